@@ -1,0 +1,12 @@
+#!/usr/bin/env node
+import { runProgram } from "@draftwire/shared/cli/run";
+import manifest from "../package.json" with { type: "json" };
+
+await runProgram({
+  command: "draftwire-publish",
+  manifest,
+  usage: "<folder>",
+  flags: {},
+  createServer: () => ({ tools: [] }),
+  diagnose: async () => [],
+});

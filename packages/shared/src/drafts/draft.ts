@@ -1,0 +1,49 @@
+export type DraftStatus = "draft" | "ready";
+
+export interface DraftDate {
+  readonly instant: Date;
+  /** As typed, or as it stands in the file name. */
+  readonly text: string;
+  /** False when the text names no zone. `instant` then reads it as UTC, whatever the machine's zone. */
+  readonly hasZone: boolean;
+  readonly hasTime: boolean;
+}
+
+export interface DraftProblem {
+  /** An `error` blocks publishing; a `warning` is shown to the person first. */
+  readonly severity: "error" | "warning";
+  /** Names the cause, the value and the fix. */
+  readonly message: string;
+  /** From 1, in the file as written. */
+  readonly line?: number;
+}
+
+/** A markdown file as both drafts-server and publish-server understand it. */
+export interface Draft {
+  /** Relative to the folder, with forward slashes. */
+  readonly path: string;
+  /** Changes whenever the file's bytes do. */
+  readonly version: string;
+  /** The whole file as written, decoded. Empty when the file cannot be read; `problems` then says why. */
+  readonly text: string;
+  /** The markdown after the header, with LF line ends, and without a first heading that is the title. */
+  readonly body: string;
+  /** The line of the file on which `body` starts. */
+  readonly bodyLine: number;
+  /** Plain text. */
+  readonly title: string | undefined;
+  readonly slug: string;
+  /** True when the header names the slug; false when it comes from the path. */
+  readonly hasOwnSlug: boolean;
+  readonly date: DraftDate | undefined;
+  readonly tags: readonly string[];
+  readonly categories: readonly string[];
+  readonly status: DraftStatus;
+  /** Plain text. */
+  readonly excerpt: string | undefined;
+  /** The cover image's path or URL, as typed. */
+  readonly cover: string | undefined;
+  /** Every header key, with its value as parsed. */
+  readonly header: Readonly<Record<string, unknown>>;
+  readonly problems: readonly DraftProblem[];
+}

@@ -1,0 +1,44 @@
+import type { CompleteRequestParams, Server } from "@modelcontextprotocol/server";
+import { describeFailure } from "../failure.ts";
+import { log } from "../log.ts";
+import { openPaging } from "../text/cursor.ts";
+import { createCallContext } from "./call-context.ts";
+import type { Completer, ServerDefinition } from "./definition.ts";
+
+/** The protocol's limit. */
+const MAX_COMPLETIONS = 100;
+
+export function hasCompletions({ prompts = [], resources = [] }: ServerDefinition): boolean {
+  return (
+    prompts.some((prompt) => prompt.arguments.some((argument) => argument.complete)) ||
+    resources.some((family) => family.complete)
+  );
+}
+
+export function handleCompletions(server: Server, definition: ServerDefinition, maxBytes: number): void {
+  server.setRequestHandler("completion/complete", async ({ params }, request) => {
+    const context = createCallContext(request, openPaging("completion", undefined, maxBytes));
+    const complete = findCompleter(definition, params);
+    let values: readonly string[] = [];
+    try {
+      values = (await complete?.(params.argument.value, params.context?.arguments ?? {}, context)) ?? [];
+    } catch (error) {
+      // An error on every keystroke helps nobody; the call that follows explains the problem.
+      log("info", `No completions: ${describeFailure(error)}`);
+    }
+    const hasMore = values.length > MAX_COMPLETIONS;
+    return { completion: { values: values.slice(0, MAX_COMPLETIONS), hasMore } };
+  });
+}
+
+function findCompleter(
+  { prompts = [], resources = [] }: ServerDefinition,
+  { ref, argument }: CompleteRequestParams,
+): Completer | undefined {
+  if (ref.type === "ref/prompt") {
+    const prompt = prompts.find(({ name }) => name === ref.name);
+    return prompt?.arguments.find(({ name }) => name === argument.name)?.complete;
+  }
+  const completers = resources.find(({ uriTemplate }) => uriTemplate === ref.uri)?.complete ?? {};
+  return Object.hasOwn(completers, argument.name) ? completers[argument.name] : undefined;
+}

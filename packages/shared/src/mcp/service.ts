@@ -1,0 +1,64 @@
+import { type ProtocolEra, Server } from "@modelcontextprotocol/server";
+import { log } from "../log.ts";
+import { ChangeFeed, handleSubscriptions } from "./change-feed.ts";
+import { handleCompletions, hasCompletions } from "./completion-handler.ts";
+import type { ServerDefinition } from "./definition.ts";
+import { Elicitation } from "./elicitation.ts";
+import { handlePrompts } from "./prompt-handlers.ts";
+import { handleResources } from "./resource-handlers.ts";
+import { handleTools } from "./tool-handlers.ts";
+
+export interface ServiceSettings {
+  readonly name: string;
+  readonly version: string;
+  readonly maxResultBytes: number;
+  readonly signingKey: string | undefined;
+}
+
+/** A server definition made ready for a transport: the state that all its connections share. */
+export class Service {
+  readonly definition: ServerDefinition;
+  readonly changes: ChangeFeed;
+  private readonly settings: ServiceSettings;
+  private elicitation: Elicitation | undefined;
+
+  constructor(definition: ServerDefinition, settings: ServiceSettings) {
+    this.definition = definition;
+    this.settings = settings;
+    this.changes = new ChangeFeed(definition);
+  }
+
+  /** A protocol endpoint for one connection or, over stateless HTTP, one request. */
+  createServer(era: ProtocolEra): Server {
+    const { name, version, maxResultBytes, signingKey } = this.settings;
+    const { instructions, tools, prompts, resources } = this.definition;
+    const watches = this.definition.watch !== undefined;
+    const completes = hasCompletions(this.definition);
+    const server = new Server(
+      { name, version },
+      {
+        instructions,
+        capabilities: {
+          tools: {},
+          ...(prompts && { prompts: {} }),
+          ...(resources && { resources: watches ? { subscribe: true, listChanged: true } : {} }),
+          ...(completes && { completions: {} }),
+        },
+      },
+    );
+    server.onerror = (error) => log("warn", error.message);
+
+    handleTools(server, tools, maxResultBytes, () => {
+      this.elicitation ??= new Elicitation(signingKey);
+      return this.elicitation;
+    });
+    if (prompts) handlePrompts(server, prompts, maxResultBytes);
+    if (completes) handleCompletions(server, this.definition, maxResultBytes);
+    if (resources) {
+      const onListed =
+        watches && era === "legacy" ? handleSubscriptions(server, this.changes) : async () => {};
+      handleResources(server, resources, maxResultBytes, onListed);
+    }
+    return server;
+  }
+}

@@ -1,0 +1,25 @@
+import { distance } from "fastest-levenshtein";
+
+const LONGEST_COMPARED = 300;
+
+/** The candidate that `typed` was most likely meant to be, if any is close. */
+export function nearest(typed: string, candidates: Iterable<string>): string | undefined {
+  const wanted = typed.slice(0, LONGEST_COMPARED).toLowerCase();
+  let best: string | undefined;
+  let bestDistance = Math.max(2, Math.floor(wanted.length / 3)) + 1;
+  for (const candidate of candidates) {
+    const lower = candidate.toLowerCase();
+    // A name given without its folder or remote is as near as one typo.
+    const isTail = lower.endsWith(`/${wanted}`);
+    if (!isTail && Math.abs(lower.length - wanted.length) >= bestDistance) continue;
+    const candidateDistance = isTail ? 1 : distance(wanted, lower);
+    if (candidateDistance < bestDistance) [best, bestDistance] = [candidate, candidateDistance];
+  }
+  return best;
+}
+
+/** A sentence to append to an error, with its leading space; empty when nothing is close. */
+export function didYouMean(typed: string, candidates: Iterable<string>): string {
+  const match = nearest(typed, candidates);
+  return match === undefined ? "" : ` Did you mean "${match}"?`;
+}
