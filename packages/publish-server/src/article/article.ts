@@ -1,0 +1,28 @@
+import type { BlogTraits } from "../blog/blog.ts";
+
+/** A local image that the post uses. */
+export interface MediaFile {
+  /** Absolute, inside the drafts folder. */
+  readonly source: string;
+  /** Its content-based name in the media folder. */
+  readonly name: string;
+  /** As it stands in the article. */
+  readonly url: string;
+}
+
+/** A draft made ready for a blog. The same draft, images and links always give the same article. */
+export interface Article {
+  /** The body as written, except for rewritten links and removed scripts. */
+  readonly markdown: string;
+  readonly html: string;
+  readonly cover: string | undefined;
+  readonly media: readonly MediaFile[];
+  readonly notices: readonly string[];
+  readonly blockers: readonly string[];
+}
+
+export interface ArticleSettings
+  extends Pick<BlogTraits, "body" | "media" | "allowsScripts" | "runsShortcodes"> {
+  /** The address of the post made from the draft at `path`; undefined when visitors cannot reach one. */
+  urlOfDraft(path: string): Promise<string | undefined>;
+}

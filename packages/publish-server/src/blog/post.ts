@@ -1,0 +1,60 @@
+export type PostStatus = "published" | "draft";
+
+export interface Tag {
+  readonly slug: string;
+  readonly name: string;
+}
+
+/** What a draft asks the blog to hold. */
+export interface PostContent {
+  readonly slug: string;
+  /** Plain text; the blog escapes it if its site expects that. */
+  readonly title: string;
+  readonly markdown: string;
+  readonly html: string;
+  readonly excerpt: string | undefined;
+  readonly cover: string | undefined;
+  /** When it equals the existing post's status, the stored state (`private`, `archived`) stays as it is. */
+  readonly status: PostStatus;
+  /** Undefined keeps an existing post's date. A new post then has none, or the present if it needs one. */
+  readonly date: Date | undefined;
+  /** Names, or the slugs of existing tags. Two that mean one tag count once. */
+  readonly tags: readonly string[];
+  readonly categories: readonly string[];
+  /** The draft's header, for mappings that send other keys to other columns. */
+  readonly header: Readonly<Record<string, unknown>>;
+}
+
+/** A post's mapped values, decoded. What the blog has no place for is undefined or empty. */
+export interface PostFields {
+  readonly slug: string | undefined;
+  readonly title: string;
+  readonly markdown: string | undefined;
+  readonly html: string | undefined;
+  readonly excerpt: string | undefined;
+  readonly cover: string | undefined;
+  /** A scheduled post is `published` with a future date. Every hidden state is `draft`. */
+  readonly status: PostStatus;
+  /** ISO 8601 in UTC, at the precision that the column keeps. */
+  readonly date: string | undefined;
+  /** Sorted by slug. */
+  readonly tags: readonly Tag[];
+  readonly categories: readonly Tag[];
+  /** Columns filled from other header keys, by key. */
+  readonly extra: Readonly<Record<string, string>>;
+}
+
+/** What a visitor sees now. */
+export type Visibility = "live" | "scheduled" | "draft";
+
+export interface PostSummary extends Pick<PostFields, "slug" | "title" | "date" | "tags"> {
+  /** Exact, however large. */
+  readonly id: string;
+  readonly visibility: Visibility;
+  readonly url: string | undefined;
+}
+
+export interface StoredPost extends PostFields, PostSummary {
+  /** A value set once, such as the creation time, that tells this post from a later one with a reused id. */
+  readonly birthmark: string | undefined;
+}
