@@ -1,0 +1,71 @@
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import path from "node:path";
+import { redact } from "../secrets.ts";
+
+export interface Launch {
+  readonly command: string;
+  readonly args: string[];
+}
+
+export interface HostEntry {
+  readonly command: string;
+  readonly args: readonly string[];
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+/** Where `npx` and `pnpm dlx` unpack a package. Either may be cleared at any time. */
+const RUNNER_CACHE = /[\\/](_npx|dlx)[\\/].*node_modules[\\/]/;
+
+/** How to start this very program with `args`, from any working directory and with any PATH. */
+export function launchCommand(args: readonly string[]): Launch {
+  const script = realpathSync(process.argv[1] ?? "");
+  if (!RUNNER_CACHE.test(script)) return { command: process.execPath, args: [script, ...args] };
+
+  const { name }: { name: string } = JSON.parse(
+    readFileSync(path.join(script, "../../package.json"), "utf8"),
+  );
+  const npxArguments = ["-y", name, ...args];
+  // On Windows npx is a batch file, which a host that uses no shell cannot start.
+  if (process.platform === "win32") return { command: "cmd", args: ["/c", "npx", ...npxArguments] };
+  const npx = path.join(path.dirname(process.execPath), "npx");
+  return { command: existsSync(npx) ? npx : "npx", args: npxArguments };
+}
+
+/** A line to paste into a POSIX shell or, on Windows, PowerShell. */
+export function shellLine(
+  command: string,
+  args: readonly string[],
+  platform: NodeJS.Platform = process.platform,
+): string {
+  const words = [command, ...args].map(redact).map(platform === "win32" ? powerShellWord : posixWord);
+  // PowerShell takes a line that starts with a quote for text, not for a command.
+  return (platform === "win32" && words[0] !== command ? ["&", ...words] : words).join(" ");
+}
+
+/** The JSON to paste into a host's config, with `***` in place of any secret. */
+export function hostConfig(servers: Readonly<Record<string, HostEntry>>): string {
+  const entries = Object.entries(servers).map(([name, { command, args, env }]) => {
+    const variables = { ...searchPathFor(command), ...env };
+    return [name, { command, args, ...(Object.keys(variables).length > 0 && { env: variables }) }];
+  });
+  const hideSecrets = (key: string, value: unknown): unknown => {
+    if (typeof value !== "string" || key === "command" || key === "PATH") return value;
+    return /_(PASSWORD|TOKEN|KEY)$/.test(key) ? "***" : redact(value);
+  };
+  return JSON.stringify({ mcpServers: Object.fromEntries(entries) }, hideSecrets, 2);
+}
+
+/** npx looks for `node` on the PATH, and a desktop host's PATH has only the system's folders. */
+function searchPathFor(command: string): { PATH?: string } {
+  if (!path.isAbsolute(command) || path.basename(command) !== "npx") return {};
+  return { PATH: [...new Set([path.dirname(command), "/usr/local/bin", "/usr/bin", "/bin"])].join(":") };
+}
+
+function posixWord(word: string): string {
+  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function powerShellWord(word: string): string {
+  // PowerShell also ends a string at a typographic single quote.
+  return /^[\w:./\\-]+$/.test(word) ? word : `'${word.replace(/['\u2018-\u201b]/g, "$&$&")}'`;
+}
