@@ -297,6 +297,12 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      entities:
+        specifier: ^9.0.0
+        version: 9.0.0
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       github-slugger:
         specifier: ^2.0.0
         version: 2.0.0

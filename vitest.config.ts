@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["packages/*/test/**/*.test.ts", "test/**/*.test.ts"],
+    globalSetup: ["packages/publish-server/test/support/global-setup.ts"],
     // Tests spawn real servers and databases, which a loaded machine starts slowly.
     testTimeout: 120_000,
     hookTimeout: 180_000,

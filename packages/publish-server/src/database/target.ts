@@ -1,0 +1,104 @@
+import { fileURLToPath } from "node:url";
+import { UserError } from "@draftwire/shared/errors";
+import { resolveUserPath } from "@draftwire/shared/paths";
+import { keepSecret } from "@draftwire/shared/secrets";
+
+export interface FileTarget {
+  readonly kind: "sqlite";
+  /** Absolute, or `:memory:`. */
+  readonly file: string;
+}
+
+export interface ServerTarget {
+  readonly kind: "postgres" | "mysql";
+  /** A name, an address, or the path of a socket. */
+  readonly host: string;
+  readonly port: number;
+  readonly user: string | undefined;
+  readonly password: string | undefined;
+  readonly database: string;
+  /** The URL's query, keyed in lower case without dashes and underscores. */
+  readonly options: ReadonlyMap<string, string>;
+  /** The URL as typed, less its password. */
+  readonly publicUrl: string;
+}
+
+export type Target = FileTarget | ServerTarget;
+export type DatabaseKind = Target["kind"];
+
+const SERVER_SCHEME = /^(?:(postgres(?:ql)?)|mysql2?|mariadb)(?:\+\w+)?:\/\//i;
+const LOCATION = /^(\[[\da-f:.]+\]|[^\s:/?#@]*)(?::(\d{1,5}))?(?:\/([^/?#]*))?(?:\?(.*))?$/is;
+const URL_FORMS = "postgres://user:password@host:5432/database, or the same with mysql://";
+
+/** Reads a `--db` value. `password` is used where the URL has none. */
+export function parseTarget(fileOrUrl: string, password?: string): Target {
+  keepSecret(password);
+  const typed = fileOrUrl.trim();
+  const scheme = SERVER_SCHEME.exec(typed);
+  if (scheme) return parseUrl(scheme[1] ? "postgres" : "mysql", scheme[0], typed, password);
+  if (/^file:\/\//i.test(typed)) return { kind: "sqlite", file: fileURLToPath(typed) };
+  const file = typed.replace(/^(?:sqlite3?:(?:\/\/)?|file:)([^?]*).*$/is, "$1");
+  // What looks like a connection string may hold a password, so it is never repeated as a file name.
+  if (/^[\w+:-]{2,}:\/|^[^\\/]{2,}:.*@|^\w{2,}\/\/.*@|password=/i.test(file)) throw malformed();
+  return { kind: "sqlite", file: resolveUserPath(file) };
+}
+
+/** For people. Holds no secret. */
+export function describeTarget(target: Target): string {
+  if (target.kind === "sqlite") return `SQLite ${target.file}`;
+  const product = target.kind === "postgres" ? "PostgreSQL" : "MySQL";
+  return `${product} ${target.database} on ${target.host}:${target.port}`;
+}
+
+function parseUrl(
+  kind: ServerTarget["kind"],
+  scheme: string,
+  url: string,
+  fallbackPassword: string | undefined,
+): ServerTarget {
+  // People paste passwords with `@`, `#` and `/` unescaped, which the URL class would misread.
+  const rest = url.slice(scheme.length);
+  const lastAt = rest.lastIndexOf("@");
+  const isAtInQuery = !rest.includes("/", lastAt) && /\/[^/?@]*\?\w+=[^@]*$/.test(rest.slice(0, lastAt));
+  const at = isAtInQuery ? rest.lastIndexOf("@", lastAt - 1) : lastAt;
+  const [user = "", ...passwordParts] = rest.slice(0, Math.max(at, 0)).split(":");
+  const typedPassword = passwordParts.join(":");
+  keepSecret(typedPassword);
+  const location = rest.slice(at + 1);
+  const [, host, port, database = "", query] = LOCATION.exec(location) ?? [];
+  if (host === undefined || Number(port) > 65_535) throw malformed();
+
+  const options = new Map(
+    [...new URLSearchParams(query)].map(([key, value]) => [key.toLowerCase().replace(/[-_]/g, ""), value]),
+  );
+  const password = decode(typedPassword) || options.get("password") || fallbackPassword;
+  keepSecret(password);
+  const name = decode(database) || options.get("dbname") || (kind === "postgres" ? decode(user) : "");
+  if (!name) throw new UserError(`The database URL names no database. Write it as ${URL_FORMS}.`);
+  const socket = options.get("host") ?? options.get("socket") ?? options.get("socketpath");
+  const publicLocation = location.replace(/(?<=[?&])password=[^&]*&?/gi, "").replace(/[?&]$/, "");
+  return {
+    kind,
+    host: socket ?? (decode(host).replace(/^\[|\]$/g, "") || "localhost"),
+    port: Number(port ?? options.get("port") ?? (kind === "postgres" ? 5432 : 3306)),
+    user: decode(user) || options.get("user"),
+    password,
+    database: name,
+    options,
+    publicUrl: `${scheme}${user ? `${user}@` : ""}${publicLocation}`,
+  };
+}
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+function malformed(): UserError {
+  return new UserError(
+    `The database URL is malformed or of an unsupported kind. Give the path of a SQLite file, or ${URL_FORMS}.`,
+  );
+}

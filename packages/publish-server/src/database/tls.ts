@@ -1,0 +1,76 @@
+import { readFileSync } from "node:fs";
+import { messageOf, UserError } from "@draftwire/shared/errors";
+import { resolveUserPath } from "@draftwire/shared/paths";
+import type { Pool } from "./pool.ts";
+import type { ServerTarget } from "./target.ts";
+
+export interface Tls {
+  readonly verifies: "nothing" | "chain" | "host";
+  readonly files: { readonly ca?: string; readonly cert?: string; readonly key?: string };
+}
+
+type Mode = "off" | "prefer" | "require" | "chain" | "host";
+
+/** The spellings of libpq, MySQL and the common ORMs, without dashes and underscores. */
+const MODES: readonly (readonly [RegExp, Mode])[] = [
+  [/^(disabled?|false|0|off)$/, "off"],
+  [/^(allow|prefer|preferred)$/, "prefer"],
+  [/^(required?|noverify|skipverify|acceptinvalidcerts|\{"rejectunauthorized":false\})$/, "require"],
+  [/^verifyca$/, "chain"],
+  [/^(verifyfull|verifyidentity|strict|true|1|on|\{.*\})$/, "host"],
+];
+
+/** Opens a pool with the TLS that the URL asks for. A URL that asks for nothing gets it where the server has it. */
+export async function withTls(target: ServerTarget, open: (tls: Tls | undefined) => Pool): Promise<Pool> {
+  const files = readFiles(target);
+  const mode = modeOf(target) ?? (files.ca ? "chain" : "prefer");
+  if (mode === "off" || target.host.startsWith("/")) return connected(open(undefined));
+  const verifies = mode === "chain" || mode === "host" ? mode : files.ca ? "chain" : "nothing";
+  try {
+    return await connected(open({ verifies, files }));
+  } catch (error) {
+    if (!/does not support (SSL|secure)/i.test(messageOf(error))) throw error;
+    if (mode === "prefer") return connected(open(undefined));
+    throw new UserError(
+      `The URL requires TLS and the server at ${target.host}:${target.port} offers none, so Draftwire did not connect. Turn on TLS there.`,
+    );
+  }
+}
+
+async function connected(pool: Pool): Promise<Pool> {
+  try {
+    (await pool.acquire()).release();
+    return pool;
+  } catch (error) {
+    await pool.end().catch(() => undefined);
+    throw error;
+  }
+}
+
+function modeOf({ kind, options }: ServerTarget): Mode | undefined {
+  const keys = ["sslmode", "sslaccept", "ssl", "tls", "usessl", "requiressl"];
+  const typed =
+    keys.map((key) => options.get(key)).find(Boolean) ?? (kind === "postgres" && process.env.PGSSLMODE);
+  if (!typed) return undefined;
+  const word = typed.toLowerCase().replace(/[-_\s]/g, "");
+  const mode = MODES.find(([pattern]) => pattern.test(word))?.[1];
+  if (mode) return mode;
+  throw new UserError(
+    `The URL's TLS mode "${typed}" is unknown. Use sslmode=disable, prefer, require, verify-ca or verify-full.`,
+  );
+}
+
+function readFiles({ options }: ServerTarget): Tls["files"] {
+  const read = (key: string): string | undefined => {
+    const file = options.get(key);
+    if (!file || file === "system") return undefined;
+    try {
+      return readFileSync(resolveUserPath(file), "utf8");
+    } catch (error) {
+      throw new UserError(`The URL's ${key} file cannot be read: ${messageOf(error)}`);
+    }
+  };
+  const [ca, cert, key] = [read("sslrootcert") ?? read("sslca"), read("sslcert"), read("sslkey")];
+  // Prisma's URLs name the authority's certificate `sslcert`; a client's own comes with a key.
+  return key ? { ca, cert, key } : { ca: ca ?? cert };
+}
