@@ -1,10 +1,12 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { UserError } from "../errors.ts";
 import { describeFailure } from "../failure.ts";
 import { LOG_LEVELS, setLogLevel } from "../log.ts";
 import { Service } from "../mcp/service.ts";
 import { serveOverStdio } from "../mcp/stdio.ts";
 import { CommandLine, type Flag } from "./command-line.ts";
 import { helpText } from "./help.ts";
+import { HTTP_FLAGS } from "./http-flags.ts";
 import type { Program } from "./program.ts";
 
 const DEFAULT_RESULT_BYTES = 24_000;
@@ -33,7 +35,7 @@ export async function runProgram(program: Program): Promise<void> {
 }
 
 async function dispatch(program: Program, argv: readonly string[]): Promise<number> {
-  const flags = { ...program.flags, ...COMMON_FLAGS };
+  const flags = { ...program.flags, ...HTTP_FLAGS, ...COMMON_FLAGS };
   const subcommands = { ...program.subcommands };
   const line = new CommandLine(argv, flags, Object.keys(subcommands));
   setLogLevel(line.choice("log-level", LOG_LEVELS) ?? "warn");
@@ -47,13 +49,22 @@ async function dispatch(program: Program, argv: readonly string[]): Promise<numb
 }
 
 async function serve(program: Program, line: CommandLine): Promise<never> {
-  const service = new Service(program.createServer(line), {
+  const definition = program.createServer(line);
+  const settings = {
     name: program.command,
     version: program.manifest.version,
     maxResultBytes: line.integer("max-result-bytes", MIN_RESULT_BYTES) ?? DEFAULT_RESULT_BYTES,
-    signingKey: undefined,
-  });
-  await serveOverStdio(service);
-  await Promise.race([service.definition.close?.(), delay(CLOSE_GRACE_MS)]);
+  };
+  if (line.has("http")) {
+    const { readHttpSettings } = await import("../http/settings.ts");
+    const http = readHttpSettings(line, process.env);
+    const { serveOverHttp } = await import("../http/serve.ts");
+    await serveOverHttp(new Service(definition, { ...settings, signingKey: http.signingKey }), http);
+  } else {
+    const stray = Object.keys(HTTP_FLAGS).find((name) => line.has(name));
+    if (stray) throw new UserError(`--${stray} needs --http [host:]port.`);
+    await serveOverStdio(new Service(definition, { ...settings, signingKey: undefined }));
+  }
+  await Promise.race([definition.close?.(), delay(CLOSE_GRACE_MS)]);
   process.exit(0);
 }

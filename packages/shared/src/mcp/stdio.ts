@@ -1,19 +1,28 @@
 import { Writable } from "node:stream";
-import type { Server } from "@modelcontextprotocol/server";
+import { INVALID_REQUEST, type Server } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { log } from "../log.ts";
 import { notifyChange } from "./change-feed.ts";
 import type { ResourceChange } from "./definition.ts";
+import { limitLines } from "./line-limit.ts";
 import type { Service } from "./service.ts";
 
 /** Above the largest draft, even when every character of it is escaped. */
-const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
+const MAX_MESSAGE_MB = 64;
 
 /** Serves until stdin closes or a signal arrives. Running calls are aborted by then. */
 export function serveOverStdio(service: Service): Promise<void> {
-  const transport = new StdioServerTransport(process.stdin, claimStdout(), {
-    maxBufferSize: MAX_MESSAGE_BYTES,
+  const lines = limitLines(MAX_MESSAGE_MB * 1024 * 1024, (id) => {
+    const message = `A message may hold at most ${MAX_MESSAGE_MB} MB. This one was dropped; send less at once.`;
+    log("warn", message);
+    transport
+      .send({ jsonrpc: "2.0", id, error: { code: INVALID_REQUEST, message } })
+      .catch(transport.onerror);
   });
+  const transport = new StdioServerTransport(lines, claimStdout(), {
+    maxBufferSize: Number.POSITIVE_INFINITY,
+  });
+  process.stdin.on("error", (error) => lines.destroy(error)).pipe(lines);
   let server: Server | undefined;
   const connection = serveStdio(
     ({ era }) => {

@@ -19,12 +19,15 @@ export interface FormResponse {
   [extra: string]: unknown;
 }
 
-export interface ConnectOptions {
+export interface ClientBehaviour {
   readonly era?: Era;
-  readonly env?: Record<string, string>;
-  readonly cwd?: string;
   /** Declares elicitation, and answers each form given its message. */
   onForm?(message: string): FormResponse | Promise<FormResponse>;
+}
+
+export interface ConnectOptions extends ClientBehaviour {
+  readonly env?: Record<string, string>;
+  readonly cwd?: string;
 }
 
 export interface Reply {
@@ -62,29 +65,30 @@ export async function connectCommand(
   args: string[],
   options: ConnectOptions,
 ): Promise<Session> {
-  const { era = "legacy", env, cwd, onForm } = options;
+  const { era = "legacy", env, cwd } = options;
   const spawn = { command, args, cwd, env: { ...getDefaultEnvironment(), ...env }, stderr: "pipe" } as const;
-  const identity = { name: "draftwire-client", version: "1.0.0" };
-  const capabilities = onForm ? { elicitation: { form: {} } } : {};
+  const transport = era === "modern" ? new StdioClientTransport(spawn) : new LegacyTransport(spawn);
   let stderr = "";
-  const collect = (chunk: Buffer): void => {
+  transport.stderr?.on("data", (chunk: Buffer) => {
     stderr += chunk.toString();
-  };
-
-  if (era === "modern") {
-    const transport = new StdioClientTransport(spawn);
-    transport.stderr?.on("data", collect);
-    const client = new Client(identity, { ...MODERN_OPTIONS, capabilities });
-    if (onForm) client.setRequestHandler("elicitation/create", ({ params }) => onForm(params.message));
-    await client.connect(transport);
-    return sessionOf(client, transport.pid, () => stderr);
-  }
-  const transport = new LegacyTransport(spawn);
-  transport.stderr?.on("data", collect);
-  const client = new LegacyClient(identity, { capabilities });
-  if (onForm) client.setRequestHandler(ElicitRequestSchema, ({ params }) => onForm(params.message));
+  });
+  const client = createClient(options);
   await client.connect(transport);
   return sessionOf(client, transport.pid, () => stderr);
+}
+
+/** A client of the given era that is yet to connect. */
+export function createClient({ era = "legacy", onForm }: ClientBehaviour): Client | LegacyClient {
+  const identity = { name: "draftwire-client", version: "1.0.0" };
+  const capabilities = onForm ? { elicitation: { form: {} } } : {};
+  if (era === "modern") {
+    const client = new Client(identity, { ...MODERN_OPTIONS, capabilities });
+    if (onForm) client.setRequestHandler("elicitation/create", ({ params }) => onForm(params.message));
+    return client;
+  }
+  const client = new LegacyClient(identity, { capabilities });
+  if (onForm) client.setRequestHandler(ElicitRequestSchema, ({ params }) => onForm(params.message));
+  return client;
 }
 
 export function sessionOf(client: Client | LegacyClient, pid: number | null, stderr: () => string): Session {

@@ -1,0 +1,53 @@
+import type { ServerResponse } from "node:http";
+import { type AuthInfo, PARSE_ERROR, readRequestBody } from "@modelcontextprotocol/server";
+import { refusal } from "./refusal.ts";
+
+const MAX_BODY_MB = 16;
+
+/** One request of a caller who has been admitted. */
+export interface Exchange {
+  readonly request: Request;
+  readonly outgoing: ServerResponse;
+  readonly authInfo: AuthInfo;
+  /** Undefined unless the request is a POST. */
+  readonly parsedBody: unknown;
+  readonly messages: readonly Outline[];
+}
+
+/** What routing needs to know of a JSON-RPC message. The SDK validates the message itself. */
+export interface Outline {
+  readonly method: unknown;
+  readonly expectsAnswer: boolean;
+  readonly params: Readonly<Record<string, unknown>>;
+}
+
+export async function readExchange(
+  request: Request,
+  outgoing: ServerResponse,
+  authInfo: AuthInfo,
+): Promise<Exchange | Response> {
+  if (request.method !== "POST") return { request, outgoing, authInfo, parsedBody: undefined, messages: [] };
+  try {
+    const body = await readRequestBody(request, MAX_BODY_MB * 1024 * 1024);
+    if (body.tooLarge) return refusal(413, `A request may hold at most ${MAX_BODY_MB} MB.`);
+    const parsedBody: unknown = JSON.parse(body.text);
+    return { request, outgoing, authInfo, parsedBody, messages: [parsedBody].flat().map(outline) };
+  } catch {
+    return refusal(400, "The request's body is not JSON.", PARSE_ERROR);
+  }
+}
+
+/** Calls `listener` once the response has been sent or its client has gone. */
+export function onceOver({ outgoing }: Exchange, listener: () => void): void {
+  if (outgoing.closed) listener();
+  else outgoing.once("close", listener);
+}
+
+function outline(message: unknown): Outline {
+  const { method, id, params } = fieldsOf(message);
+  return { method, expectsAnswer: method !== undefined && id !== undefined, params: fieldsOf(params) };
+}
+
+function fieldsOf(value: unknown): Record<string, unknown> {
+  return typeof value === "object" ? { ...value } : {};
+}
