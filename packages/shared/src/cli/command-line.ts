@@ -78,8 +78,9 @@ export class CommandLine {
   }
 
   /** The arguments with which a host would start this server, from any working directory. */
-  hostArguments(): string[] {
-    return [...this.positionals.map(resolveUserPath), ...this.portableFlags()];
+  hostArguments(without: readonly string[] = []): string[] {
+    const names = [...this.values.keys()].filter((name) => !without.includes(name));
+    return [...this.positionals.map(resolveUserPath), ...this.portableFlags(names)];
   }
 }
 

@@ -13,18 +13,22 @@ export interface HostEntry {
   readonly env?: Readonly<Record<string, string>>;
 }
 
-/** Where `npx` and `pnpm dlx` unpack a package. Either may be cleared at any time. */
-const RUNNER_CACHE = /[\\/](_npx|dlx)[\\/].*node_modules[\\/]/;
+interface Manifest {
+  readonly name?: string;
+  readonly bin?: Record<string, string>;
+  readonly dependencies?: Record<string, string>;
+}
+
+/** The folder in which `npx` or `pnpm dlx` installs a package. It may be cleared at any time. */
+const RUNNER_CACHE = /^.*?[\\/](?:_npx[\\/]\w+|dlx[\\/]\w+[\\/][\w-]+)(?=[\\/]node_modules[\\/])/;
 
 /** How to start this very program with `args`, from any working directory and with any PATH. */
 export function launchCommand(args: readonly string[]): Launch {
   const script = realpathSync(process.argv[1] ?? "");
-  if (!RUNNER_CACHE.test(script)) return { command: process.execPath, args: [script, ...args] };
+  const cache = RUNNER_CACHE.exec(script)?.[0];
+  if (cache === undefined) return { command: process.execPath, args: [script, ...args] };
 
-  const { name }: { name: string } = JSON.parse(
-    readFileSync(path.join(script, "../../package.json"), "utf8"),
-  );
-  const npxArguments = ["-y", name, ...args];
+  const npxArguments = ["-y", ...packageArguments(cache, script), ...args];
   // On Windows npx is a batch file, which a host that uses no shell cannot start.
   if (process.platform === "win32") return { command: "cmd", args: ["/c", "npx", ...npxArguments] };
   const npx = path.join(path.dirname(process.execPath), "npx");
@@ -55,8 +59,22 @@ export function hostConfig(servers: Readonly<Record<string, HostEntry>>): string
   return JSON.stringify({ mcpServers: Object.fromEntries(entries) }, hideSecrets, 2);
 }
 
+/** Names the package to npx by where it came from: the registry, a tarball or a git URL. */
+function packageArguments(cache: string, script: string): string[] {
+  const { name = "", bin = {} } = readManifest(path.join(script, "../.."));
+  const { dependencies = {} } = readManifest(cache);
+  const source = dependencies[name] ?? Object.values(dependencies)[0] ?? "";
+  if (!source.includes(":")) return [name];
+  const portable = source.startsWith("file:") ? path.resolve(cache, source.slice("file:".length)) : source;
+  return ["--package", portable, ...Object.keys(bin)];
+}
+
+function readManifest(folder: string): Manifest {
+  return JSON.parse(readFileSync(path.join(folder, "package.json"), "utf8"));
+}
+
 /** npx looks for `node` on the PATH, and a desktop host's PATH has only the system's folders. */
-function searchPathFor(command: string): { PATH?: string } {
+export function searchPathFor(command: string): { PATH?: string } {
   if (!path.isAbsolute(command) || path.basename(command) !== "npx") return {};
   return { PATH: [...new Set([path.dirname(command), "/usr/local/bin", "/usr/bin", "/bin"])].join(":") };
 }

@@ -7,7 +7,7 @@ import { serveOverStdio } from "../mcp/stdio.ts";
 import { CommandLine, type Flag } from "./command-line.ts";
 import { helpText } from "./help.ts";
 import { HTTP_FLAGS } from "./http-flags.ts";
-import type { Program } from "./program.ts";
+import type { Program, Subcommand } from "./program.ts";
 
 const DEFAULT_RESULT_BYTES = 24_000;
 const MIN_RESULT_BYTES = 1000;
@@ -36,7 +36,12 @@ export async function runProgram(program: Program): Promise<void> {
 
 async function dispatch(program: Program, argv: readonly string[]): Promise<number> {
   const flags = { ...program.flags, ...HTTP_FLAGS, ...COMMON_FLAGS };
-  const subcommands = { ...program.subcommands };
+  const doctor: Subcommand = {
+    usage: program.usage,
+    summary: "Find out why a host cannot connect, and print its config",
+    run: async (line) => (await import("./doctor.ts")).runDoctor(program, line),
+  };
+  const subcommands: Record<string, Subcommand> = { ...program.subcommands, doctor };
   const line = new CommandLine(argv, flags, Object.keys(subcommands));
   setLogLevel(line.choice("log-level", LOG_LEVELS) ?? "warn");
 

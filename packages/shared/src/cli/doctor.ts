@@ -1,0 +1,54 @@
+import { describeFailure } from "../failure.ts";
+import { redact } from "../secrets.ts";
+import type { CommandLine } from "./command-line.ts";
+import { checkAsHost } from "./host-check.ts";
+import { hostConfig, launchCommand } from "./host-config.ts";
+import { HTTP_FLAGS } from "./http-flags.ts";
+import type { Finding, Program } from "./program.ts";
+
+const OLDEST_NODE = 20;
+const LABEL_WIDTH = "warning  ".length;
+
+/** Prints each finding with its fix, then the host's config. Resolves to 1 if there is a problem. */
+export async function runDoctor(program: Program, line: CommandLine): Promise<number> {
+  const findings: Finding[] = [];
+  const report = (found: readonly Finding[]): void => {
+    findings.push(...found);
+    for (const finding of found) console.log(formatFinding(finding));
+  };
+  const problems = (): number => findings.filter(({ level }) => level === "problem").length;
+
+  console.log(`${program.command} ${program.manifest.version}\n`);
+  report([checkNode()]);
+  report(
+    await program
+      .diagnose(line)
+      .catch((error: unknown) => [{ level: "problem", message: describeFailure(error) }]),
+  );
+  const launch = launchCommand(line.hostArguments(Object.keys(HTTP_FLAGS)));
+  const asHost = await checkAsHost(launch, problems() === 0);
+  report(asHost.findings);
+  if (line.has("http")) report([await (await import("../http/diagnose.ts")).diagnoseHttp(line)]);
+
+  const config = hostConfig({ [program.command]: { ...launch, env: asHost.env } });
+  console.log(`\nConfig for a host that starts the server itself:\n\n${config}\n`);
+  console.log('VS Code takes the entry under "servers" with "type": "stdio", Zed under "context_servers".');
+  if (config.includes("***")) console.log("Put the real secret in place of each ***.");
+  console.log(problems() === 0 ? "No problems found." : `Problems found: ${problems()}.`);
+  return problems() === 0 ? 0 : 1;
+}
+
+function checkNode(): Finding {
+  const message = `Node ${process.versions.node} at ${process.execPath}`;
+  if (Number.parseInt(process.versions.node, 10) >= OLDEST_NODE) return { level: "ok", message };
+  return {
+    level: "problem",
+    message: `${message} is too old.`,
+    fix: `Install Node ${OLDEST_NODE} or later.`,
+  };
+}
+
+function formatFinding({ level, message, fix }: Finding): string {
+  const text = redact(fix === undefined ? message : `${message}\nFix: ${fix}`);
+  return level.padEnd(LABEL_WIDTH) + text.replaceAll("\n", `\n${" ".repeat(LABEL_WIDTH)}`);
+}

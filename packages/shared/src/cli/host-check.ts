@@ -1,0 +1,94 @@
+import { oneLine } from "../text/words.ts";
+import { type Launch, searchPathFor } from "./host-config.ts";
+import { type ProbeReport, probe } from "./probe.ts";
+import type { Finding } from "./program.ts";
+
+/** What the official SDKs pass on to a server. On Windows a desktop program has the user's whole PATH. */
+const INHERITED =
+  process.platform === "win32"
+    ? [
+        "APPDATA",
+        "HOMEDRIVE",
+        "HOMEPATH",
+        "LOCALAPPDATA",
+        "PATH",
+        "SYSTEMDRIVE",
+        "SYSTEMROOT",
+        "TEMP",
+        "USERPROFILE",
+      ]
+    : ["HOME", "LOGNAME", "SHELL", "USER"];
+const DESKTOP_PATH = "/usr/bin:/bin:/usr/sbin:/sbin";
+
+export interface HostCheck {
+  readonly findings: readonly Finding[];
+  /** The variables that the host's config has to set. */
+  readonly env: Readonly<Record<string, string>>;
+}
+
+/** Starts the server as a desktop host would. A tool call is judged only when it `worksHere`, in the terminal. */
+export async function checkAsHost(launch: Launch, worksHere: boolean): Promise<HostCheck> {
+  const env = variables((name) => /^DRAFTWIRE_(?!HTTP_TOKEN$|SIGNING_KEY$)/.test(name));
+  const inherited = variables((name) => INHERITED.includes(name.toUpperCase()));
+  const bare = { ...(process.platform !== "win32" && { PATH: DESKTOP_PATH }), ...inherited };
+  const report = await probe(launch, { ...bare, ...searchPathFor(launch.command), ...env });
+  const { PATH } = process.env;
+  if (!worksHere || isWorking(report) || PATH === undefined)
+    return { findings: describe(report, worksHere), env };
+
+  const withPath = await probe(launch, { ...bare, ...env, PATH });
+  if (!isWorking(withPath)) return { findings: describe(report, worksHere), env };
+  const finding: Finding = {
+    level: "warning",
+    message: "The server needs a program that is on this terminal's PATH but not on a desktop host's.",
+    fix: "Keep the PATH that the config below sets.",
+  };
+  return { findings: [...describe(withPath, worksHere), finding], env: { ...env, PATH } };
+}
+
+function variables(isWanted: (name: string) => boolean): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(process.env).flatMap(([name, value]) => (value && isWanted(name) ? [[name, value]] : [])),
+  );
+}
+
+function isWorking({ outcome }: ProbeReport): boolean {
+  return !("failure" in outcome) && outcome.trial?.error === undefined;
+}
+
+function describe({ outcome, strayLines, endsWithStdin }: ProbeReport, worksHere: boolean): Finding[] {
+  const findings: Finding[] = [];
+  const problem = (message: string, fix: string): number => findings.push({ level: "problem", message, fix });
+  const ok = (message: string): number => findings.push({ level: "ok", message });
+  const manner = "Started as a host would (from the root folder, without this shell's variables)";
+
+  if ("failure" in outcome) {
+    problem(
+      `${manner}, the server failed: ${outcome.failure}`,
+      "Put right what it says, or reinstall the package.",
+    );
+  } else {
+    const { milliseconds, toolCount, trial } = outcome;
+    ok(`${manner}, it answered initialize in ${milliseconds} ms and listed ${toolCount} tools.`);
+    if (trial && trial.error === undefined) ok(`${trial.tool} works there.`);
+    if (trial?.error !== undefined && worksHere) {
+      problem(
+        `${trial.tool} fails there: ${oneLine(trial.error, 400)}`,
+        'Use absolute paths, and set each variable that the server needs under "env" in the config.',
+      );
+    }
+  }
+  if (strayLines[0] !== undefined) {
+    problem(
+      `Stdout carries more than the protocol: ${JSON.stringify(oneLine(strayLines[0], 200))}`,
+      "Whatever prints this (a wrapper script, a preloaded module) must write to stderr instead.",
+    );
+  } else if (!("failure" in outcome)) ok("Stdout carries only the protocol.");
+  if (!endsWithStdin) {
+    problem(
+      "The server kept running after its stdin closed.",
+      "Start it directly, not through a wrapper script.",
+    );
+  }
+  return findings;
+}
