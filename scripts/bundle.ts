@@ -1,24 +1,15 @@
 // Bundles the server whose package folder is the working directory.
-import { chmod, rm } from "node:fs/promises";
+import { chmod, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
+import { thirdPartyNotices } from "./bundle/notices.ts";
+import { BUNDLE_OPTIONS } from "./bundle/options.ts";
 
 await rm("dist", { recursive: true, force: true });
-await build({
+const { metafile } = await build({
+  ...BUNDLE_OPTIONS,
   entryPoints: ["src/main.ts"],
   outdir: "dist",
-  bundle: true,
-  splitting: true,
-  minify: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  mainFields: ["module", "main"],
-  external: ["better-sqlite3", "pg-native"],
-  legalComments: "none",
-  // Bundled CommonJS libraries still call require() for Node's own modules.
-  banner: {
-    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
-  },
-  logLevel: "warning",
+  metafile: true,
 });
+await writeFile("dist/THIRD-PARTY-NOTICES.txt", `${thirdPartyNotices(metafile)}\n`);
 await chmod("dist/main.js", 0o755);

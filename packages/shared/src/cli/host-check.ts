@@ -1,4 +1,4 @@
-import { oneLine } from "../text/words.ts";
+import { counted, oneLine } from "../text/words.ts";
 import { type Launch, searchPathFor } from "./host-config.ts";
 import { type ProbeReport, probe } from "./probe.ts";
 import type { Finding } from "./program.ts";
@@ -69,7 +69,7 @@ function describe({ outcome, strayLines, endsWithStdin }: ProbeReport, worksHere
     );
   } else {
     const { milliseconds, toolCount, trial } = outcome;
-    ok(`${manner}, it answered initialize in ${milliseconds} ms and listed ${toolCount} tools.`);
+    ok(`${manner}, it answered initialize in ${milliseconds} ms and listed ${counted(toolCount, "tool")}.`);
     if (trial && trial.error === undefined) ok(`${trial.tool} works there.`);
     if (trial?.error !== undefined && worksHere) {
       problem(

@@ -2,6 +2,7 @@ import { createMcpHandler, isLegacyRequest, type McpHttpHandler } from "@modelco
 import { log } from "../log.ts";
 import type { ResourceChange } from "../mcp/definition.ts";
 import type { Service } from "../mcp/service.ts";
+import { counted } from "../text/words.ts";
 import { type Exchange, onceOver } from "./exchange.ts";
 import { LegacySessions } from "./legacy-sessions.ts";
 import { refusal } from "./refusal.ts";
@@ -54,6 +55,7 @@ export class Endpoint {
 
   /** Ends every stream and aborts whatever still runs. */
   async close(): Promise<void> {
+    if (this.running.size > 0) log("warn", `${counted(this.running.size, "call")} did not finish in time.`);
     await Promise.all([this.modern.close(), this.legacy.close()]);
   }
 

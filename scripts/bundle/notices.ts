@@ -1,0 +1,40 @@
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import type { Metafile } from "esbuild";
+
+interface Manifest {
+  readonly name: string;
+  readonly version: string;
+  readonly license?: string;
+  readonly author?: string | { readonly name: string };
+}
+
+const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
+/** Licences that ask no more of a bundle than its notices. */
+const PERMISSIVE = /^(MIT|MIT-0|ISC|0BSD|BSD-[23]-Clause|Apache-2\.0|BlueOak-1\.0\.0|CC0-1\.0|Unlicense)$/;
+
+/** The licences of every package that has code in the bundle. Throws for one that may not be bundled. */
+export function thirdPartyNotices({ outputs }: Metafile): string {
+  const folders = Object.values(outputs)
+    .flatMap(({ inputs }) => Object.entries(inputs))
+    .flatMap(([file, { bytesInOutput }]) => (bytesInOutput > 0 && PACKAGE_FOLDER.exec(file)) || []);
+  const notices = [...new Set(folders)].map(noticeOf).sort();
+  return ["This program contains code from the following packages.", ...notices].join(
+    `\n\n${"-".repeat(80)}\n\n`,
+  );
+}
+
+function noticeOf(folder: string): string {
+  const read = (file: string): string => readFileSync(path.join(folder, file), "utf8").trim();
+  const { name, version, license = "no licence", author }: Manifest = JSON.parse(read("package.json"));
+  if (!license.split(/[()]| OR /).some((choice) => PERMISSIVE.test(choice))) {
+    throw new Error(`${name} is under ${license}, which is not among the licences that may be bundled.`);
+  }
+  const texts = readdirSync(folder)
+    .filter((file) => /^(licen[cs]e|copying|notice)\b/i.test(file))
+    .map(read);
+  const holder = typeof author === "object" ? author.name : (author ?? "its authors");
+  return [`${name} ${version} (${license})`, ...(texts.length > 0 ? texts : [`Copyright ${holder}.`])].join(
+    "\n\n",
+  );
+}
