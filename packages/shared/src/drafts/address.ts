@@ -1,0 +1,65 @@
+import { unescape as percentDecode } from "node:querystring";
+import { digest } from "../text/digest.ts";
+import { quoted } from "../text/words.ts";
+import { parseDate } from "./dates.ts";
+import type { DraftDate } from "./draft.ts";
+import type { Header } from "./header.ts";
+import { slugify } from "./slug.ts";
+
+const DATED_NAME = /^(\d{4}-\d\d?-\d\d?)(?:[-_ ]+|$)/;
+const DATED_FOLDERS = /(?:^|\/)(\d{4}\/\d\d?\/\d\d?)\//;
+const URL_SAFE = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}._-]*$/u;
+/** `:title`, `{{ page.slug }}` and `https:` are a generator's business. */
+const NOT_A_PLAIN_PATH = /[:{]/;
+
+/** The file's name without its extension; for a bundle, the folder's. */
+export function nameOf(path: string): string {
+  const [file = "", folder] = path.split("/").reverse();
+  const stem = file.slice(0, file.lastIndexOf("."));
+  const bundle = /^_?index(\.[a-z]{2}(?:-\w+)?)?$/i.exec(stem);
+  return bundle && folder !== undefined ? folder + (bundle[1] ?? "") : stem;
+}
+
+/** The address that the header gives the post, as Zola's `path` and Jekyll's `permalink` do. */
+function ownAddress(header: Header): string | undefined {
+  return header
+    .fields(["path", "permalink", "url"])
+    .map(({ value }) => (typeof value === "string" ? value : ""))
+    .find((address) => address !== "" && !NOT_A_PLAIN_PATH.test(address));
+}
+
+export function slugOf(path: string, header: Header): { slug: string; hasOwnSlug: boolean } {
+  for (const field of header.fields(["slug"])) {
+    const typed = header.textOf(field);
+    if (typed === "") continue;
+    const plain = typed.normalize("NFC").toLowerCase();
+    const slug = URL_SAFE.test(plain) ? plain : slugOfAddress(typed);
+    if (slug && !typed.includes("{{")) return { slug, hasOwnSlug: true };
+    header.report("error", field, `The slug ${quoted(typed)} is not usable. Write words joined by hyphens.`);
+  }
+  const addressed = slugOfAddress(ownAddress(header) ?? "");
+  if (addressed) return { slug: addressed, hasOwnSlug: true };
+  const name = nameOf(path);
+  const slug = slugify(name.replace(DATED_NAME, "") || name) || `post-${digest(name.normalize("NFC"), 8)}`;
+  return { slug, hasOwnSlug: false };
+}
+
+/** The last part, after the date if there is one: blogs with dated addresses reuse the same last part. */
+function slugOfAddress(address: string): string {
+  const parts = percentDecode(address)
+    .replace(/(?:\/index)?\.html?$/, "")
+    .split("/");
+  const last = parts.findLast((part) => part !== "") ?? "";
+  return slugify(`${DATED_FOLDERS.exec(address)?.[1] ?? ""} ${last}`);
+}
+
+/** The date in the file's name, in the header's address, or in the folders above the file. */
+export function dateInAddress(path: string, header: Header): DraftDate | undefined {
+  const text = (DATED_NAME.exec(nameOf(path)) ??
+    DATED_FOLDERS.exec(ownAddress(header) ?? "") ??
+    DATED_FOLDERS.exec(path))?.[1];
+  const date = text === undefined ? undefined : parseDate(text);
+  if (typeof date !== "string") return date;
+  header.problems.push({ severity: "error", message: `The date in the path, "${text}", ${date}.` });
+  return undefined;
+}

@@ -1,0 +1,102 @@
+import { tzOffset } from "@date-fns/tz/tzOffset";
+import { UserError } from "../errors.ts";
+import { quoted } from "../text/words.ts";
+import type { DraftDate } from "./draft.ts";
+
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+const MONTHS = "january february march april may june july august september october november december".split(
+  " ",
+);
+
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
+const DAY_FORMS = [
+  /^(?<year>\d{4})[-/.年] ?(?<month>\d\d?)[-/.月] ?(?<day>\d\d?)日?/,
+  /^(?<year>\d{4})(?<month>\d\d)(?<day>\d\d)/,
+  /^(?<month>[a-z]{3,9})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})/i,
+  /^(?<day>\d\d?)(?:st|nd|rd|th|\.)?[ -](?<month>[a-z]{3,9})[.,]?[ -](?<year>\d{4})/i,
+  /^(?<first>\d\d?)[-/.](?<second>\d\d?)[-/.](?<year>\d{4})/,
+];
+const TIME =
+  /^(?:T|,? (?:at )?)(?<hour>\d\d?):(?<minute>\d\d?)(?::(?<second>\d\d?)(?<fraction>\.\d+)?)?(?: ?(?<half>[ap])\.?m\.?)?(?: ?(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?))?$/i;
+
+/** The date that `typed` names, or why it names none: the end of a sentence that starts with the value. */
+export function parseDate(typed: string): DraftDate | string {
+  const text = typed.trim();
+  const compact = text.replace(/\s+/g, " ").replace(WEEKDAY, "");
+  const unreadable = "is not a date. Write it as 2024-01-31 or 2024-01-31 14:30:00 +01:00";
+  const match = DAY_FORMS.find((form) => form.test(compact))?.exec(compact);
+  if (!match?.groups) return unreadable;
+  const rest = compact.slice(match[0].length);
+  const time = rest === "" ? {} : TIME.exec(rest)?.groups;
+  if (!time) return unreadable;
+
+  const [first, second] = [Number(match.groups.first), Number(match.groups.second)];
+  if (first <= 12 && second <= 12 && first !== second) {
+    return "could have the day or the month first. Write it as year-month-day";
+  }
+  const month = match.groups.month ? monthNumber(match.groups.month) : Math.min(first, second);
+  const day = match.groups.day ? Number(match.groups.day) : Math.max(first, second);
+  const year = Number(match.groups.year);
+  const midnight = new Date(Date.UTC(year, month - 1, day));
+  const sinceMidnight = millisecondsOf(time);
+  const exists = midnight.getUTCFullYear() === year && midnight.getUTCMonth() === month - 1;
+  if (!exists || Number.isNaN(sinceMidnight)) return "is not a day and time that exist. Correct it";
+  return {
+    instant: new Date(midnight.getTime() + sinceMidnight),
+    text,
+    hasZone: time.zone !== undefined,
+    hasTime: rest !== "",
+  };
+}
+
+function monthNumber(month: string): number {
+  return Number(month) || MONTHS.findIndex((name) => name.startsWith(month.toLowerCase())) + 1;
+}
+
+function millisecondsOf(time: Readonly<Record<string, string | undefined>>): number {
+  const [hour, minute, second] = [Number(time.hour ?? 0), Number(time.minute ?? 0), Number(time.second ?? 0)];
+  if (hour > (time.half ? 12 : 23) || minute > 59 || second > 59) return Number.NaN;
+  const hours = time.half ? (hour % 12) + (time.half.toLowerCase() === "p" ? 12 : 0) : hour;
+  const minutes = hours * 60 + minute - (fixedOffset(time.zone ?? "Z") ?? Number.NaN);
+  return minutes * MINUTE + second * 1000 + Math.floor(Number(time.fraction ?? 0) * 1000 + 1e-6);
+}
+
+/** Minutes east of UTC, for a zone that is written as an offset. */
+function fixedOffset(zone: string): number | undefined {
+  if (/^(?:Z|UTC|GMT)$/i.test(zone)) return 0;
+  const [, sign, hours, minutes = 0] = /^(?:UTC|GMT)?([+-])(0?\d|1[0-4])(?::?([0-5]\d))?$/i.exec(zone) ?? [];
+  return sign === undefined ? undefined : (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
+}
+
+function offsetAt(zone: string, time: number): number {
+  const minutes = fixedOffset(zone) ?? tzOffset(zone, new Date(time));
+  if (!Number.isNaN(minutes)) return minutes * MINUTE;
+  throw new UserError(
+    `${quoted(zone)} is not a time zone. Use a name like Europe/Paris or an offset like +01:00.`,
+  );
+}
+
+/**
+ * The instant that a date means on a blog in `zone`, an IANA name or an offset. A date with a zone of its
+ * own keeps it. A time that the clocks repeat is its first occurrence; one that they skip moves forward.
+ */
+export function instantIn(date: DraftDate, zone: string): Date {
+  if (date.hasZone) return date.instant;
+  const wall = date.instant.getTime();
+  const [before, after] = [offsetAt(zone, wall - DAY), offsetAt(zone, wall + DAY)];
+  const offset = [before, after].find((each) => offsetAt(zone, wall - each) === each) ?? before;
+  return new Date(wall - offset);
+}
+
+/** What the clocks in `zone` show at an instant, as `YYYY-MM-DD HH:MM:SS`. */
+export function wallClock(instant: Date, zone: string): string {
+  const shifted = new Date(instant.getTime() + offsetAt(zone, instant.getTime()));
+  return shifted.toISOString().slice(0, 19).replace("T", " ");
+}
+
+/** The day that the writer typed, as `YYYY-MM-DD`, whatever the zone. */
+export function calendarDay(date: DraftDate): string {
+  const offset = date.hasZone ? /[+-][\d:]+$/.exec(date.text)?.[0] : undefined;
+  return wallClock(date.instant, offset ?? "Z").slice(0, 10);
+}

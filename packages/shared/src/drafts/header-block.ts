@@ -1,0 +1,59 @@
+import { nextLineStart } from "./lines.ts";
+
+/** Where a header stands in a text with LF line ends. */
+export interface HeaderBlock {
+  /** `yaml`, `toml`, `json`, or whatever else follows the opening dashes. */
+  readonly format: string;
+  /** The header's source, without its fences. */
+  readonly start: number;
+  readonly end: number;
+  readonly bodyStart: number;
+  /** What should have closed the header, when nothing does. Its source is then its first paragraph. */
+  readonly missingFence?: string;
+}
+
+const OPENING = /^\s*(?:(-{3,})[ \t]*([a-z]*)|\+\+\+|;;;)[ \t]*(?:\n|$)/i;
+const YAML_CLOSING = /^(?:-{3,}|\.\.\.)[ \t]*$/gm;
+const TOML_CLOSING = /^\+\+\+[ \t]*$/gm;
+const JSON_CLOSING = /^;;;[ \t]*$/gm;
+/** Hexo's header may go without the opening dashes. */
+const UNOPENED_KEYS = /^\s*(?=[\w-]+:)(?:(?:[\w-]+:|[ \t]|- ).*\n|\n){1,100}(?=-{3,}[ \t]*(?:\n|$))/;
+
+export function findHeader(text: string): HeaderBlock | undefined {
+  const opening = OPENING.exec(text);
+  if (opening) {
+    const [{ length: start }, dashes, language] = opening;
+    if (dashes) return fenced(text, start, language?.toLowerCase() || "yaml", YAML_CLOSING, "---");
+    return opening[0].includes("+")
+      ? fenced(text, start, "toml", TOML_CLOSING, "+++")
+      : fenced(text, start, "json", JSON_CLOSING, ";;;");
+  }
+  if (/^\s*\{\s*"/.test(text)) return bareJson(text);
+  const keys = UNOPENED_KEYS.exec(text)?.[0];
+  return keys && /^(?:title|date):/im.test(keys) ? fenced(text, 0, "yaml", YAML_CLOSING, "---") : undefined;
+}
+
+function fenced(text: string, start: number, format: string, closing: RegExp, fence: string): HeaderBlock {
+  closing.lastIndex = start;
+  const end = closing.exec(text)?.index;
+  if (end === undefined) return unclosed(text, start, format, fence);
+  return { format: format === "yml" ? "yaml" : format, start, end, bodyStart: nextLineStart(text, end) };
+}
+
+function bareJson(text: string): HeaderBlock {
+  const start = text.indexOf("{");
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\\n]+|\\.)*"?|[{}]/g)) {
+    if (token === "{") depth++;
+    if (token !== "}" || --depth > 0) continue;
+    const after = nextLineStart(text, index);
+    const end = index + 1;
+    return { format: "json", start, end, bodyStart: text.slice(end, after).trim() ? end : after };
+  }
+  return unclosed(text, start, "json", "}");
+}
+
+function unclosed(text: string, start: number, format: string, missingFence: string): HeaderBlock {
+  const end = text.indexOf("\n\n", start) + 1 || text.length;
+  return { format, start, end, bodyStart: end, missingFence };
+}

@@ -1,0 +1,90 @@
+import { dateInAddress, nameOf, slugOf } from "./address.ts";
+import { withoutCode } from "./code.ts";
+import type { Draft } from "./draft.ts";
+import { Header } from "./header.ts";
+import { coverOf, dateOf, isMarkedDraft, summaryOf, termsOf, titleOf } from "./header-fields.ts";
+import { findHeadings, type Heading, openingHeading } from "./headings.ts";
+import { lineAt, withLineFeeds } from "./lines.ts";
+import { plainLine, plainText } from "./plain-text.ts";
+
+/** All that a draft's path and text decide. */
+export type ParsedDraft = Omit<Draft, "version">;
+
+/** What the folder as a whole says about each of its drafts. */
+export interface FolderTraits {
+  /** In an Obsidian vault, a note's name is its title. */
+  readonly isVault: boolean;
+  /** The folder is itself a `_drafts` folder. */
+  readonly holdsOnlyDrafts: boolean;
+}
+
+const MORE_MARKER = /<!-- ?(?:more|truncate) ?-->|\{\/\* ?(?:more|truncate) ?\*\/\}/i;
+const MAX_LEAD_LENGTH = 20_000;
+
+export function parseDraft(path: string, text: string, traits: FolderTraits): ParsedDraft {
+  const source = withLineFeeds(text);
+  const header = new Header(source);
+  const keyTitle = titleOf(header);
+  let bodyStart = afterBlankLines(source, header.bodyStart);
+  let body = source.slice(bodyStart);
+
+  const heading = titleHeading(body, keyTitle);
+  if (heading?.start === 0) {
+    bodyStart = afterBlankLines(source, bodyStart + heading.end);
+    body = source.slice(bodyStart);
+  } else if (heading) {
+    // The line breaks stay, so that the lines below keep their numbers.
+    const breaks = body.slice(heading.start, heading.end).replace(/[^\n]/g, "");
+    body = body.slice(0, heading.start) + breaks + body.slice(heading.end);
+  }
+  const title =
+    keyTitle ?? ((heading && plainLine(heading.text)) || (traits.isVault ? nameOf(path) : undefined));
+  if (title === undefined && header.problems.every(({ severity }) => severity !== "error")) {
+    const message = 'No title. Add a title to the header, or start with a "# Heading".';
+    header.problems.push({ severity: "error", message, line: 1 });
+  }
+
+  const isDraft = isMarkedDraft(header) || traits.holdsOnlyDrafts || /(?:^|\/)_drafts\//i.test(path);
+  return {
+    path,
+    text,
+    body,
+    bodyLine: lineAt(source, bodyStart),
+    title,
+    ...slugOf(path, header),
+    date: dateOf(header) ?? dateInAddress(path, header),
+    tags: termsOf(header, ["tags", "tag"]),
+    categories: termsOf(header, ["categories", "category"]),
+    status: isDraft ? "draft" : "ready",
+    excerpt: summaryOf(header) ?? leadOf(body),
+    cover: coverOf(header),
+    header: header.values,
+    problems: header.problems,
+  };
+}
+
+function afterBlankLines(text: string, offset: number): number {
+  const visible = /\S|$/g;
+  visible.lastIndex = offset;
+  const index = visible.exec(text)?.index ?? offset;
+  return index === text.length ? index : Math.max(offset, text.lastIndexOf("\n", index) + 1);
+}
+
+/** The first heading, if it gives the title or repeats it. */
+function titleHeading(body: string, keyTitle: string | undefined): Heading | undefined {
+  const opening = openingHeading(body);
+  if (keyTitle === undefined) {
+    const first = opening ?? findHeadings(body)[0];
+    return first?.level === 1 ? first : undefined;
+  }
+  const comparable = (text: string): string => plainLine(text).normalize("NFKC").toLowerCase();
+  const first = opening ?? (body.includes(`\n# ${keyTitle}`) ? findHeadings(body)[0] : undefined);
+  return first && comparable(first.text) === comparable(keyTitle) ? first : undefined;
+}
+
+/** The text before `<!-- more -->`. */
+function leadOf(body: string): string | undefined {
+  const start = body.slice(0, MAX_LEAD_LENGTH);
+  const end = MORE_MARKER.test(start) ? withoutCode(start).search(MORE_MARKER) : -1;
+  return end > 0 ? plainText(start.slice(0, end)) || undefined : undefined;
+}
