@@ -2,7 +2,8 @@ import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { ERAS } from "../src/testing/client.ts";
 import { startIssuer } from "../src/testing/issuer.ts";
 import { serveFixture } from "./support/fixture.ts";
-import { bearer, INITIALIZE, openSession, post, toolCall } from "./support/raw-http.ts";
+import { INITIALIZE, toolCall } from "./support/messages.ts";
+import { bearer, openSession, post } from "./support/raw-http.ts";
 
 const now = () => Math.floor(Date.now() / 1000);
 

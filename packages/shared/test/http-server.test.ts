@@ -6,7 +6,8 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { ERAS } from "../src/testing/client.ts";
 import { fixture, scratch, serveFixture } from "./support/fixture.ts";
-import { bearer, INITIALIZE, post } from "./support/raw-http.ts";
+import { INITIALIZE } from "./support/messages.ts";
+import { bearer, post } from "./support/raw-http.ts";
 
 const patiently = { timeout: 20_000 };
 const TOKEN = "sixteen-or-more-characters";

@@ -6,7 +6,8 @@ import { Gate } from "../src/http/gate.ts";
 import { SESSION_IDLE_MS } from "../src/http/legacy-sessions.ts";
 import { createRouter } from "../src/http/router.ts";
 import { Service } from "../src/mcp/service.ts";
-import { INITIALIZE, openSession, post } from "./support/raw-http.ts";
+import { INITIALIZE } from "./support/messages.ts";
+import { openSession, post } from "./support/raw-http.ts";
 
 /** In this process, so that a test can move its clock. */
 async function serve(maxSessions) {

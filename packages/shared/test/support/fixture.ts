@@ -10,8 +10,9 @@ import { serveScript } from "../../src/testing/http.ts";
 export const scratch = new Scratch();
 afterAll(() => scratch.remove());
 
-/** Bundles the fixture server as the real ones are, into the `dist` of `folder`. */
-export function bundleFixture(folder = scratch.folder({ "package.json": '{"type":"module"}' })) {
+/** Bundles the fixture server as the real ones are. */
+function bundleFixture() {
+  const folder = scratch.folder({ "package.json": '{"type":"module"}' });
   const main = fileURLToPath(new URL("fixture-server.ts", import.meta.url));
   buildSync({ ...BUNDLE_OPTIONS, entryPoints: { main }, outdir: path.join(folder, "dist") });
   return path.join(folder, "dist", "main.js");
