@@ -1,0 +1,145 @@
+import { IMAGE } from "@draftwire/shared/drafts/boundary";
+import { type FoundLink, findLinks } from "@draftwire/shared/drafts/find-links";
+import { escapeUTF8 as escapeHtml } from "entities/escape";
+import { slug } from "github-slugger";
+import { isSettled, type Reference } from "./addresses.ts";
+import type { Attribute, Tag } from "./html/markup.ts";
+import type { Revision } from "./markdown/revision.ts";
+import { covers, type Span } from "./markdown/spans.ts";
+import { located, type RawHtml } from "./markdown/survey.ts";
+
+/** A span of the markdown that names local files: one, or several in a `srcset`. */
+export interface Mention extends Span {
+  readonly references: readonly (Reference & { readonly fragment: string })[];
+  /** The span's new text, given each reference's address, or its target where it has none. */
+  rewritten(urls: readonly string[]): string;
+}
+
+/** By `element attribute`. */
+const ATTRIBUTE_USES: ReadonlyMap<string, Reference["use"]> = new Map([
+  ["a href", "link"],
+  ["area href", "link"],
+  ["img src", "image"],
+  ["img srcset", "image"],
+  ["source srcset", "image"],
+  ["video poster", "image"],
+  ["image src", "image"],
+  ["image href", "image"],
+  ["image xlink:href", "image"],
+  ["video src", "file"],
+  ["audio src", "file"],
+  ["source src", "file"],
+  ["track src", "file"],
+]);
+
+/** An address, and what follows it up to the next: `a.png 2x, `. */
+const SRCSET_CANDIDATE = /(\S*[^\s,])(,+\s*|[^,]*,?\s*)/g;
+const EMBED_SIZE = /(?:^|\|)\s*(\d+)(?:x(\d+))?$/;
+
+export function fragmentOf(target: string): string {
+  return /#.*/s.exec(target)?.[0] ?? "";
+}
+
+function linkReference(target: string, use: Reference["use"]): Mention["references"][number] {
+  return { target, kind: "link", use, fragment: fragmentOf(target) };
+}
+
+function attributeMention(tag: Tag, attribute: Attribute, { locate }: RawHtml): Mention[] {
+  const use = ATTRIBUTE_USES.get(`${tag.name} ${attribute.name}`);
+  const value = attribute.value?.trim();
+  if (!use || !value) return [];
+  const candidates =
+    attribute.name === "srcset"
+      ? Array.from(
+          value.replace(/^[\s,]+|(?<![\s,])[\s,]+$/g, "").matchAll(SRCSET_CANDIDATE),
+          ([, url = "", rest = ""]) => ({ url, rest }),
+        )
+      : [{ url: value, rest: "" }];
+  if (candidates.every(({ url }) => isSettled(url))) return [];
+  return [
+    {
+      ...located({ start: attribute.valueStart, end: attribute.end }, locate),
+      references: candidates.map(({ url }) => linkReference(url, use)),
+      rewritten: (urls) =>
+        `"${escapeHtml(
+          candidates
+            .map(({ rest }, at) => urls[at] + rest)
+            .join("")
+            .replaceAll("\n", " "),
+        )}"`,
+    },
+  ];
+}
+
+function asLabel(text: string): string {
+  return text.replace(/(?<!\\)[<`|]|\\$/g, "\\$&");
+}
+
+function embedMention({ target, label, start, end }: FoundLink, markdown: string): Mention {
+  const [size = "", width, height] = EMBED_SIZE.exec(label) ?? [];
+  const alt = label.slice(0, label.length - size.length).replace(/\\$/, "");
+  // A tag alone on its line would make the lines below it HTML too.
+  const canBeTag = !/^[ \t]*\n[ \t>]*[^\s>]/.test(markdown.slice(end, end + 200));
+  return {
+    start,
+    end,
+    references: [{ target, kind: "wikilink", use: "image", fragment: "" }],
+    rewritten: ([url = ""]) =>
+      width && canBeTag
+        ? `<img src="${escapeHtml(url)}" alt="${escapeHtml(alt)}" width="${width}"${height ? ` height="${height}"` : ""}>`
+        : `![${asLabel(alt)}](${url})`,
+  };
+}
+
+/** An embedded note becomes a link to it; its text is not pulled in. */
+function wikilinkMention({ target, label, start, end }: FoundLink): Mention {
+  const heading = target.includes("#") ? target.slice(target.lastIndexOf("#") + 1) : "";
+  // `#^id` marks a block in Obsidian, and nothing on the site.
+  const fragment = heading && !heading.startsWith("^") ? `#${slug(heading.trim())}` : "";
+  const words = label || target.replace(/#\^.*/, "").replace(/^#/, "").replaceAll("#", " > ") || target;
+  return {
+    start,
+    end,
+    references: [{ target, kind: "wikilink", use: "link", fragment }],
+    rewritten: ([url]) => `[${asLabel(words)}](${url})`,
+  };
+}
+
+/** Links that CommonMark does not know: wikilinks, and addresses made by Hugo's `ref` or Jekyll's `post_url`. */
+function foreignMentions({ markdown, survey }: Revision): Mention[] {
+  const { code, html, labels, links } = survey;
+  const isText = (offset: number): boolean =>
+    [code, html, labels, links].every((spans) => !covers(spans, offset));
+  const hints = markdown.matchAll(/\[\[|\][(:] ?\{[{%]/g);
+  if (!Array.from(hints).some(({ index }) => isText(index))) return [];
+  return findLinks(markdown).flatMap((link): Mention[] => {
+    const { target, targetStart, targetEnd } = link;
+    if (!isText(targetStart)) return [];
+    if (link.kind === "wikilink") {
+      const isImage = link.isEmbed && IMAGE.test(target.replace(/#.*/, ""));
+      return [isImage ? embedMention(link, markdown) : wikilinkMention(link)];
+    }
+    if (link.isEmbed || !/^\{[{%]/.test(target)) return [];
+    const reference = { ...linkReference(target, "link"), fragment: /#[^\s"%}]+/.exec(target)?.[0] ?? "" };
+    return [{ start: targetStart, end: targetEnd, references: [reference], rewritten: ([url = ""]) => url }];
+  });
+}
+
+/** Everything in the markdown that may name a local image or draft, in order. */
+export function mentionsIn(revision: Revision): Mention[] {
+  const { links, html } = revision.survey;
+  const inMarkdown = links
+    .filter(({ url, kind }) => kind !== "autolink" && !isSettled(url))
+    .map(({ start, end, url, kind }): Mention => {
+      const references = [linkReference(url, kind === "image" ? "image" : "link")];
+      return { start, end, references, rewritten: ([address = ""]) => address };
+    });
+  const inHtml = html.flatMap((piece) =>
+    piece.markup.flatMap((tag) =>
+      tag.kind === "open"
+        ? tag.attributes.flatMap((attribute) => attributeMention(tag, attribute, piece))
+        : [],
+    ),
+  );
+  return [...inMarkdown, ...inHtml, ...foreignMentions(revision)].sort((a, b) => a.start - b.start);
+}
