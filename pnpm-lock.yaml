@@ -183,10 +183,15 @@ settings:
 
 overrides:
   better-sqlite3: ^12.11.1
+  '@draftwire/shared': workspace:*
 
 importers:
 
   .:
+    dependencies:
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.12
@@ -194,6 +199,9 @@ importers:
       '@changesets/cli':
         specifier: ^2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@changesets/read':
+        specifier: ^0.6.7
+        version: 0.6.7
       '@draftwire/shared':
         specifier: workspace:*
         version: link:packages/shared
