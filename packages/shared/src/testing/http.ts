@@ -37,8 +37,12 @@ export function serveHttp(
   return serveScript([builtServer(name), ...args], env);
 }
 
-export async function serveScript(args: readonly string[], env: Record<string, string>): Promise<HttpServer> {
-  const child = spawn(process.execPath, [...args, "--http", "0"], {
+export async function serveScript(
+  args: readonly string[],
+  env: Record<string, string>,
+  node: string = process.execPath,
+): Promise<HttpServer> {
+  const child = spawn(node, [...args, "--http", "0"], {
     env: { ...getDefaultEnvironment(), ...env },
     stdio: ["ignore", "ignore", "pipe"],
   });
