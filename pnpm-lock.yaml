@@ -229,6 +229,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       tsx:
         specifier: ^4.23.18
         version: 4.23.18

@@ -5,6 +5,9 @@ import { afterAll, expect } from "vitest";
 
 export const SERVERS = ["drafts", "git", "publish"];
 
+/** A tool of each server that needs no arguments. */
+export const FIRST_TOOL = { drafts: "list_drafts", git: "git_status", publish: "publish_status" };
+
 export const scratch = new Scratch();
 afterAll(() => scratch.remove());
 
@@ -28,6 +31,11 @@ export function createBlogFolder() {
 export function argumentsFor(name, folder = createBlogFolder()) {
   const data = ["--data", path.join(scratch.folder(), "data")];
   return { drafts: [folder, "--write", ...data], git: [folder], publish: [folder, ...data] }[name];
+}
+
+/** The entry of the config that `doctor` printed. */
+export function printedEntry(name, report) {
+  return JSON.parse(/^\{$.*^\}$/ms.exec(report)[0]).mcpServers[`draftwire-${name}`];
 }
 
 /** Does what the server is for, in a session that agrees to every form. */

@@ -62,10 +62,8 @@ export class LegacySessions {
       clearTimeout(expiry);
       this.sessions.delete(id);
     };
-    const [, response] = await Promise.all([
-      this.service.createServer("legacy").connect(transport),
-      serve(session, exchange),
-    ]);
+    await this.service.createServer("legacy").connect(transport);
+    const response = await serve(session, exchange);
     if (!response.ok) await transport.close();
     return response;
   }
