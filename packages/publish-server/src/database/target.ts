@@ -1,3 +1,4 @@
+import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { UserError } from "@draftwire/shared/errors";
 import { resolveUserPath } from "@draftwire/shared/paths";
@@ -30,8 +31,8 @@ const SERVER_SCHEME = /^(?:(postgres(?:ql)?)|mysql2?|mariadb)(?:\+\w+)?:\/\//i;
 const LOCATION = /^(\[[\da-f:.]+\]|[^\s:/?#@]*)(?::(\d{1,5}))?(?:\/([^/?#]*))?(?:\?(.*))?$/is;
 const URL_FORMS = "postgres://user:password@host:5432/database, or the same with mysql://";
 
-/** Reads a `--db` value. `password` is used where the URL has none. */
-export function parseTarget(fileOrUrl: string, password?: string): Target {
+/** Reads a `--db` value. `password` is used where the URL has none; a relative path starts from `folder`. */
+export function parseTarget(fileOrUrl: string, password?: string, folder: string = "."): Target {
   keepSecret(password);
   const typed = fileOrUrl.trim();
   const scheme = SERVER_SCHEME.exec(typed);
@@ -40,7 +41,11 @@ export function parseTarget(fileOrUrl: string, password?: string): Target {
   const file = typed.replace(/^(?:sqlite3?:(?:\/\/)?|file:)([^?]*).*$/is, "$1");
   // What looks like a connection string may hold a password, so it is never repeated as a file name.
   if (/^[\w+:-]{2,}:\/|^[^\\/]{2,}:.*@|^\w{2,}\/\/.*@|password=/i.test(file)) throw malformed();
-  return { kind: "sqlite", file: resolveUserPath(file) };
+  return { kind: "sqlite", file: resolveFrom(folder, file) };
+}
+
+export function resolveFrom(folder: string, typed: string): string {
+  return typed.startsWith("~") ? resolveUserPath(typed) : path.resolve(folder, typed);
 }
 
 /** For people. Holds no secret. */

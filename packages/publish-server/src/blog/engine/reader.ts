@@ -1,0 +1,64 @@
+import { sql } from "kysely";
+import type { BlogReader, PostWrite, Projection } from "../blog.ts";
+import { fieldOf, scopeOf } from "../mapping/layout.ts";
+import type { PostContent, StoredPost } from "../post.ts";
+import { allOf, columnSql, inChunks, tableSql } from "../store.ts";
+import { unstorableIn } from "../values/limits.ts";
+import { encodeText } from "../values/text.ts";
+import { decodePost } from "./decode.ts";
+import { findDependents } from "./dependents.ts";
+import { planWrites } from "./projection.ts";
+import type { Session } from "./session.ts";
+
+export class Reader implements BlogReader {
+  private readonly session: () => Promise<Session>;
+  private readonly assumptions: readonly string[];
+
+  /** `assumptions` are repeated in the plan of every new post. */
+  constructor(session: () => Promise<Session>, assumptions: readonly string[]) {
+    this.session = session;
+    this.assumptions = assumptions;
+  }
+
+  async postsById(ids: readonly string[]): Promise<StoredPost[]> {
+    const session = await this.session();
+    return (await session.snapshots([...new Set(ids)])).map((snapshot) => decodePost(session, snapshot));
+  }
+
+  async postsAt(addresses: readonly Pick<PostContent, "slug" | "title">[]): Promise<StoredPost[][]> {
+    const { store, layout } = await this.session();
+    const { posts, title } = layout;
+    const field = fieldOf(posts, "slug") ?? title;
+    const texts = addresses.map((address) =>
+      String(encodeText(field, field === title ? address.title : address.slug)),
+    );
+    const holders = new Map<string, string[]>(texts.map((text) => [text, []]));
+    for (const chunk of inChunks([...holders.keys()].filter((text) => !unstorableIn(field.column, text)))) {
+      const isAt = sql`${columnSql(field.column, "p")} = v.wanted`;
+      const rows = await store.all(
+        sql`select v.place, ${columnSql(posts.key, "p")} as id from ${store.textsLike(field.column, chunk)}
+          join ${tableSql(posts.table)} p on ${allOf([isAt, ...scopeOf(posts, "p")])}`,
+      );
+      for (const { place, id } of rows) holders.get(chunk[Number(place)] ?? "")?.push(String(id));
+    }
+    const found = new Map(
+      (await this.postsById([...holders.values()].flat())).map((post) => [post.id, post]),
+    );
+    return texts.map((text) => (holders.get(text) ?? []).flatMap((id) => found.get(id) ?? []));
+  }
+
+  async project(writes: readonly PostWrite[]): Promise<Projection[]> {
+    const plans = await planWrites(await this.session(), writes, new Date());
+    return plans.map(({ fields, newTags, newCategories, notices, blockers }, index) => ({
+      fields,
+      newTags,
+      newCategories,
+      notices: [...notices, ...(writes[index]?.existing ? [] : this.assumptions)],
+      blockers,
+    }));
+  }
+
+  async dependents(id: string): Promise<string[]> {
+    return findDependents(await this.session(), id);
+  }
+}

@@ -1,0 +1,46 @@
+import { fieldsOf, type Layout } from "../mapping/layout.ts";
+import type { PostFields, StoredPost } from "../post.ts";
+import type { Row } from "../schema/schema.ts";
+import { encodeDate } from "../values/dates.ts";
+import type { Session } from "./session.ts";
+
+/** Whether the schema has a state for hidden posts, known or not. */
+export function hasHiddenState({ posts }: Layout): boolean {
+  return posts.fields.some(({ rule }) => rule.holds === "status" || rule.hides);
+}
+
+/** Why no post can be hidden although there is a status: its hidden value is unknown, and never guessed. */
+export function hidingObstacle({ posts }: Layout): string | undefined {
+  const unknown = fieldsOf(posts, "status").find(({ rule }) => rule.draft === undefined)?.column.name;
+  return (
+    unknown &&
+    `Nothing in the database shows which ${unknown} hides a post. Set posts.columns.${unknown}.draft in the mapping.`
+  );
+}
+
+/** The status and date cells that take a post from `existing` to `wanted`. */
+export function stateCells(
+  { layout, zone }: Session,
+  wanted: Pick<PostFields, "status" | "date">,
+  existing: StoredPost | undefined,
+  now: Date,
+): Row {
+  const date = wanted.date === undefined ? undefined : new Date(wanted.date);
+  const isRedated = !existing || existing.date !== wanted.date;
+  const isMoved = existing?.status !== wanted.status;
+  const cells: Row = {};
+  for (const field of layout.posts.fields) {
+    const { holds, published, draft, scheduled, hides, empty } = field.rule;
+    const { name } = field.column;
+    if (holds === "status" && wanted.status === "draft") {
+      if (isMoved) cells[name] = draft ?? null;
+    } else if (holds === "status" && (isMoved || (isRedated && scheduled !== undefined))) {
+      cells[name] = (date && date > now ? scheduled : undefined) ?? published ?? null;
+    } else if (hides && wanted.status === "draft") {
+      cells[name] = null;
+    } else if (holds === "date" && (isRedated || (hides && isMoved))) {
+      cells[name] = date || empty === undefined ? encodeDate(field, date ?? now, zone) : empty;
+    }
+  }
+  return cells;
+}

@@ -1,0 +1,36 @@
+import type { BlogWriter, PostWrite, Written } from "../blog.ts";
+import { layoutOf } from "../mapping/layout.ts";
+import type { StoredPost } from "../post.ts";
+import { Reader } from "./reader.ts";
+import { readReceipt } from "./receipt.ts";
+import { revertWrite } from "./revert.ts";
+import { Session } from "./session.ts";
+import { hidePost, writePost } from "./write.ts";
+
+export class Writer extends Reader implements BlogWriter {
+  private readonly held: { session: Session };
+
+  constructor(session: Session, assumptions: readonly string[]) {
+    const held = { session };
+    super(async () => held.session, assumptions);
+    this.held = held;
+  }
+
+  write(write: PostWrite): Promise<Written> {
+    return writePost(this.held.session, write);
+  }
+
+  hide(post: StoredPost): Promise<Written> {
+    return hidePost(this.held.session, post);
+  }
+
+  async revert(text: string): Promise<StoredPost | undefined> {
+    const { store, layout } = this.held.session;
+    const receipt = readReceipt(text);
+    await revertWrite(new Session(store, layoutOf(receipt.mapping, layout.schema)), receipt);
+    // The tags that the session remembers may be gone now.
+    this.held.session = new Session(store, layout);
+    const [post] = receipt.before ? await this.postsById([receipt.id]) : [];
+    return post;
+  }
+}

@@ -1,0 +1,173 @@
+import { UserError } from "@draftwire/shared/errors";
+import { entityOf } from "../schema/names.ts";
+import { type Referrer, referrersOf } from "../schema/referrers.ts";
+import type { Column, Schema, Table } from "../schema/schema.ts";
+import { isText, plainName, type Survey } from "./survey.ts";
+
+type Form = "markdown" | "html";
+
+const BODY =
+  "(?:blog_)?(?:body|content|text|article|story|post|entry|inhalt|contenu|contenido|conteudo|full_?text|full_content|main_content)";
+const named = (words: string): RegExp =>
+  new RegExp(`^(?:(?:${words})_?${BODY}|${BODY}_(?:${words})|${words})$`);
+const HTML = named("html|rendered|rendered_html|html_cache|compiled|formatted|cooked|rich");
+const MARKDOWN = named("markdown|md|mdx");
+const SOURCE = new RegExp(`^(?:(?:raw|source|original)_${BODY}|${BODY}_(?:raw|source|src)|raw)$`);
+const GENERIC = new RegExp(`^(?:format_)?${BODY}$`);
+const EDITOR = named("json|lexical|mobiledoc|blocks|delta|tiptap|prosemirror|editor_state|portable_text");
+const FORMAT =
+  /^((body|content|text|markup|editor|raw)_(format|type|markup)|format|markup|editor|is_markdown|is_html)$/;
+
+export function hasBodyColumn(table: Table): boolean {
+  const names = table.columns
+    .filter((column) => isText(column) || column.type === "json")
+    .map((column) => plainName(table, column));
+  return names.some((name) =>
+    [HTML, MARKDOWN, SOURCE, GENERIC, EDITOR].some((pattern) => pattern.test(name)),
+  );
+}
+
+/** The tables that may hold the bodies of these posts. */
+export function sideTablesOf(schema: Schema, posts: Table): Referrer[] {
+  return referrersOf(schema, posts).filter(
+    ({ table }) =>
+      table !== posts && /(text|content|body|detail)$/.test(entityOf(table)) && hasBodyColumn(table),
+  );
+}
+
+/** Gives the body's roles to columns of this table. False when none looks like a body. */
+export function inferBody(survey: Survey): boolean {
+  const given = [...survey.holders("markdown"), ...survey.holders("html")];
+  const matching = (pattern: RegExp): Column[] =>
+    survey
+      .free()
+      .filter((column) => (isText(column) || column.type === "json") && pattern.test(survey.nameOf(column)));
+  if (given.length === 0)
+    refuseEditorData(survey, matching(EDITOR), [...matching(GENERIC), ...matching(SOURCE)]);
+
+  const has = (form: Form): boolean => survey.holders(form).length > 0;
+  for (const [form, pattern] of [
+    ["html", HTML],
+    ["markdown", MARKDOWN],
+  ] as const) {
+    const [column] = matching(pattern).filter(isText);
+    if (column && !has(form)) survey.assign(column, { holds: form });
+  }
+  const unnamed = [...matching(SOURCE), ...matching(GENERIC)].filter(isText);
+  const used = unnamed.filter((column) => textsOf(survey, column).length > 0 || !column.isNullable);
+  const candidates = used.length > 0 ? used : unnamed;
+  for (const column of has("markdown") && has("html") ? [] : candidates) {
+    const isAlone = candidates.length === 1 && given.length === 0;
+    inferForm(
+      survey,
+      column,
+      isAlone || SOURCE.test(survey.nameOf(column)) || has("markdown") || has("html"),
+    );
+  }
+  for (const column of [...survey.holders("markdown"), ...survey.holders("html")])
+    inferPrefix(survey, column);
+  inferFormatFlag(survey);
+  return has("markdown") || has("html") || candidates.length > 0;
+}
+
+function textsOf(survey: Survey, column: Column): string[] {
+  return survey
+    .values(column)
+    .map((cell) => String(cell).trim())
+    .filter(Boolean);
+}
+
+function refuseEditorData(survey: Survey, editors: readonly Column[], bodies: readonly Column[]): void {
+  const isJson = (column: Column): boolean => {
+    const texts = textsOf(survey, column);
+    return (
+      column.type === "json" ||
+      texts.filter((text) => /^(\{\s*"|\[\s*\{\s*")/.test(text)).length > texts.length / 2
+    );
+  };
+  const column =
+    editors.find((editor) => survey.rows().length === 0 || survey.values(editor).length > 0) ??
+    bodies.find(isJson);
+  if (!column) return;
+  throw new UserError(
+    `${survey.table.name}.${column.name} keeps the body as an editor's JSON, which SQL cannot write safely: the editor would show nothing, or overwrite the post. Publish through that system's own API or importer.`,
+  );
+}
+
+function formOfText(text: string): Form | undefined {
+  if (/^<!--\s*markdown|^(#{1,6} |```|> |[-*] \S)/m.test(text.replace(/<pre[\s>].*?(<\/pre>|$)/gs, "")))
+    return "markdown";
+  if (/^(<!--.*?-->\s*)*<(p|div|h[1-6]|ul|ol|figure|section|article|blockquote|pre|table)[\s>]/is.test(text))
+    return "html";
+  return /\*\*\S|\]\(\S|`\S|\S\r?\n\r?\n\S/.test(text) ? "markdown" : undefined;
+}
+
+/** `mayAssume` is false where it is not even clear that this column is the body. */
+function inferForm(survey: Survey, column: Column, mayAssume: boolean): void {
+  const texts = textsOf(survey, column);
+  const forms = texts.map(formOfText);
+  const html = forms.filter((form) => form === "html").length;
+  const markdown = forms.filter((form) => form === "markdown").length;
+  const [hasMarkdown, hasHtml] = [survey.holders("markdown").length > 0, survey.holders("html").length > 0];
+  const place = `${survey.table.name}.${column.name}`;
+  const flagged = flaggedForm(survey);
+  const seen =
+    html > markdown * 4 && html * 2 >= texts.length ? "html" : markdown > html * 4 ? "markdown" : undefined;
+  const isRich = /rich_text/.test(entityOf(survey.table)) || survey.nameOf(column).startsWith("format_");
+  const form =
+    (hasMarkdown ? undefined : flagged) ??
+    seen ??
+    (html > 0 ? undefined : hasMarkdown || isRich ? "html" : "markdown");
+  if (!form || (!mayAssume && !seen)) {
+    survey.ask(column, "holds", `Does ${place} hold markdown or HTML?`, ["markdown", "html", "ignore"]);
+    return;
+  }
+  survey.assign(column, { holds: form });
+  if (!seen && !flagged && !hasMarkdown && !hasHtml && !isRich) {
+    const key = [...survey.path, "columns", column.name].join(".");
+    survey.inquiry.assumptions.push(
+      `No post shows whether ${place} holds markdown or HTML, so it gets markdown. For HTML, set ${key} to "html" in the mapping.`,
+    );
+  }
+}
+
+function inferPrefix(survey: Survey, column: Column): void {
+  const { holds } = survey.ruleOf(column);
+  const prefix = textsOf(survey, column)
+    .map((text) => /^<!--\s*markdown\s*-->/i.exec(text)?.[0])
+    .find(Boolean);
+  if (holds === "markdown" && prefix) survey.assign(column, { holds, prefix });
+}
+
+function formatFlagOf(survey: Survey): Column | undefined {
+  return survey
+    .free()
+    .find(
+      (column) =>
+        FORMAT.test(survey.nameOf(column)) &&
+        (flagValue(survey, column, "markdown") ?? flagValue(survey, column, "html")) !== undefined,
+    );
+}
+
+function flagValue(survey: Survey, flag: Column, form: Form): string | number | undefined {
+  const name = survey.nameOf(flag);
+  if (name.startsWith("is_")) return Number(name === `is_${form}`);
+  const pattern =
+    form === "markdown" ? /^(text\/)?(markdown|md|gfm|commonmark)$/i : /^(text\/)?(html|richtext)$/i;
+  return survey
+    .knownValues(flag)
+    .map(String)
+    .find((value) => pattern.test(value));
+}
+
+/** Where each row says what its body is, markdown is stored if the blog is known to take it. */
+function flaggedForm(survey: Survey): Form | undefined {
+  const flag = formatFlagOf(survey);
+  return flag && (flagValue(survey, flag, "markdown") === undefined ? "html" : "markdown");
+}
+
+function inferFormatFlag(survey: Survey): void {
+  const flag = formatFlagOf(survey);
+  const value = flag && flagValue(survey, flag, survey.holders("markdown").length > 0 ? "markdown" : "html");
+  if (flag && value !== undefined) survey.assign(flag, { holds: "format", value });
+}

@@ -1,0 +1,111 @@
+import { UserError } from "@draftwire/shared/errors";
+import type { GivenMapping, Mapping, Role, TableMapping } from "../mapping/format.ts";
+import { findTable } from "../mapping/layout.ts";
+import { isRequired } from "../schema/schema.ts";
+import { inferBody, sideTablesOf } from "./body.ts";
+import { inferPostDate } from "./dates.ts";
+import type { Inquiry } from "./inquiry.ts";
+import { inferLeftovers, inferScope } from "./leftovers.ts";
+import { inferModel } from "./polymorphic.ts";
+import { inferPostsTable, TITLE_NAMES } from "./posts-table.ts";
+import { inferState } from "./state.ts";
+import { isText, Survey } from "./survey.ts";
+import { inferTaxonomy } from "./taxonomies.ts";
+
+const SLUG_NAMES = [
+  /^(blog_)?slug$/,
+  /^(url_|seo_)(slug|name|title|key)$|^(permalink|alias|handle|slug_?url)$/,
+];
+const EXCERPT_NAMES = [
+  /^(excerpt|summary|abstract|teaser)$/,
+  /^(short_)?desc(ription)?$/,
+  /^(intro|introduction|lead|snippet|preview|blurb|brief|dek|perex)$/,
+];
+const COVER_NAMES = [
+  /^(cover|featured?|hero|header|banner|main)_?(image|img|photo|picture)(_(url|path|src))?$|^cover(_url)?$/,
+  /^(image|img|thumbnail|thumb|banner|photo|picture)(_(url|path|src))?$/,
+];
+
+/** Completes what the person gave. What stays open is in `inquiry.questions`; undefined if that is the table itself. */
+export async function inferMapping(inquiry: Inquiry, given: GivenMapping): Promise<Mapping | undefined> {
+  const table = given.posts?.table
+    ? findTable(inquiry.schema, given.posts.table, "posts.table")
+    : inferPostsTable(inquiry);
+  if (!table) return undefined;
+  const posts = await Survey.of(inquiry, table, ["posts"], given.posts);
+  inferScope(posts);
+  if (!posts.pick("title", TITLE_NAMES, isText)) askForRole(posts, "title");
+  posts.pick("slug", SLUG_NAMES, isText);
+  const isInline = !given.body && inferBody(posts);
+  const body = isInline ? undefined : await inferSideTable(posts, given);
+  posts.pick("excerpt", EXCERPT_NAMES, isText);
+  posts.pick("cover", COVER_NAMES, isText);
+  inferPostDate(posts);
+  await inferState(posts);
+  rememberOwners(posts);
+  const tags = await inferTaxonomy(posts, "tags", given.tags);
+  const categories = await inferTaxonomy(posts, "categories", given.categories);
+  await inferLeftovers(posts);
+  return { ...given, posts: posts.mapping(), body, tags, categories };
+}
+
+/** A site that the person chose for posts is also that of their tags. */
+function rememberOwners(posts: Survey): void {
+  for (const column of posts.holders("constant")) {
+    const { value } = posts.ruleOf(column);
+    if (value !== undefined) posts.inquiry.owners.set(column.name, value);
+  }
+}
+
+async function inferSideTable(posts: Survey, given: GivenMapping): Promise<TableMapping | undefined> {
+  const { inquiry } = posts;
+  const sides = given.body === null ? [] : sideTablesOf(inquiry.schema, posts.table);
+  const table = given.body?.table
+    ? findTable(inquiry.schema, given.body.table, "body.table")
+    : sides[0]?.table;
+  if (!table) return askForRole(posts, "markdown");
+  if (!given.body?.table && sides.length > 1) {
+    inquiry.ask(
+      ["body", "table"],
+      "Which table holds the posts' bodies?",
+      sides.map((side) => side.table.name),
+    );
+    return undefined;
+  }
+  const body = await Survey.of(inquiry, table, ["body"], given.body);
+  body.pick("post", [/^/], (column) => sides.some((side) => side.column === column));
+  await inferModel(body, posts.table);
+  // A table of rich texts says in each row which of the model's fields it is.
+  const field = table.columns.find((column) => column.name === "name" && isRequired(column));
+  if (field) {
+    const names = body.values(field);
+    const [value] =
+      names.length === 1 ? names : names.filter((name) => name === "body" || name === "content");
+    if (value !== undefined || body.ruleOf(field).holds)
+      body.assign(field, { holds: "constant", value, filter: true });
+    else
+      body.ask(
+        field,
+        "value",
+        `Under which name does ${table.name} keep a post's body?`,
+        names.length > 0 ? names : ["content", "body"],
+      );
+  }
+  if (!inferBody(body)) askForRole(body, "markdown");
+  await inferLeftovers(body);
+  return body.mapping();
+}
+
+function askForRole(survey: Survey, role: Extract<Role, "title" | "markdown">): undefined {
+  const columns = survey.free().filter(isText);
+  const what = role === "title" ? "title" : "body";
+  if (columns.length === 0) {
+    throw new UserError(
+      `${survey.table.name} has no text column for a post's ${what}. Name the table of posts in the mapping's posts.table.`,
+    );
+  }
+  const text = `Which column of ${survey.table.name} holds the ${what}? Give it the role "${role}"${role === "title" ? "" : ' or "html"'}.`;
+  const choices = columns.map(({ name }) => ({ value: name }));
+  survey.inquiry.questions.push({ key: [...survey.path, "columns"], text, choices, role });
+  return undefined;
+}

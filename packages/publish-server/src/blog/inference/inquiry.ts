@@ -1,0 +1,78 @@
+import { sql } from "kysely";
+import { RefusedError } from "../../database/failures.ts";
+import type { Role } from "../mapping/format.ts";
+import { type Cell, keyOf, type Row, type Schema, type Table } from "../schema/schema.ts";
+import { allOf, columnSql, type Sql, type Store, tableSql } from "../store.ts";
+
+const SAMPLED_ROWS = 100;
+const SAMPLED_CHARACTERS = 1500;
+
+/** Something that only a person can settle. */
+export interface Question {
+  /** The mapping key that answers it. */
+  readonly key: readonly string[];
+  readonly text: string;
+  readonly choices: readonly { readonly value: Cell; readonly label?: string | undefined }[];
+  /** Set when the answer is the name of a column, which is to get this role. */
+  readonly role?: Role;
+}
+
+/** One run of inference: the evidence that it reads, and what it could not settle. */
+export class Inquiry {
+  readonly store: Store;
+  readonly schema: Schema;
+  readonly questions: Question[] = [];
+  /** Guesses that can neither hide nor expose a post, worded for the person who confirms one. */
+  readonly assumptions: string[] = [];
+  /** The owner or site chosen for posts, by column name, so that their tags get the same. */
+  readonly owners: Map<string, Cell> = new Map();
+  private readonly samples: Map<Table, Promise<Row[]>> = new Map();
+
+  constructor(store: Store, schema: Schema) {
+    this.store = store;
+    this.schema = schema;
+  }
+
+  /** The newest rows of a table, with long texts cut short. */
+  sample(table: Table): Promise<Row[]> {
+    const rows = this.samples.get(table) ?? this.sampleWhere(table, []);
+    this.samples.set(table, rows);
+    return rows;
+  }
+
+  async sampleWhere(table: Table, conditions: readonly Sql[]): Promise<Row[]> {
+    const columns = table.columns
+      .filter(({ name, type }) => !/passw|secret|token/i.test(name) && type !== "other")
+      .map((column) => {
+        const isLong = (column.type === "text" || column.type === "json") && !column.maxCharacters;
+        const name = columnSql(column);
+        return isLong
+          ? sql`substr(${this.store.asText(column)}, 1, ${sql.lit(SAMPLED_CHARACTERS)}) as ${name}`
+          : name;
+      });
+    if (columns.length === 0) return [];
+    const key = keyOf(table);
+    const order = key ? sql`order by ${columnSql(key, "s")} desc` : sql``;
+    try {
+      return await this.store.all(sql`select ${sql.join(columns)} from ${tableSql(table)} s
+        where ${allOf(conditions)} ${order} limit ${sql.lit(SAMPLED_ROWS)}`);
+    } catch (error) {
+      // A table that this user may not read, such as that of the accounts, is just no evidence.
+      if (error instanceof RefusedError) return [];
+      throw error;
+    }
+  }
+
+  ask(key: readonly string[], text: string, choices: readonly (Cell | Question["choices"][number])[]): void {
+    const labelled = choices.map((choice) =>
+      typeof choice === "object" && choice ? choice : { value: choice },
+    );
+    this.questions.push({ key, text, choices: labelled });
+  }
+}
+
+/** One line that names the key and the choices. */
+export function describeQuestion({ key, text, choices }: Question): string {
+  const shown = choices.map(({ value, label }) => `${JSON.stringify(value)}${label ? ` (${label})` : ""}`);
+  return `${key.join(".")}: ${text}${shown.length > 0 ? ` Choices: ${shown.join(", ")}.` : ""}`;
+}

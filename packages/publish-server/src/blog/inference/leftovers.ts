@@ -1,0 +1,81 @@
+import type { GivenRule } from "../mapping/format.ts";
+import { type Cell, type Column, columnNamed, isRequired, keyOf, literalDefault } from "../schema/schema.ts";
+import { inferDateFormats, inferTimeStamps, isDate } from "./dates.ts";
+import { inferReference, isReference } from "./owners.ts";
+import { inferSetting, KIND } from "./settings.ts";
+import { truthsOf } from "./state.ts";
+import type { Survey } from "./survey.ts";
+
+const DELETED = /^(is_?)?(deleted?|del|trashed|discarded|removed)(_(at|on|time|date|flag))?$/;
+const POST_KINDS = [/^posts?$/i, /^(blog[_ -]?post|blog|articles?|entry)$/i];
+const ID = /^(uuid|uid|guid|cuid|ulid|hash|(public|document|short|external|unique)_id)$/;
+
+/** Keeps out rows that are deleted or are not posts. Comes first, so that such rows are no evidence. */
+export function inferScope(survey: Survey): void {
+  for (const column of survey.free()) {
+    const name = survey.nameOf(column);
+    const values = survey.knownValues(column);
+    const no = truthsOf(survey, column, values)?.[1];
+    const keep = (value: Cell): void => survey.assign(column, { holds: "constant", value, filter: true });
+    if (DELETED.test(name) && isDate(survey, column) && column.isNullable) keep(null);
+    else if ((DELETED.test(name) || name === "is_page") && no !== undefined) {
+      if (!survey.rows().some((row) => row[column.name] === null)) keep(no);
+    } else if (KIND.test(name) && survey.path[0] === "posts") {
+      const kind = POST_KINDS.flatMap((pattern) => values.filter((value) => pattern.test(String(value))))[0];
+      if (kind !== undefined) keep(kind);
+    }
+  }
+}
+
+/** Gives a value to every other column that the site or the database expects one in. */
+export async function inferLeftovers(survey: Survey): Promise<void> {
+  inferTimeStamps(survey);
+  const key = columnNamed(survey.table, survey.key) ?? keyOf(survey.table);
+  const answered = survey
+    .holders("constant")
+    .filter((column) => isReference(column) && survey.ruleOf(column).filter === undefined);
+  for (const column of answered)
+    if (survey.ruleOf(column).value !== undefined) await inferReference(survey, column);
+  for (const column of survey.free().filter(({ isSerial }) => !isSerial)) {
+    if (column === key || isOwnId(survey, column)) inferId(survey, column, column === key);
+    else if (isReference(column)) await inferReference(survey, column);
+    else inferSetting(survey, column);
+  }
+  await inferDateFormats(survey);
+}
+
+function isOwnId(survey: Survey, column: Column): boolean {
+  if (column.references || !["text", "uuid", "bytes"].includes(column.type)) return false;
+  const isFilled = survey.rows().length > 0 && survey.values(column).length === survey.rows().length;
+  return ID.test(survey.nameOf(column)) && (isRequired(column) || (isFilled && column.default === undefined));
+}
+
+function inferId(survey: Survey, column: Column, isKey: boolean): void {
+  const { kind } = survey.inquiry.store;
+  // MySQL cannot say which key a default made.
+  if (column.default !== undefined && literalDefault(column) === undefined && (kind !== "mysql" || !isKey))
+    return;
+  if (column.type !== "integer")
+    survey.assign(column, { holds: "generated", ...idStyle(column, survey.values(column).map(String)) });
+  else if (kind === "sqlite") survey.assign(column, { holds: "generated", generate: "next" });
+  else {
+    const text = `The database does not number ${survey.table.name}.${column.name}. May Draftwire take the highest plus one? Not if the site draws ids from a sequence.`;
+    survey.ask(column, "generate", text, ["next"]);
+  }
+}
+
+function idStyle(column: Column, samples: readonly string[]): GivenRule {
+  const all = (pattern: RegExp): boolean =>
+    samples.length > 0 && samples.every((sample) => pattern.test(sample));
+  const room = column.maxCharacters ?? 36;
+  const length = Math.max(...samples.map((sample) => sample.length));
+  if (column.type !== "text" || all(/^[\da-f]{8}-[\da-f-]{27}$/i)) return { generate: "uuid" };
+  if (all(/^c[\da-z]{24}$/)) return { generate: "cuid" };
+  if (all(/^[\dA-HJKMNP-TV-Z]{26}$/)) return { generate: "ulid" };
+  if (all(/^[\da-f]{32}$/) || (samples.length === 0 && room === 32)) return { generate: "uuid", length: 32 };
+  if (all(/^[\da-f]{12,}$/)) return { generate: "hex", length };
+  if (all(/^[a-z]{8,}$/i)) return { generate: "letters", length };
+  if (all(/^[\w-]{8,}$/)) return { generate: "random", length };
+  if (room === 26) return { generate: "ulid" };
+  return room >= 36 ? { generate: "uuid" } : { generate: "random", length: room };
+}

@@ -1,0 +1,104 @@
+import { oneLine } from "@draftwire/shared/text/words";
+import { entityOf, nounOf, snake } from "../schema/names.ts";
+import {
+  type Cell,
+  type Column,
+  isRequired,
+  keyOf,
+  literalDefault,
+  type Row,
+  type Table,
+  tableNamed,
+} from "../schema/schema.ts";
+import { bestNamed, type Survey } from "./survey.ts";
+
+const SITE =
+  /(^|_)(site|website|blog|collection|tenant|publication|workspace|organi[sz]ation|org|team|project|space|channel|store|account|domain|locale|language)$/;
+const AUTHOR = /(^|_)(author|user|owner|creator|writer|created_by|profile|admin)$/;
+/** This many posts by one author, and none by another, make that author the blog's. */
+const CONVINCING_POSTS = 3;
+
+function stemOf(column: Column): string {
+  return snake(column.name).replace(/_?(id|uuid)$/, "");
+}
+
+export function isReference(column: Column): boolean {
+  const isNamed =
+    /._id$/.test(snake(column.name)) || /^(user|author|site|blog)id$|^created_by$/.test(snake(column.name));
+  return column.references !== undefined || isNamed;
+}
+
+function targetOf({ inquiry: { schema } }: Survey, column: Column): Table | undefined {
+  if (column.references) return tableNamed(schema, column.references.table);
+  const stem = stemOf(column);
+  const called = (noun: string): Table | undefined =>
+    schema.find((table) => entityOf(table) === noun) ?? schema.find((table) => nounOf(table) === noun);
+  return called(stem) ?? (AUTHOR.test(stem) ? called("user") : undefined);
+}
+
+/** Settles a column that points at another row: the site, the author, or something a post can do without. */
+export async function inferReference(survey: Survey, column: Column): Promise<void> {
+  const { inquiry, table } = survey;
+  const target = targetOf(survey, column);
+  const stem = stemOf(column);
+  const [slug] = survey.holders("slug");
+  const scopesSlug = table.indexes.some(
+    ({ isUnique, columns }) =>
+      isUnique && columns.includes(column.name) && columns.includes(slug?.name ?? ""),
+  );
+  const isAuthor = AUTHOR.test(stem);
+  const isSite = !isAuthor && target !== table && (SITE.test(stem) || (scopesSlug && !/parent/.test(stem)));
+  const choose = (value: Cell): void => {
+    survey.assign(column, {
+      holds: "constant",
+      value,
+      ...((isSite || scopesSlug) && value !== null && { filter: true }),
+    });
+  };
+  const chosen =
+    survey.ruleOf(column).value === undefined ? inquiry.owners.get(column.name) : survey.ruleOf(column).value;
+  if (chosen !== undefined) return choose(chosen);
+
+  const rows = survey.rows();
+  const used = survey.values(column);
+  const isAlwaysSet = rows.length > 0 && rows.every((row) => row[column.name]);
+  // A default such as auth.uid() has no value on Draftwire's connection.
+  const isNeeded =
+    isRequired(column) ||
+    (!column.isNullable && literalDefault(column) === undefined && (isAuthor || isSite));
+  if (!isNeeded && !isAuthor && !isSite) return;
+  const key = column.references?.column ?? (target && keyOf(target)?.name) ?? "";
+  const candidates = target ? await inquiry.sample(target) : [];
+  const [only] = candidates;
+  const isNeverSet = rows.length > 0 && !used.some(Boolean);
+  if (isNeverSet && !isNeeded) return;
+  if (candidates.length === 1 && only && !isNeverSet) return choose(only[key] ?? null);
+  const [sole] = used;
+  if (used.length === 1 && sole !== undefined && (isAlwaysSet || isNeverSet)) {
+    if (candidates.length === 0 || isNeverSet || (isAuthor && !scopesSlug && rows.length >= CONVINCING_POSTS))
+      return choose(sole);
+  }
+  const isOptional = !isNeeded && !isSite && candidates.length === 0 && used.length === 0;
+  if (isOptional || (!isNeeded && isAuthor && survey.path[0] !== "posts")) return;
+
+  const choices =
+    target && candidates.length > 0
+      ? candidates.map((row) => ({ value: row[key] ?? null, label: labelOf(target, row) }))
+      : used;
+  const lack = target && choices.length === 0 ? ` ${target.name} has no row that Draftwire can read.` : "";
+  survey.ask(
+    column,
+    "value",
+    `Which ${stem.replaceAll("_", " ")} goes into ${table.name}.${column.name}?${lack}`,
+    [...choices.slice(-12).reverse(), ...(column.isNullable ? [{ value: null, label: "none" }] : [])],
+  );
+}
+
+function labelOf(table: Table, row: Row): string | undefined {
+  const column = bestNamed(table, table.columns, [
+    /^(user_?name|login|name|display_name|title)$/,
+    /name|alias|slug|domain/,
+  ]);
+  const label = column && row[column.name];
+  return label ? oneLine(String(label), 40) : undefined;
+}

@@ -1,0 +1,113 @@
+import {
+  type Cell,
+  type Column,
+  isRequired,
+  isSame,
+  isUnique,
+  literalDefault,
+  type Row,
+} from "../schema/schema.ts";
+import { isDate } from "./dates.ts";
+import type { Survey } from "./survey.ts";
+
+export const KIND = /^((content|record|item)_)?(type|kind)$|^(discriminator|dtype)$/;
+/** A wrong value in one of these can change who finds the post. */
+const SENSITIVE =
+  /(^|_)(status|state|stage|privacy|visib\w+|access|audience|level|lang|language|locale|section|channel|scope|site|domain|expires?|expiry|expiration|until|end|unpublish|moderat\w+|review\w*|approv\w+|verified)(_|$)/;
+const HARMLESS =
+  /(^|_)(count|counter|num|views?|hits|visits|clicks|likes|votes|upvotes|score|rating|words?|reading|read|time|minutes|order|position|sort|weight|priority|rank|version|featured?|pinned|pin|sticky|top|highlight\w*|recommend\w*|comments?|ping|feed|toc|rtl|notif\w+|sent|newsletter|index|noindex|original|sponsored|template|layout|theme|appearance)(_|$)/;
+const SINGLES_OUT = /featured|pinned|sticky|top|sent|highlight|recommend/;
+const FROM_HEADER =
+  /^(seo|meta|og)_(title|description|keywords|image)$|^(canonical(_url)?|subtitle|series|lang|language|locale|author(_name)?|keywords|featured|pinned)$/;
+/** This many visible posts that agree outweigh a column's default. */
+const CONVINCING_ROWS = 3;
+const UNKNOWN = Symbol("unknown");
+
+/** Settles a column that has no role: it is left alone, given a value, filled from the header, or asked about. */
+export function inferSetting(survey: Survey, column: Column): void {
+  const name = survey.nameOf(column);
+  const place = `${survey.table.name}.${column.name}`;
+  const isOfPost = survey.path[0] === "posts";
+  const choices = isFlag(name, column) ? [true, false] : survey.knownValues(column).slice(0, 12);
+  if (isOfPost && mayBeTheState(survey, column)) {
+    const text = `Does ${place} decide whether a post is visible? If so, give the value that shows one; if not, set the column to "ignore" or give it a value.`;
+    survey.ask(column, "published", text, choices);
+    return;
+  }
+  if (isRequired(column) && isDate(survey, column) && !SENSITIVE.test(name) && !/read/.test(name)) {
+    survey.assign(column, { holds: "created" });
+    return;
+  }
+  const value = settingOf(survey, column);
+  if (value === UNKNOWN) {
+    survey.ask(column, "value", `Which value goes into ${place} for a new row?`, choices);
+    return;
+  }
+  const stored = value === undefined || isSame(value, literalDefault(column)) ? undefined : { value };
+  if (isOfPost && FROM_HEADER.test(name) && column.type !== "other") {
+    survey.assign(column, { holds: "header", header: name.replace("author_name", "author"), ...stored });
+  } else if (stored) survey.assign(column, { holds: "constant", ...stored });
+}
+
+function isFlag(name: string, { type }: Column): boolean {
+  return type === "boolean" || (type === "integer" && /^(is|has|allow|show|enable)_/.test(name));
+}
+
+/** With no state found, a flag or a choice under a name that we do not know may well be it. */
+function mayBeTheState(survey: Survey, column: Column): boolean {
+  const name = survey.nameOf(column);
+  const hasState =
+    survey.holders("status").length > 0 || survey.holders("date").some((date) => survey.ruleOf(date).hides);
+  const isSwitch =
+    column.type === "integer" &&
+    isSame(literalDefault(column), 0) &&
+    survey.values(column).every((value) => value === 0 || value === 1);
+  const isChoice = isFlag(name, column) || column.choices.length > 0 || isSwitch;
+  return !hasState && isChoice && ![HARMLESS, FROM_HEADER, KIND].some((pattern) => pattern.test(name));
+}
+
+/** Undefined leaves the column to the database. */
+function settingOf(survey: Survey, column: Column): Cell | undefined | typeof UNKNOWN {
+  const name = survey.nameOf(column);
+  const rows = survey.rows().filter((row) => isShown(survey, row));
+  const seen = survey.values(column, rows);
+  const isAlwaysSet = rows.length > 0 && rows.every((row) => (row[column.name] ?? null) !== null);
+  const shared = isAlwaysSet && seen.length === 1 && !isUnique(survey.table, column) ? seen[0] : undefined;
+  const isHarmless = HARMLESS.test(name);
+  const isSensitive = !isHarmless && (SENSITIVE.test(name) || KIND.test(name));
+  const isChoice = (isFlag(name, column) || column.choices.length > 0) && !SINGLES_OUT.test(name);
+  if (isDate(survey, column) && !/read/.test(name)) return isRequired(column) ? UNKNOWN : undefined;
+
+  if (shared !== undefined && (isSensitive || isChoice || /^(author(_name)?|template|layout)$/.test(name))) {
+    if (column.default === undefined || isSensitive || rows.length >= CONVINCING_ROWS) return shared;
+  }
+  if (!isRequired(column) && !(isAlwaysSet && column.default === undefined)) return undefined;
+  if (isSensitive) return seen.includes("") ? "" : UNKNOWN;
+  if (column.choices.length > 0) return UNKNOWN;
+  if (isFlag(name, column)) {
+    return (
+      /discoverable|comments?|feed|listed$/.test(name) &&
+      !/dis(able|allow)|unlisted|closed|lock|no_/.test(name)
+    );
+  }
+  const isNumber = column.type === "integer" || column.type === "number";
+  if (isNumber && isHarmless) return 0;
+  if (!isRequired(column)) return undefined;
+  if (isUnique(survey.table, column)) return UNKNOWN;
+  return (isNumber ? shared : blankOf(column, seen)) ?? UNKNOWN;
+}
+
+function blankOf({ type }: Column, seen: readonly Cell[]): Cell | undefined {
+  const holdsJson = seen.length > 0 && seen.every((value) => /^[[{]/.test(String(value)));
+  if (type === "json" || (type === "text" && holdsJson)) return String(seen[0]).startsWith("[") ? "[]" : "{}";
+  if (type === "array") return "{}";
+  return type === "text" ? "" : undefined;
+}
+
+/** Visible posts are the evidence for what a visible post needs. */
+function isShown(survey: Survey, row: Row): boolean {
+  return survey.holders("status").every((column) => {
+    const { published } = survey.ruleOf(column);
+    return published === undefined || isSame(row[column.name], published);
+  });
+}

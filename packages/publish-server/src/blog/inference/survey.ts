@@ -1,0 +1,166 @@
+import { distance } from "fastest-levenshtein";
+import {
+  type GivenRule,
+  type GivenTable,
+  givenRules,
+  type Role,
+  type Rule,
+  type TableMapping,
+} from "../mapping/format.ts";
+import { findColumn } from "../mapping/layout.ts";
+import { entityOf, nounOf, snake } from "../schema/names.ts";
+import {
+  type Cell,
+  type Column,
+  canonical,
+  isSame,
+  literalDefault,
+  type Row,
+  type Table,
+} from "../schema/schema.ts";
+import type { Inquiry } from "./inquiry.ts";
+
+/** Words that schemas misspell and then keep for good. */
+const KEYWORDS =
+  "published publication created updated modified content description excerpt summary status visible category deleted".split(
+    " ",
+  );
+const LOOK_ALIKES =
+  /^(publisher|publishes|publish|updater|update|create|creator|delete|deleter|modifier|context|contest|states|stats)$/;
+
+/** A column's name in a form to match: snake case, spelt right, without the table's own noun before it. */
+export function plainName(table: Table, column: Column): string {
+  const prefix = new RegExp(`^(${entityOf(table)}|${nounOf(table)}|post|article|entry)_(?!id$)`);
+  return snake(column.name).replace(prefix, "").split("_").map(corrected).join("_");
+}
+
+function corrected(word: string): string {
+  if (word === "tittle") return "title";
+  if (word.length < 6 || LOOK_ALIKES.test(word)) return word;
+  const letters = (text: string): string => [...text].sort().join("");
+  const isNear = (keyword: string): boolean =>
+    distance(word, keyword) <= 1 || letters(word) === letters(keyword);
+  return KEYWORDS.find(isNear) ?? word;
+}
+
+/** One table while its columns are being given their roles. What the person wrote always wins. */
+export class Survey {
+  readonly inquiry: Inquiry;
+  readonly table: Table;
+  /** Its place in the mapping: `["tags", "link"]`. */
+  readonly path: readonly string[];
+  readonly key: string | undefined;
+  private readonly sampled: readonly Row[];
+  private readonly given: Map<string, GivenRule>;
+  private readonly rules: Map<string, Rule> = new Map();
+  private readonly questioned: Set<Column> = new Set();
+
+  static async of(
+    inquiry: Inquiry,
+    table: Table,
+    path: readonly string[],
+    given: GivenTable | null | undefined,
+  ): Promise<Survey> {
+    return new Survey(inquiry, table, path, given ?? {}, await inquiry.sample(table));
+  }
+
+  private constructor(
+    inquiry: Inquiry,
+    table: Table,
+    path: readonly string[],
+    given: GivenTable,
+    sampled: readonly Row[],
+  ) {
+    this.inquiry = inquiry;
+    this.table = table;
+    this.path = path;
+    this.key = given.key;
+    this.sampled = sampled;
+    this.given = givenRules(given);
+    for (const [name, { holds }] of this.given) {
+      const column = findColumn(table, name, [...path, "columns"].join("."));
+      if (holds) this.assign(column, { holds });
+    }
+  }
+
+  /** The sampled rows that pass the filters found so far. */
+  rows(): Row[] {
+    const filters = [...this.rules].filter(([, rule]) => rule.filter && rule.value !== undefined);
+    return this.sampled.filter((row) => filters.every(([name, rule]) => isSame(row[name], rule.value)));
+  }
+
+  /** The distinct values in the rows, other than null. */
+  values(column: Column, rows: readonly Row[] = this.rows()): Cell[] {
+    return distinct(rows.map((row) => row[column.name] ?? null));
+  }
+
+  /** Every value that the column is known to take: from its type, its rows and its default. */
+  knownValues(column: Column): Cell[] {
+    const choices = column.choices.map((choice) => (column.type === "integer" ? Number(choice) : choice));
+    return distinct([...choices, ...this.values(column), literalDefault(column) ?? null]);
+  }
+
+  nameOf(column: Column): string {
+    return plainName(this.table, column);
+  }
+
+  /** The columns that have no role yet. */
+  free(): Column[] {
+    const isOpen = (column: Column): boolean => !this.rules.has(column.name) && !this.questioned.has(column);
+    return this.table.columns.filter((column) => !column.isComputed && isOpen(column));
+  }
+
+  holders(role: Role): Column[] {
+    return this.table.columns.filter(({ name }) => this.rules.get(name)?.holds === role);
+  }
+
+  ruleOf({ name }: Column): GivenRule {
+    return this.rules.get(name) ?? this.given.get(name) ?? {};
+  }
+
+  assign({ name }: Column, rule: Rule): void {
+    this.rules.set(name, { ...this.rules.get(name), ...rule, ...this.given.get(name) });
+  }
+
+  /** The role's holder, or else the free column with the best name, which then gets it. Patterns go from best to worst. */
+  pick(role: Role, patterns: readonly RegExp[], accepts: (column: Column) => boolean): Column | undefined {
+    const [holder] = this.holders(role);
+    const column = holder ?? bestNamed(this.table, this.free().filter(accepts), patterns);
+    if (column) this.assign(column, { holds: role });
+    return column;
+  }
+
+  ask(column: Column, key: keyof GivenRule, text: string, choices: Parameters<Inquiry["ask"]>[2]): void {
+    this.questioned.add(column);
+    this.inquiry.ask([...this.path, "columns", column.name, key], text, choices);
+  }
+
+  mapping(): TableMapping {
+    const columns = this.table.columns.flatMap(({ name }) => {
+      const rule = this.rules.get(name);
+      return rule ? [[name, rule]] : [];
+    });
+    return {
+      table: this.table.name,
+      ...(this.key && { key: this.key }),
+      columns: Object.fromEntries(columns),
+    };
+  }
+}
+
+export function bestNamed(
+  table: Table,
+  columns: readonly Column[],
+  patterns: readonly RegExp[],
+): Column | undefined {
+  const names = columns.map((column) => plainName(table, column));
+  return patterns.flatMap((pattern) => columns.filter((_, index) => pattern.test(names[index] ?? "")))[0];
+}
+
+export function isText({ type, choices, references }: Column): boolean {
+  return type === "text" && choices.length === 0 && !references;
+}
+
+function distinct(cells: readonly Cell[]): Cell[] {
+  return [...new Map(cells.filter((cell) => cell !== null).map((cell) => [canonical(cell), cell])).values()];
+}

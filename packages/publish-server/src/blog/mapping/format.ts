@@ -1,0 +1,177 @@
+import * as z from "zod";
+
+export const MAPPING_VERSION = 1;
+export const DATE_FORMAT =
+  /^(?:seconds|milliseconds|YYYY-MM-DD(?:[ T]HH:mm(?::ss(?:\.S{1,9})?)?(?:Z| ?\+00(?::?00)?)?)?)$/;
+const LIST_FORMATS = ["array", "json", "delimited", "single"] as const;
+
+export const ROLES = [
+  "title",
+  "slug",
+  "markdown",
+  "html",
+  "format",
+  "excerpt",
+  "cover",
+  "status",
+  "date",
+  "created",
+  "updated",
+  "tags",
+  "categories",
+  "category",
+  "permalink",
+  "name",
+  "count",
+  "post",
+  "tag",
+  "order",
+  "constant",
+  "generated",
+  "header",
+  "ignore",
+] as const;
+
+const role = z.enum(ROLES).describe("What the column holds");
+const cell = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+const name = z.string().min(1);
+const zone = z.string().refine(isZone, "expected a zone such as Europe/Berlin, UTC or +02:00");
+
+const rule = z
+  .strictObject({
+    holds: role,
+    value: cell.describe("Stored in a new row; for a header key or a category, where the draft has none"),
+    lookup: z
+      .strictObject({ table: name, column: name, where: z.record(z.string(), cell) })
+      .describe("Takes the value from the one row that matches"),
+    filter: z.boolean().describe("Rows with another value are never read or changed"),
+    generate: z
+      .enum(["uuid", "cuid", "ulid", "hex", "letters", "random", "next"])
+      .describe("A new id for a new row"),
+    length: z.int().min(4).max(255).describe("Of a generated id"),
+    header: name.describe("The key of the draft's header that fills the column"),
+    published: cell.describe("The status of a post that visitors see"),
+    draft: cell.describe("The status of a hidden post"),
+    scheduled: cell.describe("The status of a published post whose date is still to come"),
+    except: z.array(cell).describe("Rows with these statuses are never read or changed"),
+    format: z
+      .string()
+      .regex(DATE_FORMAT, 'expected "seconds", "milliseconds" or a pattern such as "YYYY-MM-DD HH:mm:ss"')
+      .describe("How a date is stored: seconds, milliseconds, or a pattern such as YYYY-MM-DDTHH:mm:ss.SSSZ"),
+    zone: zone.describe("The zone of a date stored without one (default: UTC)"),
+    empty: cell.describe("Stored for a hidden post that has no date (default: the present)"),
+    hides: z.boolean().describe("A post is hidden while this date is null"),
+    setByDatabase: z.boolean().describe("A trigger overwrites this date"),
+    list: z.enum(LIST_FORMATS).describe("How tags or categories are kept in one column"),
+    separator: name.describe("Of a delimited list"),
+    prefix: z.string().describe("Text that precedes the stored value"),
+    escaped: z.boolean().describe("The site prints the text as HTML"),
+    encoded: z.boolean().describe("The slug is stored percent-encoded"),
+    publishedOnly: z.boolean().describe("The counter leaves hidden posts out"),
+  })
+  .partial();
+
+const columnRule = z.union([role, rule]).meta({ id: "column" });
+
+const table = z.strictObject({
+  table: name.optional().describe("Its name; schema.table outside the default schema"),
+  key: name.optional().describe("The column that identifies a row (default: the primary key)"),
+  columns: z
+    .record(z.string(), columnRule)
+    .optional()
+    .describe("By column name; those left out are inferred"),
+});
+
+const terms = table.extend({
+  through: table.optional().describe("A table between the names and the links"),
+  link: table.optional().describe("The table that links posts to them"),
+  default: name.optional().describe("Given to a new post whose draft names none"),
+});
+
+export const mappingFile = z
+  .strictObject({
+    $schema: z.string().optional(),
+    version: z.literal(MAPPING_VERSION).optional().describe("The version of this format"),
+    database: name.optional().describe("A SQLite file, or a URL without its password; --db overrides it"),
+    url: name.optional().describe("A post's address, with {slug}, {id}, {year}, {month} and {day}"),
+    media: z
+      .strictObject({ folder: name, url: name })
+      .optional()
+      .describe("The folder that images are copied to, and the address at which the site serves it"),
+    zone: zone.optional().describe("The zone of a draft's date that names none (default: UTC)"),
+    holdsFutureDates: z.boolean().optional().describe("The site hides a published post until its date"),
+    allowScripts: z.boolean().optional().describe("Store scripts and event handlers as written"),
+    runsShortcodes: z.boolean().optional().describe("The site expands [shortcodes], even inside code"),
+    clearsMissing: z
+      .boolean()
+      .optional()
+      .describe("An update clears the excerpt, cover and categories that the draft lacks"),
+    cronTable: name.optional().describe("WordPress's options table, where scheduled posts are queued"),
+    posts: table.optional(),
+    body: table.nullable().optional().describe("A side table that holds the body"),
+    tags: terms.nullable().optional().describe("The table of tags; null for none"),
+    categories: terms.nullable().optional().describe("The table of categories; null for none"),
+  })
+  .meta({ title: "Draftwire mapping", description: "Where a blog's database keeps its posts." });
+
+export type Role = z.infer<typeof role>;
+/** What a person wrote. Whatever it leaves out is inferred. */
+export type GivenMapping = z.infer<typeof mappingFile>;
+export type GivenTable = z.infer<typeof table>;
+export type GivenTerms = z.infer<typeof terms>;
+export type GivenRule = z.infer<typeof rule>;
+export type Rule = GivenRule & { holds: Role };
+
+export interface TableMapping {
+  table: string;
+  key?: string;
+  columns: Record<string, Rule>;
+}
+
+export interface TermsMapping extends TableMapping {
+  through?: TableMapping;
+  link?: TableMapping;
+  default?: string;
+}
+
+export const TAXONOMIES = ["tags", "categories"] as const;
+export type Taxonomy = (typeof TAXONOMIES)[number];
+
+/** With nothing left out. */
+export interface Mapping extends Omit<GivenMapping, "posts" | "body" | Taxonomy> {
+  posts: TableMapping;
+  body?: TableMapping | undefined;
+  tags?: TermsMapping | undefined;
+  categories?: TermsMapping | undefined;
+}
+
+/** The role that a rule's other keys leave no doubt about. */
+export function impliedRole(given: GivenRule): Role | undefined {
+  if (given.header !== undefined) return "header";
+  if (given.generate !== undefined) return "generated";
+  if (given.published !== undefined || given.draft !== undefined) return "status";
+  return given.value !== undefined || given.lookup !== undefined ? "constant" : undefined;
+}
+
+/** A table's rules, with shorthands written out. */
+export function givenRules(given: GivenTable | null | undefined): Map<string, GivenRule> {
+  return new Map(
+    Object.entries(given?.columns ?? {}).map(([column, typed]) => {
+      const written = typeof typed === "string" ? { holds: typed } : typed;
+      const holds = written.holds ?? impliedRole(written);
+      return [column, { ...written, ...(holds && { holds }) }];
+    }),
+  );
+}
+
+function isZone(text: string): boolean {
+  if (/^[+-](0\d|1[0-4]):[0-5]\d$/.test(text)) return true;
+  try {
+    return Boolean(new Intl.DateTimeFormat("en", { timeZone: text }));
+  } catch {
+    return false;
+  }
+}
+
+/** Every key of the format, for suggesting the one that was meant. */
+export const KEYS: readonly string[] = [mappingFile, terms, rule].flatMap(({ shape }) => Object.keys(shape));

@@ -1,0 +1,108 @@
+import { accessSync, constants, existsSync } from "node:fs";
+import path from "node:path";
+import type { Finding } from "@draftwire/shared/cli/program";
+import { UserError } from "@draftwire/shared/errors";
+import { counted } from "@draftwire/shared/text/words";
+import type { BlogSettings, MediaLocation } from "../blog/blog.ts";
+import { hasHiddenState, hidingObstacle } from "../blog/engine/state.ts";
+import { describeQuestion } from "../blog/inference/inquiry.ts";
+import { type BlogParts, MappedBlog } from "../blog/mapped-blog.ts";
+import { fieldOf, findTable, type Layout } from "../blog/mapping/layout.ts";
+import { tablesOf } from "../blog/mapping/lookups.ts";
+import { OpenQuestionsError, openParts } from "../blog/open.ts";
+import { canonical, isRequired } from "../blog/schema/schema.ts";
+
+/** Checks the connection, and the mapping against the live schema. Writes nothing. */
+export async function diagnoseBlog(settings: BlogSettings): Promise<Finding[]> {
+  let parts: BlogParts | undefined;
+  try {
+    parts = await openParts(settings);
+    const query = { text: undefined, visibility: undefined, tag: undefined, after: undefined, limit: 1 };
+    const { total } = await new MappedBlog(parts).listPosts(query);
+    return [
+      { level: "ok", message: `Posts go to ${parts.destination}, which has ${counted(total, "post")}.` },
+      ...parts.assumptions.map((message): Finding => ({ level: "warning", message })),
+      ...tableFindings(parts.layout),
+      ...postFindings(parts.layout),
+      mediaFinding(parts.layout.mapping.media),
+    ];
+  } catch (error) {
+    if (error instanceof OpenQuestionsError) {
+      const fix = "Run `draftwire-publish init`, or set that key in the mapping.";
+      return error.questions.map((question) => ({
+        level: "problem",
+        message: describeQuestion(question),
+        fix,
+      }));
+    }
+    if (error instanceof UserError) return [{ level: "problem", message: error.message }];
+    throw error;
+  } finally {
+    await parts?.storage.close();
+  }
+}
+
+function tableFindings({ mapping, schema }: Layout): Finding[] {
+  return tablesOf(mapping).flatMap(([key, { table: name, columns }]) => {
+    const table = findTable(schema, name, key);
+    const findings: Finding[] = [];
+    for (const column of table.columns) {
+      const rule = columns[column.name];
+      const fix = `Correct ${key}.columns.${column.name} in the mapping.`;
+      if (isRequired(column) && (rule?.holds ?? "ignore") === "ignore") {
+        findings.push({
+          level: "problem",
+          message: `${name}.${column.name} needs a value, and the mapping gives none.`,
+          fix,
+        });
+      }
+      const values = [rule?.value, rule?.published, rule?.draft, rule?.scheduled].flatMap(
+        (cell) => canonical(cell) ?? [],
+      );
+      const refused = column.choices.length > 0 && values.find((value) => !column.choices.includes(value));
+      if (refused) {
+        const message = `${name}.${column.name} takes only ${column.choices.join(", ")}, not "${refused}".`;
+        findings.push({ level: "problem", message, fix });
+      }
+    }
+    return findings;
+  });
+}
+
+function postFindings(layout: Layout): Finding[] {
+  const { table } = layout.posts;
+  const slug = fieldOf(layout.posts, "slug")?.column.name;
+  const isIndexed = slug === undefined || table.indexes.some(({ columns }) => columns.includes(slug));
+  const warnings = [
+    !hasHiddenState(layout) &&
+      "The blog has no state that hides a post: every post is live, and none can be unpublished.",
+    hidingObstacle(layout),
+    !isIndexed && `${table.name}.${slug} has no index, so publishing gets slower as the blog grows.`,
+    layout.mapping.url === undefined &&
+      'The mapping has no "url" pattern, so results and links between posts have no addresses.',
+  ];
+  return warnings.flatMap((message) => (message ? [{ level: "warning", message }] : []));
+}
+
+function mediaFinding(media: MediaLocation | undefined): Finding {
+  if (!media) {
+    const fix = 'Add "media": { "folder": ..., "url": ... } to the mapping.';
+    return {
+      level: "warning",
+      message: "There is no media folder, so a post with local images cannot be published.",
+      fix,
+    };
+  }
+  let nearest = media.folder;
+  while (!existsSync(nearest) && nearest !== path.dirname(nearest)) nearest = path.dirname(nearest);
+  try {
+    accessSync(nearest, constants.W_OK);
+    return { level: "ok", message: `Images are copied to ${media.folder} and served at ${media.url}.` };
+  } catch {
+    return {
+      level: "problem",
+      message: `${media.folder} is not writable.`,
+      fix: "Change its permissions, or media.folder in the mapping.",
+    };
+  }
+}

@@ -1,0 +1,194 @@
+import { existsSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import type { CommandLine } from "@draftwire/shared/cli/command-line";
+import { dataDirectory } from "@draftwire/shared/cli/data-directory";
+import { hostConfig, launchCommand } from "@draftwire/shared/cli/host-config";
+import { messageOf, UserError } from "@draftwire/shared/errors";
+import { relativeInside, resolveUserPath } from "@draftwire/shared/paths";
+import { embeddedFile } from "../blog/embedded.ts";
+import { type Examination, examine, targetOf } from "../blog/examine.ts";
+import { describeQuestion } from "../blog/inference/inquiry.ts";
+import { checkMapping, readMappingFile } from "../blog/mapping/file.ts";
+import { type GivenMapping, MAPPING_VERSION } from "../blog/mapping/format.ts";
+import { layoutOf } from "../blog/mapping/layout.ts";
+import { formatMapping, toGiven, withValue } from "../blog/mapping/writing.ts";
+import { summarize } from "../blog/summary.ts";
+import { openDatabase } from "../database/database.ts";
+import { describeTarget, type Target } from "../database/target.ts";
+import { Interview } from "./interview.ts";
+
+interface Outcome {
+  readonly given: GivenMapping;
+  readonly found: Examination;
+}
+
+export async function runInit(line: CommandLine): Promise<number> {
+  const config = resolveUserPath(line.get("config") ?? "draftwire.json");
+  const existing = existsSync(config) ? readMappingFile(config) : undefined;
+  const { DRAFTWIRE_DB, DRAFTWIRE_DB_PASSWORD } = process.env;
+  const settings = {
+    db: line.get("db") ?? (DRAFTWIRE_DB || undefined),
+    password: DRAFTWIRE_DB_PASSWORD,
+    config,
+    dataDirectory: dataDirectory(line),
+  };
+  const target = targetOf(settings, existing ?? {});
+  if (!target) {
+    console.log(
+      `Without --db, posts go to the embedded blog at ${embeddedFile(settings.dataDirectory)}, which needs no mapping.`,
+    );
+    printHostConfig(line, existing ? ["--config", config] : [], false);
+    return 0;
+  }
+  if (!line.has("yes") && !process.stdin.isTTY) {
+    throw new UserError(
+      "init asks its questions on a terminal, and there is none. Pass --yes to take what can be inferred.",
+    );
+  }
+
+  const interview = line.has("yes") ? undefined : new Interview();
+  try {
+    const outcome = await investigate(target, existing ?? {}, interview);
+    const text = `${formatMapping(fileFor(outcome, target, config))}\n`;
+    // Under --yes nobody is asked, and a person's file is never replaced unasked.
+    const mayWrite =
+      !existing ||
+      (await interview?.agrees(`Replace ${config}? Its settings are kept, but not its comments.`));
+    if (mayWrite) save(config, text);
+    console.log(
+      mayWrite ? `\nWrote ${config}.` : `\n${config} is left as it is; what it does not say is inferred.`,
+    );
+    const { questions } = outcome.found;
+    if (questions.length > 0) {
+      console.log(
+        "\nNothing can be published until these keys are set. Edit the file, or run init on a terminal without --yes.",
+      );
+      for (const question of questions) console.log(`- ${describeQuestion(question)}`);
+    }
+    const address = mayWrite || settings.db === undefined ? [] : ["--db", addressOf(target)];
+    printHostConfig(
+      line,
+      ["--config", config, ...address],
+      target.kind !== "sqlite" && Boolean(target.password),
+    );
+    return questions.length > 0 ? 1 : 0;
+  } finally {
+    interview?.close();
+  }
+}
+
+/** Infers anew after each answer, since one often settles or raises others. */
+async function investigate(
+  target: Target,
+  start: GivenMapping,
+  interview: Interview | undefined,
+): Promise<Outcome> {
+  const database = await openDatabase<unknown>(target);
+  try {
+    let given = start;
+    let found = await examine(database, target, given);
+    report(target, found);
+    const skipped = new Set<string>();
+    while (interview) {
+      const question = found.questions.find(({ key }) => !skipped.has(key.join(".")));
+      if (!question) break;
+      const answer = await interview.answer(question);
+      if (answer === undefined) {
+        skipped.add(question.key.join("."));
+        continue;
+      }
+      const [key, value] = question.role
+        ? [[...question.key, String(answer)], question.role]
+        : [question.key, answer];
+      try {
+        const next = checkMapping(withValue(given, key, value), "The answer");
+        [given, found] = [next, await examine(database, target, next)];
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        console.log(error.message);
+      }
+    }
+    if (given !== start) report(target, found);
+    if (found.mapping && found.questions.length === 0) layoutOf(found.mapping, found.schema);
+    return { given: interview ? await withSiteSettings(interview, given, found) : given, found };
+  } finally {
+    await database.close();
+  }
+}
+
+/** What no database shows. Both may stay unanswered. */
+async function withSiteSettings(
+  interview: Interview,
+  given: GivenMapping,
+  { mapping }: Examination,
+): Promise<GivenMapping> {
+  const url =
+    mapping?.url === undefined
+      ? await interview.optional("A post's address, such as https://example.com/blog/{slug}")
+      : undefined;
+  const folder = given.media
+    ? undefined
+    : await interview.optional("A folder that the site serves, for the posts' images");
+  const mediaUrl = folder && (await interview.optional("The address of that folder, such as /images/"));
+  return {
+    ...given,
+    ...(url && { url }),
+    ...(folder && mediaUrl && { media: { folder: resolveUserPath(folder), url: mediaUrl } }),
+  };
+}
+
+function report(target: Target, { mapping, assumptions, isWordpress }: Examination): void {
+  console.log(`\n${isWordpress ? "WordPress in " : ""}${describeTarget(target)}`);
+  for (const line of mapping ? summarize(mapping) : []) console.log(`  ${line}`);
+  for (const assumption of assumptions) console.log(assumption);
+}
+
+function fileFor(
+  { given, found: { mapping, isWordpress } }: Outcome,
+  target: Target,
+  config: string,
+): GivenMapping {
+  // WordPress's settings are read from the site on each start, so that a change there needs none here.
+  const inferred = mapping && !isWordpress ? toGiven(mapping) : {};
+  const shipped = fileURLToPath(new URL("../mapping.schema.json", import.meta.url));
+  const beside = (file: string): string => relativeInside(path.dirname(config), file) ?? file;
+  const head = {
+    $schema: beside(shipped),
+    version: MAPPING_VERSION,
+    database: target.kind === "sqlite" ? beside(target.file) : target.publicUrl,
+  } as const;
+  return Object.assign({ ...head }, given, inferred, head);
+}
+
+function addressOf(target: Target): string {
+  return target.kind === "sqlite" ? target.file : target.publicUrl;
+}
+
+function save(config: string, text: string): void {
+  try {
+    writeFileSync(config, text);
+  } catch (error) {
+    throw new UserError(
+      `${config} cannot be written: ${messageOf(error)}. Name another place with --config.`,
+    );
+  }
+}
+
+function printHostConfig(line: CommandLine, flags: readonly string[], needsPassword: boolean): void {
+  const [folder] = line.positionals;
+  const args = [
+    folder ? resolveUserPath(folder) : "<drafts folder>",
+    ...flags,
+    ...line.portableFlags(["data"]),
+  ];
+  const entry = { ...launchCommand(args), ...(needsPassword && { env: { DRAFTWIRE_DB_PASSWORD: "***" } }) };
+  const blanks = [
+    ...(folder ? [] : ["your drafts folder"]),
+    ...(needsPassword ? ["the database's password"] : []),
+  ];
+  console.log(
+    `\nAdd this to your host's config${blanks.length > 0 ? `, filling in ${blanks.join(" and ")}` : ""}:`,
+  );
+  console.log(hostConfig({ "draftwire-publish": entry }));
+}

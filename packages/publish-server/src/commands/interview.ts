@@ -1,0 +1,51 @@
+import { createInterface, type Interface } from "node:readline";
+import { UserError } from "@draftwire/shared/errors";
+import type { Question } from "../blog/inference/inquiry.ts";
+import type { Cell } from "../blog/schema/schema.ts";
+import { parseJson } from "../blog/values/lists.ts";
+
+/** The questions of `init`, on a terminal. */
+export class Interview {
+  private readonly terminal: Interface = createInterface({ input: process.stdin, output: process.stdout });
+  /** Keeps lines that are typed before their question shows. */
+  private readonly lines: AsyncIterator<string> = this.terminal[Symbol.asyncIterator]();
+
+  /** Undefined when the person leaves it open. Choices go by letter, since many of them are numbers. */
+  async answer({ text, choices }: Question): Promise<Cell | undefined> {
+    const lettered = choices
+      .slice(0, 26)
+      .map((choice, index) => ({ ...choice, letter: String.fromCharCode(97 + index) }));
+    console.log(`\n${text}`);
+    for (const { letter, value, label } of lettered)
+      console.log(`  ${letter}) ${value}${label ? ` (${label})` : ""}`);
+    const typed = await this.read(`${lettered.length > 0 ? "A letter, or a" : "A"} value (Enter skips): `);
+    if (typed === "") return undefined;
+    const chosen =
+      choices.find(({ value }) => String(value) === typed) ?? lettered.find(({ letter }) => letter === typed);
+    if (chosen) return chosen.value;
+    const value = parseJson(typed);
+    const isExact = typeof value === "string" || typeof value === "boolean" || value === null;
+    return isExact || (typeof value === "number" && String(value) === typed) ? value : typed;
+  }
+
+  async optional(what: string): Promise<string | undefined> {
+    return (await this.read(`\n${what} (Enter skips): `)) || undefined;
+  }
+
+  async agrees(question: string): Promise<boolean> {
+    return /^y(es)?$/i.test(await this.read(`\n${question} [y/N] `));
+  }
+
+  close(): void {
+    this.terminal.close();
+  }
+
+  private async read(prompt: string): Promise<string> {
+    this.terminal.setPrompt(prompt.trimStart());
+    if (prompt.startsWith("\n")) console.log();
+    this.terminal.prompt();
+    const next = await this.lines.next();
+    if (next.done) throw new UserError("Stopped; nothing was written.");
+    return next.value.trim();
+  }
+}
