@@ -211,6 +211,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
+      '@types/better-sqlite3':
+        specifier: ^9.6.0
+        version: 9.6.0
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
@@ -223,6 +226,9 @@ importers:
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2
+      markdown-it:
+        specifier: ^15.2.2
+        version: 15.2.2
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -302,6 +308,9 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -335,6 +344,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -70,12 +70,12 @@ export interface BlogWriter extends BlogReader {
 
 export interface PostQuery {
   /** Text in the title, slug or body. */
-  readonly text: string | undefined;
-  readonly visibility: Visibility | "published" | undefined;
+  readonly text?: string | undefined;
+  readonly visibility?: Visibility | "published" | undefined;
   /** A tag's slug or name. */
-  readonly tag: string | undefined;
+  readonly tag?: string | undefined;
   /** The `position` of the last post already seen. */
-  readonly after: string | undefined;
+  readonly after?: string | undefined;
   readonly limit: number;
 }
 

@@ -1,0 +1,76 @@
+import { UserError } from "@draftwire/shared/errors";
+import { type Generated, type Kysely, sql } from "kysely";
+import type { Database } from "../database/database.ts";
+import type { DatabaseKind } from "../database/target.ts";
+
+export interface LedgerTables {
+  draftwire_format: { version: number };
+  draftwire_links: { blog: string; post_id: string; folder: string; path: string; link: string };
+  draftwire_changes: {
+    id: Generated<number>;
+    blog: string;
+    post_id: string;
+    action: string;
+    /** `retired` changes belong to an earlier post that had the same id. */
+    phase: "pending" | "done" | "undone" | "retired";
+    at: string;
+    approver: string;
+    route: string;
+    undoes: number | null;
+    link: string | null;
+    detail: string;
+  };
+  draftwire_answers: { question: string; at: string };
+}
+
+export const LEDGER_LOCK = "draftwire-ledger";
+
+type Migration = (query: Kysely<LedgerTables>, kind: DatabaseKind) => Promise<void>;
+
+/** A ledger's format is the number of these that it has had. Add to the end; never edit one. */
+const MIGRATIONS: readonly Migration[] = [
+  async (query, kind) => {
+    const id = sql.raw(kind === "sqlite" ? "integer primary key autoincrement" : "serial primary key");
+    const statements = [
+      sql`create table draftwire_format (version integer not null)`,
+      sql`insert into draftwire_format values (0)`,
+      sql`create table draftwire_links (
+        blog text not null, post_id text not null, folder text not null, path text not null, link text not null,
+        primary key (blog, post_id), unique (blog, folder, path))`,
+      sql`create table draftwire_changes (
+        id ${id}, blog text not null, post_id text not null, action text not null, phase text not null,
+        at text not null, approver text not null, route text not null, undoes integer, link text,
+        detail text not null)`,
+      sql`create index draftwire_changes_post on draftwire_changes (blog, post_id)`,
+      sql`create index draftwire_changes_phase on draftwire_changes (blog, phase)`,
+      sql`create table draftwire_answers (question text primary key, at text not null)`,
+    ];
+    for (const statement of statements) await statement.execute(query);
+  },
+];
+
+/** Brings the ledger to this release's format. One from a newer release is refused and left as it is. */
+export async function migrate(database: Database<LedgerTables>, name: string): Promise<void> {
+  if ((await formatOf(database.query, database.kind, name)) === MIGRATIONS.length) return;
+  await database.transaction(LEDGER_LOCK, async (query) => {
+    // Read again under the lock: another process may have migrated it meanwhile.
+    for (const migration of MIGRATIONS.slice(await formatOf(query, database.kind, name))) {
+      await migration(query, database.kind);
+    }
+    await query.updateTable("draftwire_format").set({ version: MIGRATIONS.length }).execute();
+  });
+}
+
+async function formatOf(query: Kysely<LedgerTables>, kind: DatabaseKind, name: string): Promise<number> {
+  const lookUp =
+    kind === "sqlite"
+      ? sql`select 1 from sqlite_master where name = 'draftwire_format'`
+      : sql`select 1 from pg_class where relname = 'draftwire_format' and pg_table_is_visible(oid)`;
+  if ((await lookUp.execute(query)).rows.length === 0) return 0;
+
+  const { version } = await query.selectFrom("draftwire_format").select("version").executeTakeFirstOrThrow();
+  if (Number(version) <= MIGRATIONS.length) return Number(version);
+  throw new UserError(
+    `The ledger ${name} has format ${version}, from a newer Draftwire; this one reads up to format ${MIGRATIONS.length}. It was left untouched. Upgrade @draftwire/publish-server.`,
+  );
+}
