@@ -1,0 +1,78 @@
+import { NotFoundError, UserError } from "@draftwire/shared/errors";
+import type { StoredPost } from "../blog/post.ts";
+import type { Site } from "../site.ts";
+import { differingFields, fingerprint, nameFields } from "../tracking/fingerprint.ts";
+import { findPost, isSamePost, linkTo, postsById, track } from "../tracking/track.ts";
+import type { UndoPlan } from "./plan.ts";
+import { CANNOT_HIDE } from "./unpublish.ts";
+
+/** `subject` is a draft's path, even of a file that is gone, or the slug or id of a post. */
+export async function planUndo(site: Site, subject: string): Promise<UndoPlan> {
+  const existing = await postOf(site, subject);
+  const change = await site.ledger.lastChange(existing.id);
+  const { after, birthmark } = change?.detail ?? {};
+  const link = await linkTo(site, existing);
+  if (!change || after === undefined || !(link || isSamePost(existing, { birthmark, stored: after }))) {
+    throw new UserError(
+      `The ledger has no change to post ${existing.id} left to undo. unpublish_post can hide it.`,
+    );
+  }
+
+  const dependents = change.action === "create" ? await site.blog.dependents(existing.id) : [];
+  const effect = change.action !== "create" ? "restore" : dependents.length > 0 ? "hide" : "remove";
+  // Taking back an unpublish, like hiding, touches only the state, so edits made on the blog stay.
+  const keepsText = effect === "hide" || change.action === "unpublish";
+  const lost = keepsText ? [] : differingFields(after, fingerprint(existing));
+
+  const notices: string[] = [];
+  if (lost.length > 0) {
+    notices.push(
+      `The post was edited on the blog since this change. Those edits would be lost: ${nameFields(lost)}.`,
+    );
+  }
+  if (effect === "hide")
+    notices.push(`The post stays, hidden, since it now has ${dependents.join(" and ")}.`);
+  return {
+    kind: "undo",
+    existing,
+    link,
+    change,
+    effect,
+    isSettled: effect === "hide" && existing.status === "draft",
+    overwrites: lost.length > 0,
+    notices,
+    blockers: [
+      ...(effect === "hide" && !site.blog.traits.canHide
+        ? [`The post now has ${dependents.join(" and ")}. ${CANNOT_HIDE}`]
+        : []),
+      ...(keepsText ? [] : await slugBlockers(site, existing, change.detail.before?.slug)),
+    ],
+  };
+}
+
+async function slugBlockers({ blog }: Site, post: StoredPost, slug: string | undefined): Promise<string[]> {
+  if (slug === undefined || slug === post.slug) return [];
+  const [holders = []] = await blog.postsAt([{ slug, title: post.title }]);
+  const holder = holders.find(({ id }) => id !== post.id);
+  return holder
+    ? [`The post's earlier slug "${slug}" now belongs to post ${holder.id}. Move that post first.`]
+    : [];
+}
+
+async function postOf(site: Site, subject: string): Promise<StoredPost> {
+  const { folder, ledger, blog } = site;
+  try {
+    const [tracked] = await track(site, [folder.read(subject)]);
+    if (tracked?.post) return tracked.post;
+    const why = tracked?.link ? "its post was deleted on the blog" : "the ledger has no post made from it";
+    throw new UserError(`There is nothing to undo for ${subject}: ${why}.`);
+  } catch (error) {
+    const isPath = /\.(md|markdown|mdx)$/i.test(subject);
+    if (!isPath && error instanceof UserError) return findPost(blog, subject);
+    if (!(error instanceof NotFoundError)) throw error;
+    const link = (await ledger.linksOf(folder.root(), [subject])).get(subject);
+    const post = link && (await postsById(blog, [link.postId])).get(link.postId);
+    if (link && post && isSamePost(post, link)) return post;
+    throw error;
+  }
+}
