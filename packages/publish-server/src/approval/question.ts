@@ -1,0 +1,57 @@
+import { userInfo } from "node:os";
+import type { ConfirmationForm } from "@draftwire/shared/mcp/forms";
+import type { Approver } from "../ledger/records.ts";
+import { applyPlans, rememberSettled } from "../plan/apply.ts";
+import { planDigest } from "../plan/digest.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Site } from "../site.ts";
+import { appliedOutcome, blockedOutcome, type Outcome, settledOutcome, subjectOf } from "./outcome.ts";
+import type { Proposal } from "./proposal.ts";
+import { lossText, proposalText } from "./proposal-text.ts";
+import { propose } from "./propose.ts";
+
+const LOST_LINES_IN_FORM = 40;
+
+/** One plan, ready to be put to a person by any route. */
+export interface Question {
+  readonly subject: string;
+  readonly digest: string;
+  readonly proposal: Proposal;
+  readonly form: ConfirmationForm;
+  /** Call only after a person's yes. */
+  apply(route: Approver["route"], signal?: AbortSignal): Promise<Outcome>;
+}
+
+export function localAccount(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user may have no name.
+    return "local";
+  }
+}
+
+/** The outcome of a plan that there is no use in asking about: it is blocked, or would change nothing. */
+export async function withoutAsking(site: Site, plan: Plan): Promise<Outcome | undefined> {
+  if (plan.blockers.length > 0) return blockedOutcome(plan);
+  if (!plan.isSettled || !plan.existing) return undefined;
+  if (plan.kind === "publish") await rememberSettled(site, [plan]);
+  return settledOutcome(plan, plan.existing);
+}
+
+export function questionFor(site: Site, plan: Plan, approverName: string): Question {
+  const proposal = propose(plan, site.blog);
+  const loss = plan.overwrites ? lossText(proposal, LOST_LINES_IN_FORM) : "";
+  return {
+    subject: subjectOf(plan),
+    digest: planDigest(plan, site.blog),
+    proposal,
+    form: { message: proposalText(proposal) + loss, label: `Yes, ${proposal.verb.toLowerCase()}` },
+    async apply(route: Approver["route"], signal?: AbortSignal): Promise<Outcome> {
+      signal?.throwIfAborted();
+      const [applied] = await applyPlans(site, [plan], { name: approverName, route }, signal);
+      if (!applied) throw new Error("Applying one plan gave no result");
+      return appliedOutcome(applied);
+    },
+  };
+}

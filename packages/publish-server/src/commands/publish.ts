@@ -1,0 +1,131 @@
+import type { CommandLine } from "@draftwire/shared/cli/command-line";
+import { UserError } from "@draftwire/shared/errors";
+import { describeFailure } from "@draftwire/shared/failure";
+import { counted, oneLine } from "@draftwire/shared/text/words";
+import { subjectOf } from "../approval/outcome.ts";
+import { localAccount } from "../approval/question.ts";
+import { type Applied, applyPlans, rememberSettled } from "../plan/apply.ts";
+import type { PublishPlan } from "../plan/plan.ts";
+import { planPublishing } from "../plan/publish.ts";
+import type { Site } from "../site.ts";
+import { asFlags, changeOne } from "./change.ts";
+import { selectDrafts } from "./select-drafts.ts";
+import {
+  agrees,
+  NEEDS_OVERWRITE,
+  planText,
+  showProgress,
+  withSite,
+  wouldOverwriteUnseen,
+} from "./terminal.ts";
+
+/** Posts per transaction: enough to share a commit's cost, few enough not to keep the blog locked. */
+const CHUNK = 100;
+
+export function runPublish(line: CommandLine): Promise<number> {
+  const operands = line.positionals.slice(1);
+  if (operands.length === 0) throw new UserError("Usage: publish <folder> <path or glob>...");
+  const options = {
+    status: line.choice("status", ["published", "draft"]),
+    tags: line.has("tag") ? line.all("tag") : undefined,
+    post: line.get("post"),
+  };
+  return withSite(line, async (site) => {
+    const paths = selectDrafts(site.folder, operands);
+    if (paths.length > 1 && options.post !== undefined)
+      throw new UserError("--post takes exactly one draft.");
+    const plans = await planPublishing(site, paths, options);
+    return plans.length === 1 && plans[0] ? changeOne(site, plans[0], line) : publishMany(site, plans, line);
+  });
+}
+
+async function publishMany(site: Site, planned: readonly PublishPlan[], line: CommandLine): Promise<number> {
+  const plans = planned.map((plan) =>
+    wouldOverwriteUnseen(plan, line) && plan.blockers.length === 0
+      ? { ...plan, blockers: [`It was edited on the blog. ${NEEDS_OVERWRITE}`] }
+      : plan,
+  );
+  const blocked = plans.filter((plan) => plan.blockers.length > 0);
+  const settled = plans.filter((plan) => plan.blockers.length === 0 && plan.isSettled);
+  const due = plans.filter((plan) => plan.blockers.length === 0 && !plan.isSettled);
+  const updates = due.filter((plan) => plan.existing).length;
+
+  console.log(
+    [
+      ...due.map((plan) => (plan.overwrites ? `\n${planText(plan, site)}\n` : summaryLines(plan))),
+      ...blocked.map(({ draft, blockers }) =>
+        [`blocked  ${draft.path}`, ...blockers.map(indented)].join("\n"),
+      ),
+      `${site.blog.destination}: ${due.length - updates} new, ${updates} to update, ${settled.length} unchanged, ${blocked.length} blocked.`,
+    ].join("\n"),
+  );
+  if (due.length > 0 && !(await agrees(line, `Write ${counted(due.length, "post")}?`))) return 1;
+
+  for (const chunk of chunksOf(settled)) await rememberSettled(site, chunk);
+  const failed = await applyAll(site, due);
+  console.log(`Wrote ${counted(due.length - failed, "post")}${failed > 0 ? `; ${failed} failed` : ""}.`);
+  return failed + blocked.length > 0 ? 1 : 0;
+}
+
+function summaryLines({ draft, existing, projection, isDatedNow, notices }: PublishPlan): string {
+  const { title, slug, status, date, tags } = projection.fields;
+  const tagNames = tags.map((tag) =>
+    projection.newTags.includes(tag.slug) ? `${tag.name} (new)` : tag.name,
+  );
+  const cells = [
+    draft.path,
+    title,
+    slug,
+    status,
+    isDatedNow ? "now" : date?.slice(0, 10),
+    tagNames.join(", "),
+  ];
+  const heading = `${existing ? "update " : "new    "}  ${oneLine(cells.filter(Boolean).join(" | "), 1000)}`;
+  return [heading, ...notices.map(indented)].join("\n");
+}
+
+function indented(text: string): string {
+  return `           ${asFlags(oneLine(text, 1000))}`;
+}
+
+/** Returns how many were not written. What is written stays, so a rerun goes on from there. */
+async function applyAll(site: Site, plans: readonly PublishPlan[]): Promise<number> {
+  const approver = { name: localAccount(), route: "terminal" } as const;
+  const remarks: string[] = [];
+  let written = 0;
+  let tried = 0;
+  const record = (applied: Applied, path: string): void => {
+    if (applied.kind === "written") written += 1;
+    const lines = applied.kind === "written" ? applied.notices : [`not written, since ${applied.reason}`];
+    remarks.push(...lines.map((text) => `${path}: ${text}`));
+  };
+  const apply = async (some: readonly PublishPlan[]): Promise<void> => {
+    for (const applied of await applyPlans(site, some, approver)) record(applied, subjectOf(applied.plan));
+  };
+
+  try {
+    for (const chunk of chunksOf(plans)) {
+      await apply(chunk).catch(async () => {
+        // Throws if the blog as a whole is out of reach. Otherwise one post must not hold back the rest.
+        await applyPlans(site, [], approver);
+        for (const plan of chunk) {
+          await apply([plan]).catch((error: unknown) =>
+            remarks.push(`${plan.draft.path}: ${describeFailure(error)}`),
+          );
+        }
+      });
+      tried += chunk.length;
+      showProgress(tried, plans.length);
+    }
+  } catch (error) {
+    remarks.push(`Stopped: ${describeFailure(error)} Run the command again to go on.`);
+  }
+  if (remarks.length > 0) console.log(remarks.join("\n"));
+  return plans.length - written;
+}
+
+function chunksOf<Item>(items: readonly Item[]): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / CHUNK) }, (_, index) =>
+    items.slice(index * CHUNK, (index + 1) * CHUNK),
+  );
+}

@@ -1,0 +1,57 @@
+import { createInterface } from "node:readline/promises";
+import type { CommandLine } from "@draftwire/shared/cli/command-line";
+import { UserError } from "@draftwire/shared/errors";
+import { ANSWER_WINDOW_MS } from "@draftwire/shared/mcp/forms";
+import { lossText, proposalText } from "../approval/proposal-text.ts";
+import { propose } from "../approval/propose.ts";
+import type { Plan } from "../plan/plan.ts";
+import { settingsOf } from "../settings.ts";
+import type { Site } from "../site.ts";
+import { Workspace } from "../workspace.ts";
+
+export const NEEDS_OVERWRITE = "Run it without --yes to see what would be lost, or add --overwrite.";
+
+export async function withSite(line: CommandLine, work: (site: Site) => Promise<number>): Promise<number> {
+  const workspace = new Workspace(settingsOf(line));
+  try {
+    workspace.folder.root();
+    return await work(await workspace.site());
+  } finally {
+    await workspace.close();
+  }
+}
+
+/** A terminal has room for everything that would be lost. */
+export function planText(plan: Plan, { blog }: Site): string {
+  const proposal = propose(plan, blog);
+  return proposalText(proposal) + (plan.overwrites ? lossText(proposal, Number.POSITIVE_INFINITY) : "");
+}
+
+/** `--yes` is given before the plan is seen, so it does not cover edits made on the blog. `--post` names its loss. */
+export function wouldOverwriteUnseen(plan: Plan, line: CommandLine): boolean {
+  return plan.overwrites && line.has("yes") && !line.has("overwrite") && !(line.has("post") && !plan.link);
+}
+
+export async function agrees(line: CommandLine, question: string): Promise<boolean> {
+  if (line.has("yes")) return true;
+  if (!process.stdin.isTTY) {
+    throw new UserError(
+      "Nothing was written: there is no terminal to ask on. Run this in a terminal, or pass --yes.",
+    );
+  }
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const closed = new Promise<string>((resolve) => terminal.once("close", () => resolve("")));
+  const asked = terminal.question(`${question} [y/N] `, { signal: AbortSignal.timeout(ANSWER_WINDOW_MS) });
+  const answer = await Promise.race([asked.catch(() => ""), closed]);
+  terminal.close();
+  const isYes = /^y(es)?$/i.test(answer.trim());
+  if (!isYes) console.log("Nothing was written.");
+  return isYes;
+}
+
+export function showProgress(done: number, total: number): void {
+  if (!process.stderr.isTTY) return;
+  const width = 30;
+  const bar = "#".repeat(Math.round((done / total) * width)).padEnd(width, "-");
+  process.stderr.write(`\r[${bar}] ${done}/${total}${done === total ? "\n" : ""}`);
+}

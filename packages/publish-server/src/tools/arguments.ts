@@ -1,0 +1,14 @@
+import * as z from "zod";
+
+export const POST_ARGUMENT = z.string().describe("Slug or id, from list_posts");
+
+/** Shared by preview_publish and publish_draft. */
+export const PUBLISH_ARGUMENTS = {
+  path: z.string().describe("From publish_status or list_drafts"),
+  status: z
+    .enum(["published", "draft"])
+    .optional()
+    .describe("draft hides it. Default: the post's own, or the header's"),
+  tags: z.array(z.string()).max(100).optional().describe("Slugs from list_tags, added to the header's tags"),
+  post: z.string().optional().describe("Only if the person wants it: slug or id of another post to replace"),
+};

@@ -1,0 +1,30 @@
+import { cursorArgument, limitArgument } from "@draftwire/shared/mcp/arguments";
+import { defineTool, type Tool } from "@draftwire/shared/mcp/tool";
+import * as z from "zod";
+import type { OpenDesk } from "../desk.ts";
+import { checkTagExists } from "../tracking/tags.ts";
+import { viewPostList } from "../views/post-list.ts";
+
+export function listPosts(openDesk: OpenDesk): Tool {
+  return defineTool({
+    name: "list_posts",
+    title: "List the blog's posts",
+    kind: "read",
+    description:
+      "List or search the posts in the blog's database, whoever wrote them, newest first. Returns id, slug, status, date, title and tags. For one post's text use read_post; for draft files use publish_status.",
+    input: {
+      query: z.string().optional().describe("Text in title, slug or body"),
+      status: z.enum(["published", "scheduled", "draft"]).optional(),
+      tag: z.string().optional().describe("Slug from list_tags"),
+      limit: limitArgument(20),
+      cursor: cursorArgument(),
+    },
+    async run({ query, status, tag, limit }, { paging }) {
+      const blog = await (await openDesk()).workspace.blog();
+      const visibility = status === "published" ? "live" : status;
+      const page = await blog.listPosts({ text: query, visibility, tag, after: paging.position, limit });
+      if (page.total === 0 && tag !== undefined) await checkTagExists(blog, tag);
+      return viewPostList(page, paging);
+    },
+  });
+}

@@ -1,0 +1,23 @@
+import { cursorArgument } from "@draftwire/shared/mcp/arguments";
+import { defineTool, type Tool } from "@draftwire/shared/mcp/tool";
+import type { OpenDesk } from "../desk.ts";
+import { PUBLISH_ARGUMENTS } from "./arguments.ts";
+
+export function previewPublish(openDesk: OpenDesk): Tool {
+  return defineTool({
+    name: "preview_publish",
+    title: "Preview publishing",
+    kind: "read",
+    description:
+      "Dry run of publish_draft; writes nothing and asks nobody. Use it when the person wonders what would happen or has not said to publish. Returns new or update, title, slug, status, date, tags, notices, blockers and blog edits that would be lost.",
+    input: { ...PUBLISH_ARGUMENTS, cursor: cursorArgument() },
+    async run({ path, ...options }, { paging }) {
+      const site = await (await openDesk()).workspace.site();
+      const [{ planPublish }, { viewPreview }] = await Promise.all([
+        import("../plan/publish.ts"),
+        import("../views/preview.ts"),
+      ]);
+      return viewPreview(await planPublish(site, path, options), site.blog, paging);
+    },
+  });
+}

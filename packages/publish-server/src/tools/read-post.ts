@@ -1,0 +1,24 @@
+import { cursorArgument } from "@draftwire/shared/mcp/arguments";
+import { defineTool, type Tool } from "@draftwire/shared/mcp/tool";
+import * as z from "zod";
+import type { OpenDesk } from "../desk.ts";
+import { POST_ARGUMENT } from "./arguments.ts";
+
+export function readPost(openDesk: OpenDesk): Tool {
+  return defineTool({
+    name: "read_post",
+    title: "Read a post",
+    kind: "read",
+    description:
+      "Read one post as the blog stores it: fields, body, source draft, and who published it when. For the draft file use read_draft.",
+    input: {
+      post: POST_ARGUMENT,
+      html: z.boolean().optional().describe("The HTML instead of the markdown"),
+      cursor: cursorArgument(),
+    },
+    async run({ post, html = false }, { paging }) {
+      const site = await (await openDesk()).workspace.site();
+      return (await import("../views/post.ts")).viewPost(site, post, html, paging);
+    },
+  });
+}

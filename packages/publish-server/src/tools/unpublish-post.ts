@@ -1,0 +1,19 @@
+import { defineTool, type Tool } from "@draftwire/shared/mcp/tool";
+import type { OpenDesk } from "../desk.ts";
+import { POST_ARGUMENT } from "./arguments.ts";
+
+export function unpublishPost(openDesk: OpenDesk): Tool {
+  return defineTool({
+    name: "unpublish_post",
+    title: "Unpublish a post",
+    kind: "confirm",
+    description:
+      "Take a post off the blog when the person asks; they must confirm. Hides it and never deletes. To go back to its previous version use undo_publish. Returns id and status.",
+    input: { post: POST_ARGUMENT },
+    async run({ post }, context) {
+      const { planUnpublish } = await import("../plan/unpublish.ts");
+      const command = { name: "unpublish", subject: post, flags: [] };
+      return (await openDesk()).change({ command, plan: (site) => planUnpublish(site, post) }, context);
+    },
+  });
+}
