@@ -1,0 +1,88 @@
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { builtServer, connect } from "@draftwire/shared/testing/client";
+import { buildSync } from "esbuild";
+import { interleaved, timed } from "../harness/measure.ts";
+import { printTable, ratio, verdict } from "../harness/report.ts";
+import type { BenchInputs } from "../harness/suite.ts";
+import { publishablePosts, publishCommand, runNode } from "./posts.ts";
+
+const ROUNDS = 5;
+
+/** Many posts from the terminal, beside a script that only renders and inserts them. */
+export async function benchBatch(inputs: BenchInputs): Promise<void> {
+  const { scratch } = inputs;
+  const bare = bundleBareScript(scratch.folder());
+  const posts = Object.entries(publishablePosts(inputs, 1000));
+  const rows: (string | number)[][] = [];
+  for (const count of [100, 1000]) {
+    const some = posts.filter((_, index) => index % (1000 / count) === 0);
+    const folder = scratch.folder(Object.fromEntries(some));
+    let data = "";
+    const time = (args: () => string[]) => (): Promise<number> => timed(async () => runNode(args()));
+    const [ours = 0, each = 0, one = 0, again = 0, status = 0] = await interleaved(ROUNDS, [
+      time(() => {
+        data = scratch.folder();
+        return [...publishCommand(folder, data), "--yes"];
+      }),
+      time(() => [bare, folder, path.join(scratch.folder(), "bare.db"), "each"]),
+      time(() => [bare, folder, path.join(scratch.folder(), "bare.db"), "one"]),
+      time(() => [...publishCommand(folder, data), "--yes"]),
+      time(() => [builtServer("publish"), "status", folder, "--data", data]),
+    ]);
+    const compared = (floor: number): string =>
+      `${ratio(ours, floor)}${count === 1000 ? `; ${verdict("at most 2×", ours <= 2 * floor)}` : ""}`;
+    rows.push([
+      some.length,
+      ours,
+      each,
+      compared(each),
+      one,
+      compared(one),
+      again,
+      status,
+      await statusStatements(folder, data),
+    ]);
+  }
+  printTable(
+    "Publishing from the terminal into SQLite",
+    [
+      "Posts",
+      "ms",
+      "Bare, a commit a post",
+      "Ratio",
+      "Bare, one commit",
+      "Ratio",
+      "Rerun ms",
+      "`status` ms",
+      "`publish_status` statements",
+    ],
+    rows,
+  );
+}
+
+/** Bundled like the server, so that neither side pays for loading many small files. */
+function bundleBareScript(folder: string): string {
+  const outfile = path.join(folder, "bare.cjs");
+  const sqlite = fileURLToPath(import.meta.resolve("better-sqlite3"));
+  const entry = fileURLToPath(new URL("bare.ts", import.meta.url));
+  buildSync({
+    entryPoints: [entry],
+    outfile,
+    bundle: true,
+    platform: "node",
+    alias: { "better-sqlite3": sqlite },
+    external: [sqlite],
+  });
+  return outfile;
+}
+
+async function statusStatements(folder: string, data: string): Promise<number> {
+  const session = await connect("publish", [folder, "--data", data, "--log-level", "debug"]);
+  await session.call("publish_status");
+  await session.call("publish_status");
+  await session.close();
+  // The first call also opens the databases.
+  const [, secondCall = ""] = session.stderr().split("publish_status took");
+  return secondCall.split(" sql ").length - 1;
+}
