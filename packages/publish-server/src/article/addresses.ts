@@ -22,6 +22,7 @@ export interface Resolution {
   readonly problem?: { readonly kind: FindingKind; readonly subject: string };
 }
 
+const MAX_PATH_LENGTH = 4096;
 const TEMPLATE = /\{[{%]|^\{|\$\{/;
 const ON_THIS_COMPUTER = /^(?:file|blob|app|obsidian):/i;
 
@@ -57,6 +58,8 @@ export class Addresses {
   /** `fragment` starts with `#`, or is empty. */
   async resolve(fromPath: string, reference: Reference, fragment: string): Promise<Resolution> {
     const { target, kind, use } = reference;
+    if (target.length > MAX_PATH_LENGTH)
+      return problem(use === "image" ? "missingImage" : "unresolved", reference);
     const path = use === "link" ? this.links.draft(fromPath, target, kind) : undefined;
     if (fragment && (path === fromPath || target.startsWith("#"))) return { url: encoded(fragment) };
     const url = path && (await this.urlOfDraft(path));

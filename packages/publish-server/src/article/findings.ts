@@ -31,7 +31,9 @@ interface Finding {
 
 const MAX_SUBJECT_LENGTH = 60;
 /** Shared by all the lines of a list, since a publish result has to stay short. */
-const MAX_SUBJECTS = 6;
+const MAX_SUBJECTS = 4;
+/** These have short names, and matter most. */
+const MAX_REMOVALS = 6;
 
 /** What a person should know about an article, as one line for each kind. */
 export class Findings {
@@ -62,7 +64,7 @@ export class Findings {
     const present = Object.entries(headings).filter(([kind]) => this.groups.has(kind));
     return present.map(([kind, heading]) => {
       const findings = [...(this.groups.get(kind) ?? [])];
-      const room = kind === "removed" ? MAX_SUBJECTS : Math.max(1, Math.floor(MAX_SUBJECTS / present.length));
+      const room = kind === "removed" ? MAX_REMOVALS : Math.max(1, Math.floor(MAX_SUBJECTS / present.length));
       const shown = findings.slice(0, room).map(([subject, finding]) => describe(subject, finding));
       const rest = findings.length > room ? ` and ${findings.length - room} more` : "";
       return `${heading}: ${shown.join(", ")}${rest}.`;

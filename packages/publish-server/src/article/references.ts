@@ -1,5 +1,4 @@
 import { IMAGE } from "@draftwire/shared/drafts/boundary";
-import { type FoundLink, findLinks } from "@draftwire/shared/drafts/find-links";
 import { escapeUTF8 as escapeHtml } from "entities/escape";
 import { slug } from "github-slugger";
 import { isSettled, type Reference } from "./addresses.ts";
@@ -13,6 +12,11 @@ export interface Mention extends Span {
   readonly references: readonly (Reference & { readonly fragment: string })[];
   /** The span's new text, given each reference's address, or its target where it has none. */
   rewritten(urls: readonly string[]): string;
+}
+
+interface Wikilink extends Span {
+  readonly target: string;
+  readonly label: string;
 }
 
 /** By `element attribute`. */
@@ -34,6 +38,10 @@ const ATTRIBUTE_USES: ReadonlyMap<string, Reference["use"]> = new Map([
 
 /** An address, and what follows it up to the next: `a.png 2x, `. */
 const SRCSET_CANDIDATE = /(\S*[^\s,])(,+\s*|[^,]*,?\s*)/g;
+/** In a table the bar is escaped. */
+const WIKILINK = /\[\[([^[\]|\n]{1,500}?)(?:\\?\|([^[\]\n]{0,500}))?\]\]/g;
+/** An address made by Hugo's `ref` or Jekyll's `post_url`, and the fragment after it. */
+const TEMPLATE_ADDRESS = /(\][(:] ?)(\{[{%][^{}\n]{1,500}[%}]\}(?:#[^\s()]{1,200})?)(?=[\s)]|$)/g;
 const EMBED_SIZE = /(?:^|\|)\s*(\d+)(?:x(\d+))?$/;
 
 export function fragmentOf(target: string): string {
@@ -75,7 +83,7 @@ function asLabel(text: string): string {
   return text.replace(/(?<!\\)[<`|]|\\$/g, "\\$&");
 }
 
-function embedMention({ target, label, start, end }: FoundLink, markdown: string): Mention {
+function embedMention({ target, label, start, end }: Wikilink, markdown: string): Mention {
   const [size = "", width, height] = EMBED_SIZE.exec(label) ?? [];
   const alt = label.slice(0, label.length - size.length).replace(/\\$/, "");
   // A tag alone on its line would make the lines below it HTML too.
@@ -92,7 +100,7 @@ function embedMention({ target, label, start, end }: FoundLink, markdown: string
 }
 
 /** An embedded note becomes a link to it; its text is not pulled in. */
-function wikilinkMention({ target, label, start, end }: FoundLink): Mention {
+function wikilinkMention({ target, label, start, end }: Wikilink): Mention {
   const heading = target.includes("#") ? target.slice(target.lastIndexOf("#") + 1) : "";
   // `#^id` marks a block in Obsidian, and nothing on the site.
   const fragment = heading && !heading.startsWith("^") ? `#${slug(heading.trim())}` : "";
@@ -105,24 +113,39 @@ function wikilinkMention({ target, label, start, end }: FoundLink): Mention {
   };
 }
 
-/** Links that CommonMark does not know: wikilinks, and addresses made by Hugo's `ref` or Jekyll's `post_url`. */
+/** Links that CommonMark takes for text. */
 function foreignMentions({ markdown, survey }: Revision): Mention[] {
   const { code, html, labels, links } = survey;
   const isText = (offset: number): boolean =>
-    [code, html, labels, links].every((spans) => !covers(spans, offset));
-  const hints = markdown.matchAll(/\[\[|\][(:] ?\{[{%]/g);
-  if (!Array.from(hints).some(({ index }) => isText(index))) return [];
-  return findLinks(markdown).flatMap((link): Mention[] => {
-    const { target, targetStart, targetEnd } = link;
-    if (!isText(targetStart)) return [];
-    if (link.kind === "wikilink") {
-      const isImage = link.isEmbed && IMAGE.test(target.replace(/#.*/, ""));
-      return [isImage ? embedMention(link, markdown) : wikilinkMention(link)];
-    }
-    if (link.isEmbed || !/^\{[{%]/.test(target)) return [];
+    !(covers(code, offset) || covers(html, offset) || covers(labels, offset) || covers(links, offset));
+  const mentions: Mention[] = [];
+  for (const { 0: typed, 1: name = "", 2: label = "", index } of markdown.matchAll(WIKILINK)) {
+    if (markdown[index - 1] === "\\" || !isText(index + 1)) continue;
+    const isEmbed = markdown[index - 1] === "!";
+    const link = {
+      target: name.trim(),
+      label,
+      start: isEmbed ? index - 1 : index,
+      end: index + typed.length,
+    };
+    mentions.push(
+      isEmbed && IMAGE.test(link.target.replace(/#.*/, ""))
+        ? embedMention(link, markdown)
+        : wikilinkMention(link),
+    );
+  }
+  for (const { 1: lead = "", 2: target = "", index } of markdown.matchAll(TEMPLATE_ADDRESS)) {
+    const start = index + lead.length;
+    if (!isText(start)) continue;
     const reference = { ...linkReference(target, "link"), fragment: /#[^\s"%}]+/.exec(target)?.[0] ?? "" };
-    return [{ start: targetStart, end: targetEnd, references: [reference], rewritten: ([url = ""]) => url }];
-  });
+    mentions.push({
+      start,
+      end: start + target.length,
+      references: [reference],
+      rewritten: ([url = ""]) => url,
+    });
+  }
+  return mentions;
 }
 
 /** Everything in the markdown that may name a local image or draft, in order. */

@@ -36,7 +36,8 @@ export class ArticleRenderer {
     const cleaned = this.cleaned(Revision.of(draft.body, draft.bodyLine), findings);
     const body = cleaned && (await this.linked(cleaned, job));
     if (body) reportUnsupported(body, runsShortcodes, findings.reporter(body.lineAt));
-    if (body?.parsed.isTooDeep) findings.add("tangled", "its quotes or lists are nested too deeply");
+    if (body?.parsed.isIncomplete)
+      findings.add("tangled", "a quote, list or footnote is too deep or too long");
     const html = body?.parsed.toHtml() ?? "";
     return {
       markdown: body?.markdown ?? "",

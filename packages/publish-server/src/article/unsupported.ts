@@ -7,30 +7,38 @@ import { covers } from "./markdown/spans.ts";
 const TEMPLATE = /\{(\{[<%]?|%)-? {0,9}(?![/ ]|end)([a-zA-Z_.$][\w./-]{0,40})/g;
 const TEMPLATE_ENDS: Readonly<Record<string, string>> = { "{": "}}", "{<": ">}}", "{%": "%}}", "%": "%}" };
 const MODULE_LINE =
-  /^(?:import (?:[^\n]{1,200} from )?["']|import \{$|export (?:const|let|function|default) )/gm;
+  /^(?:import (?:(?:[^\n]{1,200} from )?["']|\{$)|export (?:const|let|function|default) )/gm;
 /** WordPress's own shortcodes, and anything in brackets with an attribute. */
-const SHORTCODE = /\[(?:(gallery|caption|embed|playlist)[ \]]|([a-z][\w-]{0,40}) [\w-]{1,40}=)/g;
+const SHORTCODE = /\[(?<!\]\[)(?:(gallery|caption|embed|playlist)\](?!:)|([a-z][\w-]{0,40}) [\w-]{1,40}=)/g;
 /** With props in braces, a component is not even a tag to markdown. */
 const COMPONENT = /<([A-Z][\w.]{0,40})\s[^<>{]{0,200}\{/g;
 
 function reportText({ markdown, survey }: Revision, runsShortcodes: boolean, report: Report): void {
-  const outsideCode = (pattern: RegExp): RegExpExecArray[] =>
-    Array.from(markdown.matchAll(pattern)).filter(({ index }) => !covers(survey.code, index));
-  for (const { 1: opener = "", 2: name, index } of outsideCode(TEMPLATE)) {
+  // Looking for the hint is many times faster than running the pattern.
+  const outsideCode = (pattern: RegExp, ...hints: string[]): RegExpExecArray[] => {
+    if (!hints.some((hint) => markdown.startsWith(hint.trim()) || markdown.includes(hint))) return [];
+    const matches: RegExpExecArray[] = [];
+    for (let match = pattern.exec(markdown); match; match = pattern.exec(markdown)) {
+      if (!covers(survey.code, match.index)) matches.push(match);
+    }
+    return matches;
+  };
+  for (const { 1: opener = "", 2: name, index } of outsideCode(TEMPLATE, "{{", "{%")) {
     report("template", `{${opener} ${name} ${TEMPLATE_ENDS[opener]}`, index);
   }
-  for (const { 0: line, index } of outsideCode(MODULE_LINE)) {
+  for (const { 0: line, index } of outsideCode(MODULE_LINE, "\nimport ", "\nexport ")) {
     report("template", `MDX ${line.slice(0, "import".length)}`, index);
   }
-  for (const { 1: builtIn, 2: name = builtIn, index } of outsideCode(SHORTCODE)) {
-    if (!covers(survey.labels, index)) report(runsShortcodes ? "shortcode" : "template", `[${name}]`, index);
+  for (const { 1: builtIn, 2: name = builtIn, index } of outsideCode(SHORTCODE, runsShortcodes ? "[" : "=")) {
+    const isShortcode = (runsShortcodes || !builtIn) && !covers(survey.labels, index);
+    if (isShortcode) report(runsShortcodes ? "shortcode" : "template", `[${name}]`, index);
   }
-  for (const { 1: name, index } of outsideCode(COMPONENT)) {
+  for (const { 1: name, index } of outsideCode(COMPONENT, "{")) {
     if (!covers(survey.html, index)) report("template", `JSX <${name}>`, index);
   }
 }
 
-function reportTags({ survey }: Revision, report: Report): void {
+function reportTags({ markdown, survey }: Revision, report: Report): void {
   // SVG and MathML have vocabularies of their own.
   let foreignDepth = 0;
   for (const { markup, text, locate } of survey.html) {
@@ -40,7 +48,9 @@ function reportTags({ survey }: Revision, report: Report): void {
       if (tag.name === "svg" || tag.name === "math") {
         foreignDepth = Math.max(0, foreignDepth + (tag.kind === "open" ? 1 : -1));
       } else if (tag.kind === "open" && foreignDepth === 0 && !isHtmlElement(tag.name)) {
-        report("unknownTag", `<${excerpt(typed)}>`, locate(tag.start));
+        const start = locate(tag.start);
+        // `{{<youtube id>}}` is listed as a shortcode.
+        if (markdown[start - 1] !== "{") report("unknownTag", `<${excerpt(typed)}>`, start);
       }
     }
   }

@@ -24,6 +24,8 @@ const ORDINARY_ELEMENTS = setOf(`
   s samp search section small source span strike strong sub summary sup svg table tbody td tfoot th thead
   time tr track tt u ul var video wbr`);
 
+const KNOWN_ELEMENTS = [ORDINARY_ELEMENTS, ENCLOSING_ELEMENTS, ACTIVE_ELEMENTS, PAGE_ELEMENTS];
+
 const URL_ATTRIBUTES = setOf(`
   href src srcset action formaction poster background cite data ping longdesc lowsrc dynsrc codebase
   data-src data-href data-url to from by`);
@@ -78,7 +80,7 @@ export function mustBeClosed(name: string): boolean {
 
 /** Custom elements, whose names have a hyphen, count as HTML. */
 export function isHtmlElement(name: string): boolean {
-  return ORDINARY_ELEMENTS.has(name) || ENCLOSING_ELEMENTS.has(name) || name.includes("-");
+  return KNOWN_ELEMENTS.some((names) => names.has(name)) || name.includes("-");
 }
 
 /** Whether the tag would run something, were a parser to take it for one. */

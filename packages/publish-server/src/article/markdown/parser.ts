@@ -6,8 +6,8 @@ import MarkdownIt, { type Env, type StateCore, type StateInline, type Token } fr
 export interface ParsedMarkdown {
   /** Block tokens in the order of the source, with link definitions and footnotes where they were typed. */
   readonly blocks: readonly Token[];
-  /** True when the parser gave up on deeply nested quotes or lists, and left their text out. */
-  readonly isTooDeep: boolean;
+  /** True when the parser left text out, as it does with quotes or lists nested 100 deep. */
+  readonly isIncomplete: boolean;
   toHtml(): string;
 }
 
@@ -15,20 +15,33 @@ export interface ParsedMarkdown {
 class LocatingState extends MarkdownIt.StateInline {
   override push(type: string, tag: string, nesting: -1 | 0 | 1): Token {
     const token = super.push(type, tag, nesting);
-    token.map = [this.pos, this.posMax];
+    if (nesting >= 0) token.map = [this.pos, this.posMax];
     return token;
   }
 }
 
+const PLAIN_WEB_ADDRESS = /^https?:\/\/[a-z\d.-]{1,63}(?:\/[\w\-.~:/?#@!$&*+,;=()]*)?$/;
 const FOOTNOTE_MARK = /\[\^[^\] \n]{0,100}[\] \n]/y;
 
 /** The footnote rule would scan to the paragraph's end from each `[^` of a long run of them. */
 function skipOverlongFootnoteMark(state: StateInline, silent: boolean): boolean {
-  if (!state.src.startsWith("[^", state.pos)) return false;
+  if (state.src[state.pos] !== "[" || state.src[state.pos + 1] !== "^") return false;
   FOOTNOTE_MARK.lastIndex = state.pos;
   if (FOOTNOTE_MARK.test(state.src)) return false;
   if (!silent) state.pending += "[";
   state.pos++;
+  return true;
+}
+
+/** Up to a character at which one of our rules can start. The stock rule also stops at `-`, `:` and ten more. */
+const PLAIN_TEXT = /[^\n!&*<[\\\]_`~]+/y;
+
+function readPlainText(state: StateInline, silent: boolean): boolean {
+  PLAIN_TEXT.lastIndex = state.pos;
+  if (!PLAIN_TEXT.test(state.src)) return false;
+  const end = Math.min(PLAIN_TEXT.lastIndex, state.posMax);
+  if (!silent) state.pending += state.src.slice(state.pos, end);
+  state.pos = end;
   return true;
 }
 
@@ -44,30 +57,40 @@ function addHeadingIds({ tokens }: StateCore): void {
   });
 }
 
-const blocksOfParse = new WeakMap<Env, readonly Token[]>();
-
 const markdownIt = new MarkdownIt({ html: true }).use(footnote).use(tasklist, { label: false });
 // GitHub has no `^[inline]` footnotes, and `x^[2]` is more often maths.
 markdownIt.disable("footnoteInline");
 markdownIt.inline.State = LocatingState;
+markdownIt.inline.ruler.at("text", readPlainText);
 markdownIt.inline.ruler.before("footnote_ref", "overlong_footnote_mark", skipOverlongFootnoteMark);
 markdownIt.core.ruler.after("block", "keep_blocks", ({ env, tokens }) => {
-  blocksOfParse.set(env, tokens.slice());
+  env.blocks = tokens.slice();
 });
 markdownIt.core.ruler.push("heading_ids", addHeadingIds);
 // A script URL has to parse as a link, so that the sanitiser finds it and takes it out of the markdown too.
 markdownIt.validateLink = (): boolean => true;
 
+// Taking each address apart and joining it again is a sixth of the parse, and leaves most as they were.
+const normalizeLink = markdownIt.normalizeLink.bind(markdownIt);
+markdownIt.normalizeLink = (url: string): string => (PLAIN_WEB_ADDRESS.test(url) ? url : normalizeLink(url));
+
 export const { parseLinkDestination } = markdownIt.helpers;
 
 /** CommonMark with GitHub's extensions. The HTML is not sanitised. */
 export function parseMarkdown(source: string): ParsedMarkdown {
-  const env: Env = {};
-  const tokens = markdownIt.parse(source, env);
-  const blocks = blocksOfParse.get(env) ?? [];
+  const env: Env & { blocks: readonly Token[] } = { blocks: [] };
+  let tokens: Token[];
+  try {
+    tokens = markdownIt.parse(source, env);
+  } catch (error) {
+    // The footnote plugin overflows the stack on a note of some 40,000 paragraphs.
+    if (error instanceof RangeError) return { blocks: [], isIncomplete: true, toHtml: () => "" };
+    throw error;
+  }
+  const { blocks } = env;
   return {
     blocks,
-    isTooDeep: blocks.some(({ level }) => level >= markdownIt.options.maxNesting - 1),
+    isIncomplete: blocks.some(({ level }) => level >= markdownIt.options.maxNesting - 1),
     toHtml: () => markdownIt.renderer.render(tokens, markdownIt.options, env),
   };
 }

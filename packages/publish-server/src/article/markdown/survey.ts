@@ -22,14 +22,17 @@ export interface MarkdownLink extends Span {
 
 /** Where the parts of a parsed document stand in its source. Every list is in the source's order. */
 export interface Survey {
+  /** Leaves out the code of paragraphs in which nothing could pass for a tag, a link or a template. */
   readonly code: readonly Span[];
   readonly html: readonly RawHtml[];
+  /** Leaves out plain https addresses, which nothing changes. */
   readonly links: readonly MarkdownLink[];
   /** The bracketed text of links and images. */
   readonly labels: readonly Span[];
 }
 
 const DEFINITION_LABEL = /\[(?!\^)(?:[^\\\]]|\\[\s\S])*\]:\s*(?:>\s*)*/;
+const MARKUP_CHARACTER = /[<[\]{]/;
 const NOT_SPACE = /[^ \t\n]/g;
 const BACKTICKS = /`+/g;
 
@@ -37,14 +40,20 @@ class Surveyor {
   readonly code: Span[] = [];
   readonly html: RawHtml[] = [];
   readonly labels: Span[] = [];
-  /** By start, since many references can share one definition. */
-  readonly links = new Map<number, MarkdownLink>();
-  private readonly definitions = new Map<unknown, Span>();
+  /** By span, since many references can share one definition. */
+  readonly links = new Map<Span, MarkdownLink>();
+  /** By label: the definition's lines until its address has been looked for. */
+  private readonly definitions = new Map<unknown, [number, number] | Span>();
+  private readonly source: string;
   private readonly locator: Locator;
 
   constructor(source: string, blocks: readonly Token[]) {
+    this.source = source;
     this.locator = new Locator(source);
-    for (const block of blocks) if (block.type === "reference_definition") this.addDefinition(source, block);
+    for (const { type, map, meta } of blocks) {
+      const isFirstDefinition = type === "reference_definition" && !this.definitions.has(meta?.label);
+      if (isFirstDefinition && map) this.definitions.set(meta?.label, map);
+    }
     let cell: ((content: string) => Locate) | undefined;
     for (const block of blocks) {
       const { type, map, content } = block;
@@ -53,23 +62,26 @@ class Surveyor {
       else if (type === "html_block" && map)
         this.addHtml(block, content, this.locator.block(content, map[0]));
       else if (type === "inline") {
+        if (map && !MARKUP_CHARACTER.test(content)) continue;
         const locate = map ? this.locator.block(content, map[0]) : cell?.(content);
         if (locate) this.addInlines(block, locate);
       }
     }
   }
 
-  private addDefinition(source: string, { map, meta }: Token): void {
-    if (!map || this.definitions.has(meta?.label)) return;
-    const { start, end } = this.locator.lines(map);
-    const label = DEFINITION_LABEL.exec(source.slice(start, end));
-    const from = start + (label ? label.index + label[0].length : 0);
-    this.definitions.set(meta?.label, destinationAt(source, from));
+  private definitionOf(label: unknown): Span | undefined {
+    const definition = this.definitions.get(label);
+    if (!Array.isArray(definition)) return definition;
+    const { start, end } = this.locator.lines(definition);
+    const lead = DEFINITION_LABEL.exec(this.source.slice(start, end));
+    const span = destinationAt(this.source, start + (lead ? lead.index + lead[0].length : 0));
+    this.definitions.set(label, span);
+    return span;
   }
 
   private addHtml(block: Token, text: string, locate: Locate): void {
-    const span = located({ start: 0, end: text.trimEnd().length }, locate);
-    this.html.push({ ...span, text, markup: readMarkup(text), locate, block });
+    const { start, end } = located({ start: 0, end: text.trimEnd().length }, locate);
+    this.html.push({ start, end, text, markup: readMarkup(text), locate, block });
   }
 
   private addInlines(block: Token, locate: Locate): void {
@@ -82,7 +94,7 @@ class Surveyor {
         this.addHtml(block, token.content, (offset) => locate(start + offset));
       } else if (token.markup === "autolink" && token.nesting === 1) {
         const span = located({ start, end: block.content.indexOf(">", start) + 1 }, locate);
-        this.links.set(span.start, { ...span, kind: "autolink", url: String(token.attrGet("href")) });
+        this.links.set(span, { ...span, kind: "autolink", url: String(token.attrGet("href")) });
       } else if (token.type === "link_open") {
         this.addLink(token, { start, end: token.map[1] }, block.content, locate);
       } else if (token.type === "image") {
@@ -94,13 +106,14 @@ class Surveyor {
 
   private addLink(token: Token, label: Span, content: string, locate: Locate): void {
     const kind = token.type === "image" ? "image" : "link";
-    const span =
-      this.definitions.get(token.meta?.label) ?? located(destinationAt(content, label.end + 2), locate);
     const start = locate(label.start - 1);
     if (start >= (this.labels.at(-1)?.end ?? 0)) this.labels.push({ start, end: locate(label.end) + 1 });
-    if (this.links.get(span.start)?.kind === "image") return;
     const url = String(token.attrGet(kind === "image" ? "src" : "href"));
-    this.links.set(span.start, { start: span.start, end: span.end, kind, url });
+    if (url.startsWith("https://") && !url.includes("%")) return;
+    const span =
+      this.definitionOf(token.meta?.label) ?? located(destinationAt(content, label.end + 2), locate);
+    if (this.links.get(span)?.kind === "image") return;
+    this.links.set(span, { start: span.start, end: span.end, kind, url });
   }
 }
 

@@ -2,7 +2,7 @@ import { decodeHTML } from "entities/decode";
 import { excerpt, type Report } from "../findings.ts";
 import { isActive, isScriptUrl, possibleTags } from "../html/policy.ts";
 import type { Edit, Revision } from "../markdown/revision.ts";
-import { covers } from "../markdown/spans.ts";
+import { covers, lastAtOrBefore } from "../markdown/spans.ts";
 
 // A blog that stores markdown renders it with its own parser. Older ones see tags and links in what
 // CommonMark calls text: `<svg/onload=…>`, `\<script>`, `[a](javascript: x)`.
@@ -30,7 +30,9 @@ function linkEdits({ markdown, survey }: Revision, report: Report): Edit[] {
   for (const { 0: match, 1: opener, 2: typed = "", index } of markdown.matchAll(POSSIBLE_SCRIPT_LINK)) {
     const end = index + match.length;
     const start = end - typed.length;
-    if (covers(survey.code, start) || covers(survey.links, start)) continue;
+    const html = survey.html[lastAtOrBefore(survey.html, start, (piece) => piece.start)];
+    const isInPre = html !== undefined && start < html.end && /^<pre\b/i.test(html.text);
+    if (isInPre || covers(survey.code, start) || covers(survey.links, start)) continue;
     const url = decodeHTML(typed.replaceAll("\\", ""));
     // `[1]: JavaScript: The Good Parts` is a citation.
     const isSentence = opener === ":" && /^\w+:\s/.test(url + (markdown[end] ?? "\n"));

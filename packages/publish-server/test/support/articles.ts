@@ -1,0 +1,42 @@
+import { DraftFolder } from "@draftwire/shared/drafts/folder";
+import type { Scratch } from "@draftwire/shared/testing/files";
+import type { Article, ArticleSettings } from "../../src/article/article.ts";
+import { ArticleRenderer } from "../../src/article/renderer.ts";
+
+export const PNG = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==",
+  "base64",
+);
+export const GIF = Buffer.from("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7", "base64");
+
+export const SETTINGS: ArticleSettings = {
+  body: "both",
+  media: { folder: "unused", url: "/media" },
+  allowsScripts: false,
+  runsShortcodes: false,
+  urlOfDraft: async () => undefined,
+};
+
+export interface RenderOptions extends Partial<ArticleSettings> {
+  readonly files?: Record<string, string | Uint8Array>;
+  readonly cover?: string;
+}
+
+export function renderIn(
+  root: string,
+  path: string,
+  settings: Partial<ArticleSettings> = {},
+): Promise<Article> {
+  const folder = new DraftFolder(root);
+  return new ArticleRenderer(folder, { ...SETTINGS, ...settings }).render(folder.read(path));
+}
+
+/** Renders `posts/post.md`. Without a cover, its body starts on line 4. */
+export function renderBody(scratch: Scratch, body: string, options: RenderOptions = {}): Promise<Article> {
+  const cover = options.cover ? `cover: ${JSON.stringify(options.cover)}\n` : "";
+  const root = scratch.folder({
+    "posts/post.md": `---\ntitle: Post\n${cover}---\n${body}`,
+    ...options.files,
+  });
+  return renderIn(root, "posts/post.md", options);
+}
