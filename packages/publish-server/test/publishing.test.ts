@@ -129,7 +129,7 @@ describe("publishing", () => {
 
   it.each([
     ["a broken header", "---\ntitle: A: B\n---\nText", /Line 2/],
-    ["no title", "Only text.", /no title/],
+    ["no title", "Only text.", /No title/],
     ["a title over 200 characters", draft("x".repeat(201)), /200/],
     ["a bad date", draft("Hello", "Text.", 'date: "{{date}}"'), /\{\{date\}\}/],
   ])("blocks %s without asking", async (_name, text, message) => {

@@ -38,8 +38,6 @@ export function assess(evidence: Evidence, { blog }: Site): PublishPlan {
 
   const errors = problems("error");
   const blockers = [...article.blockers, ...projection.blockers];
-  if (!draft.title)
-    blockers.unshift("The draft has no title. Add `title:` to its header, or start it with a `# Heading`.");
   if (!adopted) blockers.push(...placeBlockers(evidence));
   if (!isSettled) blockers.push(...visibilityBlockers(evidence, blog.traits));
 

@@ -63,7 +63,7 @@ function weigh(
   const isCertain =
     draft.version === link.draft.version ||
     (sameSlug && (draft.hasOwnSlug || (sameTitle && sameDate))) ||
-    (overlap === 1 && (sameDate || sameTitle)) ||
+    (sketch === link.draft.sketch && overlap > 0 && (sameDate || sameTitle)) ||
     (sameDate && overlap >= (sameSlug || sameTitle ? 0.3 : 0.8));
   if (!isCertain && overlap < 0.5 && !sameTitle) return undefined;
   return {

@@ -1,3 +1,5 @@
+import { digest } from "@draftwire/shared/text/digest";
+
 const SKETCH_SIZE = 64;
 /** Each character shifts the hash by this many bits, so a hash covers the last 32 / 4 = 8 characters. */
 const SHIFT = 4;
@@ -5,7 +7,8 @@ const EMPTY = 0xffffffff;
 
 /**
  * A fixed-size summary from which the overlap of two texts can be estimated (one-permutation MinHash over
- * runs of characters, which needs no word breaks). Ledgers keep sketches, so this is part of their format.
+ * runs of characters, which needs no word breaks), followed by a digest, so that equal sketches mean equal
+ * texts. Ledgers keep sketches, so this is part of their format.
  */
 export function sketchOf(text: string): string {
   const minima = new Uint32Array(SKETCH_SIZE).fill(EMPTY);
@@ -16,9 +19,10 @@ export function sketchOf(text: string): string {
     const bucket = mixed >>> 26;
     if (mixed < (minima[bucket] ?? EMPTY)) minima[bucket] = mixed;
   }
-  return Array.from(minima, (minimum) =>
+  const buckets = Array.from(minima, (minimum) =>
     minimum === EMPTY ? "--" : (minimum % 1296).toString(36).padStart(2, "0"),
-  ).join("");
+  );
+  return buckets.join("") + digest(text.trim(), 12);
 }
 
 /** From 0 (nothing shared, or nothing to compare) to 1 (the same text). */
