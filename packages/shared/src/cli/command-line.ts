@@ -1,6 +1,7 @@
 import { type ParseArgsConfig, parseArgs } from "node:util";
 import { UserError } from "../errors.ts";
 import { resolveUserPath } from "../paths.ts";
+import { redact } from "../secrets.ts";
 import { didYouMean } from "../text/nearest.ts";
 
 export interface Flag {
@@ -69,18 +70,27 @@ export class CommandLine {
 
   /** The named flags as they were given, made fit for a host's config or a command to paste. */
   portableFlags(names: readonly string[] = [...this.values.keys()]): string[] {
-    return names.flatMap((name) => {
-      const flag = this.flags[name];
-      return this.all(name).flatMap((value) =>
-        flag?.value ? [`--${name}`, flag.forHost?.(value) ?? value] : [`--${name}`],
-      );
-    });
+    return this.spell(names, () => false);
   }
 
-  /** The arguments with which a host would start this server, from any working directory. */
+  /**
+   * The arguments that start this server from any working directory. A URL keeps its password, so print
+   * them only through `hostConfig` or `shellLine`.
+   */
   hostArguments(without: readonly string[] = []): string[] {
     const names = [...this.values.keys()].filter((name) => !without.includes(name));
-    return [...this.positionals.map(resolveUserPath), ...this.portableFlags(names)];
+    const hasPassword = (value: string): boolean => value.includes("://") && redact(value) !== value;
+    return [...this.positionals.map(resolveUserPath), ...this.spell(names, hasPassword)];
+  }
+
+  private spell(names: readonly string[], staysAsGiven: (value: string) => boolean): string[] {
+    return names.flatMap((name) => {
+      const flag = this.flags[name];
+      return this.all(name).flatMap((value) => {
+        if (!flag?.value) return [`--${name}`];
+        return [`--${name}`, flag.forHost && !staysAsGiven(value) ? flag.forHost(value) : value];
+      });
+    });
   }
 }
 
