@@ -1,12 +1,20 @@
 #!/usr/bin/env node
+import { DATA_FLAG } from "@draftwire/shared/cli/data-directory";
 import { runProgram } from "@draftwire/shared/cli/run";
+import { IGNORE_FLAG } from "@draftwire/shared/drafts/ignore-flag";
 import manifest from "../package.json" with { type: "json" };
+import { createServer } from "./server.ts";
+import { Workspace } from "./workspace.ts";
 
 await runProgram({
   command: "draftwire-drafts",
   manifest,
-  usage: "<folder>",
-  flags: {},
-  createServer: () => ({ tools: [] }),
-  diagnose: async () => [],
+  usage: "<folder> [--write] [--ignore <glob>]...",
+  flags: {
+    write: { help: "Offer the tools that create, edit, move and restore drafts" },
+    ignore: IGNORE_FLAG,
+    data: DATA_FLAG,
+  },
+  createServer: (line) => createServer(new Workspace(line)),
+  diagnose: async (line) => (await import("./diagnose.ts")).diagnose(new Workspace(line)),
 });

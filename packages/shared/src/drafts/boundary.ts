@@ -54,10 +54,11 @@ export class Boundary {
   }
 
   /** The files of a kind, in no particular order. Links to folders are not followed. */
-  *walk(kind: FileKind, onSkip?: SkipListener): Generator<Located> {
+  *walk(kind: FileKind, onSkip?: SkipListener, onFolder?: (folder: string) => void): Generator<Located> {
     const prefixes = [""];
     for (let prefix = prefixes.pop(); prefix !== undefined; prefix = prefixes.pop()) {
       const folder = path.join(this.root, prefix, path.sep);
+      onFolder?.(folder);
       for (const entry of entriesOf(folder, (reason) => onSkip?.(prefix || "./", reason))) {
         const relative = prefix + entry.name;
         if (isHidden(entry.name) || this.isIgnored(relative)) continue;

@@ -35,7 +35,8 @@ export function decodeText(bytes: Buffer): string {
       `The file is not valid ${decoder.encoding.toUpperCase()}: line ${lineAt(lossy, lossy.indexOf("\ufffd"))} has bytes of another encoding, such as Windows-1252 or GBK. Save it as UTF-8.`,
     );
   }
-  if (!text.includes("\0")) return text;
+  // Real posts hold the odd pasted NUL; text in a wider encoding has one in every line break.
+  if (!text.includes("\0") || !/\0[\r\n]\0|\n\0|^.?\0|\0{3}/s.test(text)) return text;
   throw new UserError(
     "The file holds NUL bytes: it is binary, or its encoding is UTF-32 or UTF-16 without a byte-order mark. Save it as UTF-8.",
   );

@@ -92,17 +92,25 @@ export class DraftFolder {
     return { ...draft, version: bytes ? versionOf(bytes) : "unread" };
   }
 
-  /** Never fails for a bad file: the draft then has no text, and its `problems` say why. */
+  /** Reads a file that `locate` or a walk has given. `bytes` is undefined if it cannot be read. */
   load({ path: relative, file }: Located): { draft: ParsedDraft; bytes: Buffer | undefined } {
     let bytes: Buffer | undefined;
-    try {
+    const draft = this.parse(relative, () => {
       ({ bytes } = readDraftFile(file));
-      return { draft: parseDraft(relative, decodeText(bytes), this.traits()), bytes };
+      return bytes;
+    });
+    return { draft, bytes };
+  }
+
+  /** Never fails for a bad file: the draft then has no text, and its `problems` say why. */
+  parse(relative: string, readBytes: () => Buffer): ParsedDraft {
+    try {
+      return parseDraft(relative, decodeText(readBytes()), this.traits());
     } catch (error) {
       const message =
         error instanceof UserError ? error.message : `The file cannot be parsed: ${messageOf(error)}.`;
       const empty = parseDraft(relative, "", { isVault: false, holdsOnlyDrafts: true });
-      return { draft: { ...empty, problems: [{ severity: "error", message }] }, bytes };
+      return { ...empty, problems: [{ severity: "error", message }] };
     }
   }
 

@@ -11,7 +11,7 @@ export interface Field {
 }
 
 /** Tables in which generators keep keys that others have at the top. */
-const NESTING_KEYS = ["taxonomies", "taxonomy"];
+export const NESTING_KEYS = ["taxonomies", "taxonomy"];
 
 /** `pubDate`, `pub_date` and `PubDate` are one key. */
 export function keyIdentity(key: string): string {

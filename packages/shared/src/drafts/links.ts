@@ -1,11 +1,13 @@
 import { posix } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import { type FileKind, IMAGE, type Located, MARKDOWN } from "./boundary.ts";
+import { calendarDay } from "./dates.ts";
 import type { LinkKind } from "./find-links.ts";
 import type { DraftFolder } from "./folder.ts";
 
 /** Hugo's `ref` and Jekyll's `post_url` and `link`, which name a file much as a wikilink does. */
-const TEMPLATE_REFERENCE = /^\{(?:\{[<%] *(?:rel)?ref|% *(?:post_url|link)) +"?\/?([^"\s]+)/;
+export const TEMPLATE_REFERENCE = /^\{(?:\{[<%] *(?:rel)?ref|% *(?:post_url|link)) +"?\/?([^"\s]+)/;
+const DATED_ADDRESS = /^\/(?:[\w-]+\/){0,3}(\d{4}\/\d\d\/\d\d)\/([^/?#]+)\/?(?:[?#]|$)/;
 /** Where generators keep the files that they serve from the site's root. */
 const STATIC_FOLDERS = ["static", "public", "source"];
 
@@ -28,13 +30,24 @@ export class LinkResolver {
   draft(fromPath: string, target: string, kind: LinkKind): string | undefined {
     const reference = TEMPLATE_REFERENCE.exec(target)?.[1];
     if (reference) return this.draft(fromPath, reference.replace(/^_posts\//, ""), "wikilink");
-    return this.resolve(MARKDOWN, fromPath, target, kind, (name) => {
+    const spellings = (name: string): string[] => {
       if (MARKDOWN.test(name)) return [name];
       const stem = name.replace(/\/$|\.html$/, "");
       return [stem, `${stem}/index`, `${stem}/_index`].flatMap((each) =>
         ["md", "markdown", "mdx"].map((extension) => `${each}.${extension}`),
       );
-    })?.path;
+    };
+    return this.resolve(MARKDOWN, fromPath, target, kind, spellings)?.path ?? this.dated(target, spellings);
+  }
+
+  /** Jekyll and Hexo serve a post at `/2024/01/31/name/`. Names repeat, so the day must agree too. */
+  private dated(target: string, spellings: (name: string) => string[]): string | undefined {
+    const [, typedDay, name = ""] = DATED_ADDRESS.exec(percentDecode(target)) ?? [];
+    const day = typedDay?.replaceAll("/", "-");
+    const found = day && this.index(MARKDOWN).endingInAny([`${day}-${name}`, name].flatMap(spellings));
+    if (!found) return undefined;
+    const { date } = this.folder.load(found).draft;
+    return date && calendarDay(date) === day ? found.path : undefined;
   }
 
   /** The real, absolute path of the image that a target names, if it lies inside the folder. */

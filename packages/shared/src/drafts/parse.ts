@@ -22,8 +22,12 @@ const MORE_MARKER = /<!-- ?(?:more|truncate) ?-->|\{\/\* ?(?:more|truncate) ?\*\
 const MAX_LEAD_LENGTH = 20_000;
 
 export function parseDraft(path: string, text: string, traits: FolderTraits): ParsedDraft {
-  const source = withLineFeeds(text);
+  const source = withLineFeeds(text).replaceAll("\0", "");
   const header = new Header(source);
+  if (text.includes("\0")) {
+    const line = lineAt(text, text.indexOf("\0"));
+    header.problems.push({ severity: "warning", message: "A NUL character is left out. Delete it.", line });
+  }
   const keyTitle = titleOf(header);
   let bodyStart = afterBlankLines(source, header.bodyStart);
   let body = source.slice(bodyStart);

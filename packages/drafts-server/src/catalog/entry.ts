@@ -1,0 +1,73 @@
+import { calendarDay } from "@draftwire/shared/drafts/dates";
+import type { DraftStatus } from "@draftwire/shared/drafts/draft";
+import type { ParsedDraft } from "@draftwire/shared/drafts/parse";
+import { fold } from "../search/fold.ts";
+import { isSettled, type Stamp } from "./stamp.ts";
+
+/** What is kept in memory of a draft: enough to filter, rank and list it. */
+export interface Entry {
+  readonly path: string;
+  readonly file: string;
+  readonly stamp: Stamp;
+  readonly isSettled: boolean;
+  readonly title: string | undefined;
+  readonly slug: string;
+  /** `YYYY-MM-DD`, as typed. */
+  readonly day: string | undefined;
+  readonly time: number | undefined;
+  readonly status: DraftStatus;
+  readonly tags: readonly string[];
+  /** The first problem that blocks publishing. */
+  readonly error: string | undefined;
+  /** Folded UTF-8: the title, the tags and categories, the path, the header's other text, then the body. */
+  readonly text: Buffer;
+  readonly titleEnd: number;
+  readonly tagsEnd: number;
+  readonly pathEnd: number;
+  readonly bodyStart: number;
+}
+
+/** No phrase matches across it. */
+const SEPARATOR = "\0";
+
+export function entryOf(draft: ParsedDraft, file: string, stamp: Stamp): Entry {
+  const part = (texts: readonly string[]): string => fold(texts.join(SEPARATOR)) + SEPARATOR;
+  const title = part([draft.title ?? ""]);
+  const tags = part([...draft.tags, ...draft.categories]);
+  const path = part([draft.path.slice(0, draft.path.lastIndexOf("."))]);
+  const head = title + tags + path + part(textsIn(draft.header));
+  const body = fold(draft.body);
+  const bodyStart = Buffer.byteLength(head);
+  // Outside the shared pool, where one entry would keep the bytes of files that were only read.
+  const text = Buffer.allocUnsafeSlow(bodyStart + Buffer.byteLength(body));
+  text.write(head);
+  text.write(body, bodyStart);
+  return {
+    path: draft.path,
+    file,
+    stamp,
+    isSettled: isSettled(stamp),
+    title: draft.title && detached(draft.title),
+    slug: detached(draft.slug),
+    day: draft.date && calendarDay(draft.date),
+    time: draft.date?.instant.getTime(),
+    status: draft.status,
+    tags: draft.tags.map(detached),
+    error: draft.problems.find(({ severity }) => severity === "error")?.message,
+    text,
+    titleEnd: Buffer.byteLength(title),
+    tagsEnd: Buffer.byteLength(title + tags),
+    pathEnd: Buffer.byteLength(title + tags + path),
+    bodyStart,
+  };
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
+}
+
+/** A copy. A slice of a string would keep the whole file's text in memory. */
+export function detached(text: string): string {
+  return Buffer.from(text).toString();
+}

@@ -1,0 +1,104 @@
+import { posix } from "node:path";
+import { unescape as percentDecode } from "node:querystring";
+import { MARKDOWN } from "@draftwire/shared/drafts/boundary";
+import type { DraftProblem } from "@draftwire/shared/drafts/draft";
+import { LinkResolver } from "@draftwire/shared/drafts/links";
+import type { Paging } from "@draftwire/shared/text/cursor";
+import { nearest } from "@draftwire/shared/text/nearest";
+import { listPage } from "@draftwire/shared/text/paging";
+import { counted } from "@draftwire/shared/text/words";
+import type { Catalog } from "../catalog/catalog.ts";
+import type { Entry } from "../catalog/entry.ts";
+import { forEachPaced } from "../catalog/pace.ts";
+import { type Inspection, inspect } from "./inspect.ts";
+import { referenceProblem } from "./references.ts";
+
+interface Fault extends DraftProblem {
+  readonly path: string;
+  readonly deadTarget?: string;
+}
+
+const RIVALS_SHOWN = 2;
+
+/** An entry is replaced when its file is saved, which drops its inspection too. */
+const inspections: WeakMap<Entry, Inspection> = new WeakMap();
+
+export async function checkDrafts(
+  catalog: Catalog,
+  typedPath: string | undefined,
+  limit: number,
+  paging: Paging,
+): Promise<string> {
+  const only = typedPath === undefined ? undefined : catalog.folder.locate(typedPath).path;
+  const { entries, notes } = await catalog.current();
+  const checked = only === undefined ? entries : entries.filter(({ path }) => path === only);
+  const links = new LinkResolver(catalog.folder);
+  const bySlug = pathsBySlug(entries);
+  const found: Fault[][] = [];
+  await forEachPaced(checked, (entry) => {
+    const inspection = inspections.get(entry) ?? inspect(catalog.folder.load(entry).draft);
+    inspections.set(entry, inspection);
+    found.push(faultsOf(entry, inspection, bySlug.get(entry.slug) ?? [], links));
+  });
+
+  const faults = found.flat();
+  const errors = faults.filter(({ severity }) => severity === "error");
+  const warnings = faults.filter(({ severity }) => severity === "warning");
+  const all = counted(checked.length, "draft");
+  const summary =
+    faults.length === 0
+      ? `No problems in ${only ?? all}`
+      : `${counted(errors.length, "error")} and ${counted(warnings.length, "warning")} in ${only ?? `${found.filter((each) => each.length > 0).length} of ${all}`}`;
+  const render = (fault: Fault): string => faultLine(fault) + suggestion(fault, entries);
+  return listPage(
+    { summary, notes: only ? [] : notes, items: [...errors, ...warnings], limit, key: faultLine, render },
+    paging,
+  );
+}
+
+function pathsBySlug(entries: readonly Entry[]): Map<string, string[]> {
+  const bySlug = new Map<string, string[]>();
+  for (const { slug, path } of entries) {
+    if (!bySlug.get(slug)?.push(path)) bySlug.set(slug, [path]);
+  }
+  return bySlug;
+}
+
+function faultsOf(
+  entry: Entry,
+  inspection: Inspection,
+  sameSlug: readonly string[],
+  links: LinkResolver,
+): Fault[] {
+  const { path, slug } = entry;
+  const problems = [
+    ...inspection.problems,
+    ...inspection.references.flatMap((reference) => referenceProblem(path, reference, links) ?? []),
+  ];
+  if (sameSlug.length > 1) {
+    const rivals = sameSlug
+      .slice(0, RIVALS_SHOWN + 1)
+      .filter((other) => other !== path)
+      .slice(0, RIVALS_SHOWN);
+    const more = sameSlug.length - 1 - rivals.length;
+    const message = `The slug "${slug}" is shared with ${rivals.join(", ")}${more > 0 ? ` and ${more} more` : ""}. Set another slug in the header.`;
+    problems.push({ severity: "error", message, line: inspection.slugLine });
+  }
+  const faults = problems
+    .map((problem) => ({ ...problem, path }))
+    .sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  return [...new Map(faults.map((fault) => [`${fault.line} ${fault.message}`, fault])).values()];
+}
+
+function faultLine({ path, line, severity, message }: Fault): string {
+  return `${path}${line === undefined ? "" : `:${line}`} ${severity}: ${message}`;
+}
+
+/** Looked for only when a fault is shown, as it takes a pass over every name. */
+function suggestion({ deadTarget, path }: Fault, entries: readonly Entry[]): string {
+  if (deadTarget === undefined) return "";
+  const stem = (name: string): string => posix.basename(name).replace(MARKDOWN, "");
+  const stems = entries.map((entry) => (entry.path === path ? "" : stem(entry.path)));
+  const match = nearest(stem(percentDecode(deadTarget)), stems);
+  return match ? ` Did you mean "${entries[stems.indexOf(match)]?.path}"?` : " Correct or remove the link.";
+}

@@ -1,0 +1,52 @@
+import { posix } from "node:path";
+import { IMAGE, MARKDOWN } from "@draftwire/shared/drafts/boundary";
+import type { DraftProblem } from "@draftwire/shared/drafts/draft";
+import type { FoundLink } from "@draftwire/shared/drafts/find-links";
+import { isExternal, type LinkResolver, TEMPLATE_REFERENCE } from "@draftwire/shared/drafts/links";
+import { quoted } from "@draftwire/shared/text/words";
+
+/** A link or an image, with its line in the file. */
+export type Reference = Pick<FoundLink, "kind" | "isEmbed" | "target" | "line">;
+
+const ATTACHMENT =
+  /\.(?:pdf|zip|gz|mp[34]|m4a|mov|webm|ogg|wav|csv|txt|json|ya?ml|xml|canvas|base|excalidraw)$/i;
+
+/** False for the web, for the same page, and for what a template computes. */
+export function isLocal({ kind, target }: Pick<FoundLink, "kind" | "target">): boolean {
+  if (target === "" || /^[#?]/.test(target)) return false;
+  return (
+    kind === "wikilink" || TEMPLATE_REFERENCE.test(target) || !(isExternal(target) || target.includes("{"))
+  );
+}
+
+export function referenceProblem(
+  fromPath: string,
+  { kind, isEmbed, target, line }: Reference,
+  links: LinkResolver,
+): (DraftProblem & { readonly deadTarget?: string }) | undefined {
+  const name = target.replace(/[?#].*/s, "");
+  if (ATTACHMENT.test(name)) return undefined;
+  if (IMAGE.test(name) || (isEmbed && kind === "link" && !MARKDOWN.test(name))) {
+    if (links.image(fromPath, target, kind)) return undefined;
+    const isOnSite = name.startsWith("/");
+    if (isOnSite && !isEmbed) return undefined;
+    const fix = isOnSite ? "It shows only if the site serves it." : "Add it, or correct the path.";
+    const message = `Missing image ${quoted(target)}: not in the drafts folder. ${fix}`;
+    return { severity: isOnSite ? "warning" : "error", message, line };
+  }
+  if (!meansDraft(fromPath, name, kind) || links.draft(fromPath, target, kind)) return undefined;
+  const typed = kind === "wikilink" ? `[[${target}]]` : target;
+  return {
+    severity: "warning",
+    message: `Dead link ${quoted(typed)}: no such draft.`,
+    line,
+    deadTarget: name,
+  };
+}
+
+/** Other pages of the site, and files beside the draft, are not this folder's to vouch for. */
+function meansDraft(fromPath: string, name: string, kind: Reference["kind"]): boolean {
+  if (kind === "wikilink" || MARKDOWN.test(name) || TEMPLATE_REFERENCE.test(name)) return true;
+  const isInside = !name.startsWith("/") && !posix.join(posix.dirname(fromPath), name).startsWith("..");
+  return isInside && !/\.[a-z]\w*$/i.test(name);
+}

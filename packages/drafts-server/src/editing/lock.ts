@@ -1,0 +1,96 @@
+import { randomUUID } from "node:crypto";
+import {
+  closeSync,
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  rmdirSync,
+  rmSync,
+} from "node:fs";
+import path from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { codeOf, UserError } from "@draftwire/shared/errors";
+
+const LOCK_FOLDER = ".draftwire-lock";
+const CLAIM_NAME = /^[\da-f-]{36}$/;
+const STALE_MS = 3000;
+const PATIENCE_MS = 15_000;
+
+/**
+ * An empty file that is both the right to write in a folder and the place for the new bytes. Breaking a stale
+ * lock deletes it, so a holder that was only slow has nothing left to rename over a newer edit.
+ */
+export interface Claim {
+  readonly file: string;
+  readonly descriptor: number;
+}
+
+/**
+ * Runs `work` as the only Draftwire writer in `folder`. The lock is in the folder itself, the one place that
+ * all servers on it share.
+ */
+export async function withLock<Result>(
+  folder: string,
+  signal: AbortSignal,
+  work: (claim: Claim) => Result,
+): Promise<Result> {
+  const lockFolder = path.join(folder, LOCK_FOLDER);
+  const deadline = performance.now() + PATIENCE_MS;
+  while (performance.now() < deadline) {
+    signal.throwIfAborted();
+    const claim = stake(lockFolder);
+    try {
+      if (claim && isAlone(claim)) return work(claim);
+    } finally {
+      if (claim) withdraw(claim);
+    }
+    await delay(2 + Math.random() * 20);
+  }
+  throw new UserError(`Another server keeps writing in ${folder}. Try again.`);
+}
+
+/** Undefined when the last holder has just removed the lock's folder. */
+function stake(lockFolder: string): Claim | undefined {
+  try {
+    mkdirSync(lockFolder);
+  } catch (error) {
+    if (codeOf(error) !== "EEXIST") throw error;
+  }
+  if (lstatSync(lockFolder, { throwIfNoEntry: false })?.isDirectory() === false) {
+    throw new UserError(`${lockFolder} is in the way of the lock. Delete it.`);
+  }
+  const file = path.join(lockFolder, randomUUID());
+  try {
+    return { file, descriptor: openSync(file, "wx") };
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+/** Of two claims staked at once, at least one sees the other. Ages are by the file system's clock. */
+function isAlone({ file, descriptor }: Claim): boolean {
+  const lockFolder = path.dirname(file);
+  const rivals = readdirSync(lockFolder).filter(
+    (name) => CLAIM_NAME.test(name) && name !== path.basename(file),
+  );
+  for (const name of rivals) {
+    const rival = path.join(lockFolder, name);
+    const age =
+      fstatSync(descriptor).mtimeMs - (lstatSync(rival, { throwIfNoEntry: false })?.mtimeMs ?? Number.NaN);
+    if (Math.abs(age) > STALE_MS) rmSync(rival, { force: true });
+  }
+  return rivals.length === 0;
+}
+
+function withdraw({ file, descriptor }: Claim): void {
+  closeSync(descriptor);
+  rmSync(file, { force: true });
+  try {
+    rmdirSync(path.dirname(file));
+  } catch {
+    // Another claim is in it, whose holder will remove it.
+  }
+}

@@ -1,0 +1,99 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { versionOf } from "@draftwire/shared/drafts/file";
+import { messageOf, UserError } from "@draftwire/shared/errors";
+import { digest } from "@draftwire/shared/text/digest";
+
+const MAX_PER_DRAFT = 50;
+const MAX_FILES = 2000;
+const MAX_BYTES = 200 * 1024 * 1024;
+const NAME = /^([\da-f]{16})-(\d+)-([\da-f]+)-(\d+)\.md$/;
+
+export interface SavedVersion {
+  readonly name: string;
+  /** Stands for the draft's absolute path. */
+  readonly key: string;
+  readonly replacedAt: number;
+  readonly version: string;
+  readonly size: number;
+}
+
+/** The bytes that edits replaced, one file each. Their names say all there is to know, so no index can go stale. */
+export class SavedVersions {
+  private readonly folder: string;
+
+  constructor(dataDirectory: string) {
+    this.folder = path.join(dataDirectory, "versions", "v1");
+  }
+
+  /** Newest first. */
+  of(file: string): SavedVersion[] {
+    const key = keyOf(file);
+    return this.all().filter((saved) => saved.key === key);
+  }
+
+  read({ name, version }: SavedVersion): Buffer {
+    const bytes = readFileSync(path.join(this.folder, name));
+    if (versionOf(bytes) === version) return bytes;
+    throw new UserError(`The saved copy of version ${version} is damaged. Choose another.`);
+  }
+
+  /** Keeps `bytes` and then runs `replace`. Nothing is replaced that could not be kept. */
+  keepWhile(file: string, bytes: Buffer, replace: () => void): void {
+    let kept: string;
+    let earlier: SavedVersion[];
+    try {
+      // Drafts may be private, whatever the data directory's own mode.
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      earlier = this.all();
+      const time = Math.max(Date.now(), (earlier[0]?.replacedAt ?? 0) + 1);
+      kept = `${keyOf(file)}-${time}-${versionOf(bytes)}-${bytes.length}.md`;
+      writeFileSync(path.join(this.folder, kept), bytes, { mode: 0o600, flush: true });
+    } catch (error) {
+      throw new UserError(
+        `The present version cannot be kept for undoing (${messageOf(error)}). Start the server with a writable --data folder.`,
+      );
+    }
+    replace();
+    this.prune([...parsed(kept), ...earlier]);
+  }
+
+  follow(from: string, to: string): void {
+    for (const { name, key } of this.of(from)) {
+      renameSync(path.join(this.folder, name), path.join(this.folder, keyOf(to) + name.slice(key.length)));
+    }
+  }
+
+  private all(): SavedVersion[] {
+    const names = existsSync(this.folder) ? readdirSync(this.folder) : [];
+    return names.flatMap(parsed).sort((a, b) => b.replacedAt - a.replacedAt);
+  }
+
+  private prune(newestFirst: readonly SavedVersion[]): void {
+    const versionsByKey = new Map<string, Set<string>>();
+    let [files, bytes] = [0, 0];
+    for (const { name, key, version, size } of newestFirst) {
+      const versions = versionsByKey.get(key) ?? new Set();
+      if (
+        versions.has(version) ||
+        versions.size >= MAX_PER_DRAFT ||
+        files >= MAX_FILES ||
+        bytes + size > MAX_BYTES
+      ) {
+        rmSync(path.join(this.folder, name), { force: true });
+      } else {
+        versionsByKey.set(key, versions.add(version));
+        [files, bytes] = [files + 1, bytes + size];
+      }
+    }
+  }
+}
+
+function keyOf(file: string): string {
+  return digest(file.normalize("NFC"), 16);
+}
+
+function parsed(name: string): SavedVersion[] {
+  const [, key, time, version, size] = NAME.exec(name) ?? [];
+  return key && version ? [{ name, key, replacedAt: Number(time), version, size: Number(size) }] : [];
+}

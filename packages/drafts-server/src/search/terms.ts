@@ -1,0 +1,90 @@
+import { UserError } from "@draftwire/shared/errors";
+import { fold } from "./fold.ts";
+
+const MAX_WORDS = 50;
+/** Shorter words match only whole: `go` is not meant to find `good`. */
+const SHORTEST_PREFIX = 3;
+/** Scripts whose words are not set apart by spaces, or take particles as Korean's do. */
+const UNSPACED =
+  /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}]/u;
+/** What may stand between the words of a phrase: white space, a quote's `>`, and emphasis. */
+const GAP_BYTES = new Set(Buffer.from(" \t\n>*_`"));
+const [PLUS, HASH] = Buffer.from("+#");
+
+/** A word or a quoted phrase of a query, which finds itself in folded UTF-8. */
+export class Term {
+  private readonly first: Buffer;
+  private readonly others: readonly Buffer[];
+  private readonly startsWord: boolean;
+  private readonly endsWord: boolean;
+  /** `c` is not `c++` or `c#`. */
+  private readonly isLetter: boolean;
+
+  constructor(words: readonly string[], isQuoted: boolean) {
+    const [first = "", ...others] = words;
+    const characters = [...words.join(" ")];
+    this.first = Buffer.from(first);
+    this.others = others.map((word) => Buffer.from(word));
+    this.startsWord = isWordCharacter(characters[0] ?? "");
+    this.endsWord =
+      (isQuoted || characters.length < SHORTEST_PREFIX) && isWordCharacter(characters.at(-1) ?? "");
+    this.isLetter = /^[a-z]$/.test(words.at(-1) ?? "");
+  }
+
+  /** The offset of the first match at or after `from`, or -1. */
+  find(text: Buffer, from: number): number {
+    for (let at = text.indexOf(this.first, from); at >= 0; at = text.indexOf(this.first, at + 1)) {
+      if (this.startsWord && isWordAt(text, at - 1)) continue;
+      const end = this.endOfPhrase(text, at + this.first.length);
+      if (end < 0 || (this.endsWord && isWordAt(text, end))) continue;
+      if (!this.isLetter || (text[end] !== PLUS && text[end] !== HASH)) return at;
+    }
+    return -1;
+  }
+
+  private endOfPhrase(text: Buffer, afterFirst: number): number {
+    let end = afterFirst;
+    for (const word of this.others) {
+      const gapStart = end;
+      const startsHere = (): boolean => word.every((byte, index) => text[end + index] === byte);
+      while (GAP_BYTES.has(text[end] ?? 0) && (end === gapStart || !startsHere())) end++;
+      if (end === gapStart || !startsHere()) return -1;
+      end += word.length;
+    }
+    return end;
+  }
+}
+
+export function parseTerms(query: string): Term[] {
+  const parts = [...fold(query).matchAll(/"([^"]*)"|[^\s",、。]+/g)].map(([part, phrase]) => ({
+    words: phrase?.match(/\S+/g) ?? (phrase === undefined ? [withoutPunctuation(part)] : []),
+    isQuoted: phrase !== undefined,
+  }));
+  const count = parts.flatMap(({ words }) => words).length;
+  if (count > MAX_WORDS) throw new UserError(`The query has ${count} words; use at most ${MAX_WORDS}.`);
+  if (count === 0 && query.trim() !== "") {
+    throw new UserError("The query holds no words. Leave it out to list every draft.");
+  }
+  return parts
+    .filter(({ words }) => words.length > 0)
+    .map(({ words, isQuoted }) => new Term(words, isQuoted));
+}
+
+/** A sentence's punctuation and a wildcard are no part of the word before them. */
+function withoutPunctuation(word: string): string {
+  return word.replace(/(?<=\p{L}{2})[.?;*]$/u, "");
+}
+
+function isWordCharacter(character: string): boolean {
+  return /[\p{L}\p{N}\p{M}]/u.test(character) && !UNSPACED.test(character);
+}
+
+/** Whether the character that holds this byte is part of a word. */
+function isWordAt(text: Buffer, offset: number): boolean {
+  const byte = text[offset] ?? 0;
+  if (byte < 0x80) return (byte >= 0x61 && byte <= 0x7a) || (byte >= 0x30 && byte <= 0x39);
+  let start = offset;
+  while (((text[start] ?? 0) & 0xc0) === 0x80) start--;
+  const [character = ""] = text.toString("utf8", start, start + 4);
+  return isWordCharacter(character);
+}

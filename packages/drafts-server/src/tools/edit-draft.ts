@@ -1,0 +1,29 @@
+import { defineTool, type Tool } from "@draftwire/shared/mcp/tool";
+import * as z from "zod";
+import type { Workspace } from "../workspace.ts";
+import { pathArgument } from "./path-argument.ts";
+
+export function editDraftTool(workspace: Workspace): Tool {
+  return defineTool({
+    name: "edit_draft",
+    title: "Edit a draft",
+    description:
+      "Replace text and set header keys in a draft, all or nothing; other bytes stay. Refused if the file changed since it was read, so put all changes in one call. Returns the new version and the diff. restore_draft undoes it.",
+    kind: "change",
+    input: {
+      path: pathArgument(),
+      version: z.string().describe("From read_draft or the last edit"),
+      edits: z
+        .array(z.strictObject({ old: z.string(), new: z.string() }))
+        .optional()
+        .describe("Applied in order; old is exact text that occurs once"),
+      set: z
+        .record(z.string(), z.unknown())
+        .optional()
+        .describe('Header keys, like {"draft":false,"extra.toc":true}; null removes'),
+    },
+    documents: ["edits"],
+    run: async ({ path, version, edits = [], set = {} }, context) =>
+      (await workspace.editor()).edit(path, version, { edits, set }, context),
+  });
+}

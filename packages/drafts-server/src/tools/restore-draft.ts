@@ -1,0 +1,25 @@
+import { cursorArgument, limitArgument } from "@draftwire/shared/mcp/arguments";
+import { defineTool, type Tool } from "@draftwire/shared/mcp/tool";
+import * as z from "zod";
+import type { Workspace } from "../workspace.ts";
+import { pathArgument } from "./path-argument.ts";
+
+export function restoreDraftTool(workspace: Workspace): Tool {
+  return defineTool({
+    name: "restore_draft",
+    title: "Restore a draft",
+    description:
+      "Undo edit_draft: bring back a version that it replaced. The present text is saved first, so this can be undone too. Returns the diff. Without version, only lists the saved versions.",
+    kind: "change",
+    input: {
+      path: pathArgument(),
+      version: z.string().optional().describe("From that list or an edit's result"),
+      limit: limitArgument(20),
+      cursor: cursorArgument(),
+    },
+    async run({ path, version, limit }, context): Promise<string> {
+      const editor = await workspace.editor();
+      return version ? editor.restore(path, version, context) : editor.history(path, limit, context.paging);
+    },
+  });
+}

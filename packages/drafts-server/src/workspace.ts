@@ -1,0 +1,46 @@
+import type { CommandLine } from "@draftwire/shared/cli/command-line";
+import { dataDirectory } from "@draftwire/shared/cli/data-directory";
+import type { DraftFolder } from "@draftwire/shared/drafts/folder";
+import { UserError } from "@draftwire/shared/errors";
+import type { Catalog } from "./catalog/catalog.ts";
+import type { Editor } from "./editing/editor.ts";
+
+/** The folder that a server was started on. Each part loads on first use, so the handshake pays for none. */
+export class Workspace {
+  readonly mayWrite: boolean;
+  readonly dataDirectory: string;
+  readonly folder: () => Promise<DraftFolder>;
+  readonly catalog: () => Promise<Catalog>;
+  readonly editor: () => Promise<Editor>;
+
+  constructor(line: CommandLine) {
+    const [typedFolder, extra] = line.positionals;
+    if (extra !== undefined) {
+      throw new UserError(
+        `One folder is served, but "${extra}" follows "${typedFolder}". Quote a path or a glob that holds spaces or *.`,
+      );
+    }
+    this.mayWrite = line.has("write");
+    this.dataDirectory = dataDirectory(line);
+    this.folder = once(async () => {
+      const { DraftFolder } = await import("@draftwire/shared/drafts/folder");
+      return new DraftFolder(typedFolder, line.all("ignore"));
+    });
+    this.catalog = once(async () => {
+      const { Catalog } = await import("./catalog/catalog.ts");
+      return new Catalog(await this.folder());
+    });
+    this.editor = once(async () => {
+      const { Editor } = await import("./editing/editor.ts");
+      return new Editor(await this.folder(), this.dataDirectory);
+    });
+  }
+}
+
+function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
+  let made: Promise<Value> | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
