@@ -72,6 +72,16 @@ describe("deciding", () => {
     expect(decide.mock.calls).toEqual([[true]]);
   });
 
+  test.each([
+    ["https://example.com/a?b&c", '<a href="https://example.com/a?b&amp;c" rel="noreferrer">'],
+    ["javascript:a()", undefined],
+  ])("the post's address %s is linked only if it is on the web", async (url, link) => {
+    const { tab } = await opened(proposalOf(), {
+      decide: async () => ({ ok: true, message: "It is live.", url }),
+    });
+    expect(/<a [^>]*>/.exec(await (await fetch(tab.address, APPROVE)).text())?.[0]).toBe(link);
+  });
+
   test("a failure is shown", async () => {
     const { review, tab } = await opened(proposalOf(), {
       decide: () => Promise.reject(new UserError("The database is locked.")),

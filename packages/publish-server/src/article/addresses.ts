@@ -48,7 +48,6 @@ export class Addresses {
   private readonly links: LinkResolver;
   private readonly settings: ArticleSettings;
   private readonly inspections = new Map<string, Promise<Inspection>>();
-  private readonly draftUrls = new Map<string, Promise<string | undefined>>();
 
   constructor(folder: DraftFolder, settings: ArticleSettings) {
     this.links = new LinkResolver(folder);
@@ -62,7 +61,7 @@ export class Addresses {
       return problem(use === "image" ? "missingImage" : "unresolved", reference);
     const path = use === "link" ? this.links.draft(fromPath, target, kind) : undefined;
     if (fragment && (path === fromPath || target.startsWith("#"))) return { url: encoded(fragment) };
-    const url = path && (await this.urlOfDraft(path));
+    const url = path && (await this.settings.urlOfDraft(path));
     if (url) return { url: encoded(url + fragment) };
     // These are listed as template syntax.
     if (TEMPLATE.test(percentDecode(target))) return {};
@@ -93,11 +92,5 @@ export class Addresses {
     if ("objection" in inspection) return problem("badImage", reference, inspection.objection);
     const url = encoded(`${media.url.replace(/\/$/, "")}/${inspection.name}`);
     return { url: url + encoded(fragment), file: { source, name: inspection.name, url } };
-  }
-
-  private urlOfDraft(path: string): Promise<string | undefined> {
-    const url = this.draftUrls.get(path) ?? this.settings.urlOfDraft(path);
-    this.draftUrls.set(path, url);
-    return url;
   }
 }

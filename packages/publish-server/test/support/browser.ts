@@ -15,7 +15,7 @@ appendFileSync(new URL("addresses.txt", import.meta.url), address + "\\n");
 
 /** The words that a person would read in a page. */
 export function textOf(html: string): string {
-  const visible = html.replace(/<head>[\s\S]*?<\/head>/, "").replace(/<[^>]*>/g, " ");
+  const visible = html.replace(/<head>[\s\S]*?<\/head>|<\/?mark>/g, "").replace(/<[^>]*>/g, " ");
   return decodeHTML(visible).replace(/\s+/g, " ").trim();
 }
 

@@ -1,6 +1,7 @@
 import { counted } from "@draftwire/shared/text/words";
 import { escapeUTF8 as escapeHtml } from "entities/escape";
 import type { Proposal } from "../proposal.ts";
+import { diffSection } from "./diff-view.ts";
 import { countRemoteImages, type Preview } from "./preview.ts";
 import { PAGE_STYLE } from "./styles.ts";
 
@@ -9,8 +10,6 @@ export interface Outcome {
   readonly message: string;
   readonly url?: string;
 }
-
-const MAX_DIFF_LINES = 5000;
 
 function documentOf(title: string, body: string): string {
   return `<!doctype html>
@@ -42,31 +41,12 @@ function noticeList({ notices }: Proposal): string {
 </section>`;
 }
 
-function diffLine(line: string): string {
-  const text = escapeHtml(line);
-  if (line.startsWith("+")) return `<ins>${text}</ins>`;
-  if (line.startsWith("-")) return `<del>${text}</del>`;
-  return line.startsWith("@@") ? `<span class="hunk">${text}</span>` : `<span>${text}</span>`;
-}
-
-function diffSection(diff: string | undefined): string {
-  if (!diff) return "";
-  const lines = diff.trimEnd().split("\n");
-  const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length;
-  const shown = lines.length > MAX_DIFF_LINES ? `; the first ${MAX_DIFF_LINES} lines are shown` : "";
-  return `<details class="card changes" open>
-<summary><h2>Changes to what the blog holds</h2>
-<span class="aside">${counted(count("+"), "line")} added, ${count("-")} removed${shown}</span></summary>
-<pre tabindex="0" role="group" aria-label="Changes">${lines.slice(0, MAX_DIFF_LINES).map(diffLine).join("")}</pre>
-</details>`;
-}
-
 function previewSection(preview: Preview | undefined, base: string): string {
   if (!preview) return "";
   const remote = countRemoteImages(preview);
   const aside =
     remote > 0
-      ? `<a class="aside" href="${base}remote" target="preview">Load ${counted(remote, "image")} from other sites</a>`
+      ? `<a class="aside" href="${base}remote" target="preview" referrerpolicy="no-referrer">Load ${counted(remote, "image")} from other sites</a>`
       : `<span class="aside">Your site's theme will differ</span>`;
   return `<section class="card preview">
 <header><h2>Preview</h2>${aside}</header>
@@ -102,12 +82,10 @@ ${content && `<div class="content">${content}</div>`}
   );
 }
 
+/** A path from the site's root would lead to this server, so it gets no link. */
 function outcomeLink(url: string | undefined): string {
-  if (!url) return "";
-  const text = escapeHtml(url);
-  return /^https?:\/\//i.test(url)
-    ? `<p><a href="${text}" rel="noreferrer">${text}</a></p>`
-    : `<p>${text}</p>`;
+  if (!url || !/^https?:\/\//i.test(url)) return "";
+  return `<p><a href="${escapeHtml(url)}" rel="noreferrer">View the post</a></p>`;
 }
 
 export function outcomePage({ verb }: Proposal, approved: boolean, { ok, message, url }: Outcome): string {

@@ -22,7 +22,8 @@ function sourceOf(tag: Tag): string {
 }
 
 function placeholder(what: string, tag: Tag): string {
-  const label = attributeOf(tag, "alt")?.value || attributeOf(tag, "title")?.value || what;
+  const name = attributeOf(tag, "alt")?.value || attributeOf(tag, "title")?.value;
+  const label = name ? `${what}: ${name}` : what;
   return `<span class="placeholder"><b>${escapeHtml(label)}</b> ${escapeHtml(sourceOf(tag).slice(0, 200))}</span>`;
 }
 

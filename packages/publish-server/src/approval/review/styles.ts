@@ -3,13 +3,15 @@ const THEME = `
   color-scheme: light dark;
   --page: #f3f4f6; --card: #fff; --well: #f6f7f9; --line: #d8dce2; --text: #1b1f24; --muted: #59626e;
   --link: #0b5cc4; --go: #1a7340; --stop: #b3261e;
-  --added: #dcf7e3; --removed: #fde4e1; --notice: #fff7dd; --notice-line: #c99700;
+  --added: #dcf7e3; --added-words: #a2e6b6; --removed: #fde4e1; --removed-words: #f8b9b2;
+  --notice: #fff7dd; --notice-line: #c99700;
 }
 @media (prefers-color-scheme: dark) {
   :root {
     --page: #101317; --card: #191d23; --well: #222730; --line: #353c47; --text: #e6e9ee; --muted: #9ea8b5;
     --link: #7ab4ff; --go: #237f48; --stop: #f2897f;
-    --added: #15351f; --removed: #47201f; --notice: #322a11;
+    --added: #15351f; --added-words: #23663a; --removed: #47201f; --removed-words: #833331;
+    --notice: #322a11;
   }
 }
 * { box-sizing: border-box; }
@@ -43,11 +45,14 @@ button:hover { filter: brightness(.94); }
 .content { display: flex; flex-direction: column; gap: 16px; }
 summary, .preview header { padding: 10px 16px; }
 summary { cursor: pointer; border-radius: 10px; }
-summary .aside { margin-left: 8px; }
+summary h2 { margin-right: 8px; }
+summary .aside { display: inline-block; text-indent: 0; }
 .changes pre { max-height: 60vh; margin: 0; overflow: auto; border-top: 1px solid var(--line); border-radius: 0 0 10px 10px; font-size: 13px; white-space: pre-wrap; }
 .changes pre > * { display: block; min-height: 1.5em; padding: 0 16px 0 calc(16px + 1ch); text-indent: -1ch; text-decoration: none; }
 ins { background: var(--added); }
 del { background: var(--removed); }
+mark { border-radius: 2px; background: var(--added-words); color: inherit; }
+del mark { background: var(--removed-words); }
 .hunk { background: var(--well); color: var(--muted); }
 .preview { display: flex; flex-direction: column; height: 85vh; }
 .preview header { display: flex; align-items: baseline; justify-content: space-between; gap: 16px; border-bottom: 1px solid var(--line); }
@@ -60,7 +65,9 @@ iframe { flex: 1; width: 100%; border: 0; border-radius: 0 0 10px 10px; }
 @media (min-width: 900px) and (min-height: 480px) {
   .split { grid-template: minmax(0, 1fr) / 25rem minmax(0, 1fr); max-width: 82rem; height: 100vh; }
   .split .plan { display: flex; flex-direction: column; align-self: start; max-height: 100%; }
-  .split .summary { overflow: auto; }
+  .split .summary { display: flex; flex-direction: column; min-height: 0; }
+  .split dl { overflow: auto; }
+  .split .notices { flex: none; max-height: 35vh; overflow: auto; }
   .changes pre { max-height: calc(100vh - 80px); }
   .changes:not(:only-child) pre { max-height: 36vh; }
   .preview { flex: 1; height: auto; min-height: 0; }
