@@ -1,0 +1,183 @@
+import { digest } from "@draftwire/shared/text/digest";
+import type { Page } from "../format/page.ts";
+import { changedSinceLastPage, type Position } from "../format/position.ts";
+import { showName } from "../format/text.ts";
+import { filtersOf, generatedMarks, unfilteredRemark } from "../git/attributes.ts";
+import type { Git } from "../git/git.ts";
+import { lookAhead, type Output, type Pieces } from "../git/output.ts";
+import { entryOnDisk } from "../git/working-tree.ts";
+import { noiseByContent, noiseByName } from "./noise.ts";
+import { PatchSource } from "./patches.ts";
+import { type Change, isZeros, SUBMODULE_MODE, summaryLine } from "./summary.ts";
+
+/** A patch past either size comes after the others. They are fixed, so a cursor holds at any page size. */
+const LARGE_LINES = 400;
+const LARGE_BYTES = 12_000;
+const OPENS_WHEN_NAMED = "name it in paths to see it";
+
+/** Changes are written in three passes over the files. */
+const SUMMARY = 0;
+const SMALL_PATCHES = 1;
+const LARGE_PATCHES = 2;
+
+export interface Comparison {
+  readonly changes: readonly Change[];
+  /** The arguments with which `git diff` repeats it. */
+  readonly sides: readonly string[];
+  /** The files that the caller asked for by name, which are never collapsed. */
+  readonly named: readonly string[];
+  readonly withPatches: boolean;
+  /** An output that stands at its patches. */
+  readonly inline: Output | undefined;
+}
+
+interface Place {
+  readonly pass: number;
+  readonly index: number;
+  readonly offset: number;
+  /** Files in this range, end excluded, include those that proved large only when their patch was read. */
+  lateFrom: number;
+  lateTo: number;
+}
+
+interface Treatment {
+  readonly hasPatch: boolean;
+  readonly remark?: string;
+  /** Without its filter, git's counts for a file are false. */
+  readonly hidesCounts?: boolean;
+}
+
+/** Writes a summary of every file and then the patches, from `resume` on. Returns where the next page starts. */
+export async function writeChanges(
+  git: Git,
+  page: Page,
+  comparison: Comparison,
+  resume: readonly string[],
+): Promise<Position | undefined> {
+  const { changes } = comparison;
+  const [pass = SUMMARY, index = 0, offset = 0, lateFrom = 0, lateTo = 0] = resume.slice(0, 5).map(Number);
+  const start: Place = { pass, index, offset, lateFrom, lateTo };
+  if (resume.length > 0 && resume[5] !== fingerprint(git, changes, start))
+    throw changedSinceLastPage("The files");
+
+  const treat = await treatments(git, comparison);
+  const stop =
+    writeSummary(page, changes, treat, start) ?? (await writePatches(git, page, comparison, treat, start));
+  return (
+    stop && [stop.pass, stop.index, stop.offset, stop.lateFrom, stop.lateTo, fingerprint(git, changes, stop)]
+  );
+}
+
+/** For the heading of a page that starts inside a patch. */
+export function continuation(changes: readonly Change[], resume: readonly string[]): string {
+  const [pass = SUMMARY, index = 0, offset = 0] = resume.map(Number);
+  const change = changes[index];
+  if (resume.length === 0) return "";
+  return pass !== SUMMARY && offset > 0 && change
+    ? `; continued, inside ${showName(change.path)}`
+    : "; continued";
+}
+
+/** The index and the working tree cannot be pinned, so a cursor notices when they no longer fit it. */
+function fingerprint(git: Git, changes: readonly Change[], { index, offset }: Place): string {
+  const open = offset > 0 ? changes[index] : undefined;
+  const onDisk = open && isReadFromDisk(open) ? entryOnDisk(git.repository, open.path) : undefined;
+  const files = changes.map((change) => `${change.header}${isLong(change)}`);
+  return digest(JSON.stringify([files, open?.newId, onDisk?.mtimeMs, onDisk?.size]), 4);
+}
+
+function isReadFromDisk({ status, newId }: Change): boolean {
+  return status !== "D" && status !== "U" && isZeros(newId);
+}
+
+function isLong({ added, deleted }: Change): boolean {
+  return added + deleted > LARGE_LINES;
+}
+
+async function treatments(git: Git, comparison: Comparison): Promise<(change: Change) => Treatment> {
+  const { changes, named, withPatches } = comparison;
+  const pathsOf = (chosen: readonly Change[]): string[] => chosen.map(({ path }) => path);
+  const [filters, generated] = await Promise.all([
+    filtersOf(git, pathsOf(changes.filter((change) => change.status !== "?" && isReadFromDisk(change)))),
+    generatedMarks(git, withPatches ? pathsOf(changes) : []),
+  ]);
+  return (change) => {
+    const { status, path, oldMode, newMode, oldId, newId, added, deleted, isBinary } = change;
+    const filter = filters.get(path);
+    if (filter) return { hasPatch: false, remark: unfilteredRemark(filter), hidesCounts: true };
+    if (path.endsWith("/")) return { hasPatch: false, remark: "a repository of its own" };
+    const isNamed = named.includes(path);
+    if (isBinary) return { hasPatch: withPatches && isNamed && oldId !== newId, remark: "binary" };
+    const isSubmodule = status !== "T" && [oldMode, newMode].includes(SUBMODULE_MODE);
+    const hasLines = status === "?" || (added + deleted > 0 && (!isSubmodule || isReadFromDisk(change)));
+    if (!withPatches || !hasLines) return { hasPatch: false };
+    const noise = isNamed ? undefined : noiseByName(path, generated.get(path));
+    if (noise) return { hasPatch: false, remark: `${noise}; ${OPENS_WHEN_NAMED}` };
+    return {
+      hasPatch: true,
+      ...(isLong(change) && changes.length > 1 && { remark: "large, so shown last" }),
+    };
+  };
+}
+
+function writeSummary(
+  page: Page,
+  changes: readonly Change[],
+  treat: (change: Change) => Treatment,
+  start: Place,
+): Place | undefined {
+  if (start.pass !== SUMMARY) return undefined;
+  for (const [index, change] of changes.entries()) {
+    if (index < start.index) continue;
+    const { remark, hidesCounts } = treat(change);
+    const shown = hidesCounts ? { ...change, added: 0, deleted: 0 } : change;
+    const offset = page.write(summaryLine(shown, remark), index === start.index ? start.offset : 0);
+    if (offset !== undefined) return { ...start, index, offset };
+  }
+  return undefined;
+}
+
+async function writePatches(
+  git: Git,
+  page: Page,
+  { changes, sides, named, inline }: Comparison,
+  treat: (change: Change) => Treatment,
+  start: Place,
+): Promise<Place | undefined> {
+  const source = new PatchSource(git, sides, changes, inline);
+  const indexes = new Map(changes.map((change, index) => [change, index]));
+  const place = { ...start };
+  for (const pass of [SMALL_PATCHES, LARGE_PATCHES].filter((each) => each >= start.pass)) {
+    const first = pass === start.pass ? start.index : 0;
+    const mayBelong = (change: Change, index: number): boolean =>
+      pass === SMALL_PATCHES
+        ? !isLong(change)
+        : isLong(change) || (index >= place.lateFrom && index < place.lateTo);
+    const wanted = changes.filter(
+      (change, index) => index >= first && mayBelong(change, index) && treat(change).hasPatch,
+    );
+
+    for await (const { change, hunks } of source.of(wanted)) {
+      const index = indexes.get(change) ?? 0;
+      const { head, all } = await lookAhead(hunks, LARGE_BYTES);
+      const found = noiseByContent(change.path, head.subarray(0, LARGE_BYTES));
+      const noise = found === "binary" || !named.includes(change.path) ? found : undefined;
+      const isLarge = isLong(change) || (head.length > LARGE_BYTES && noise === undefined);
+      if (isLarge && pass === SMALL_PATCHES) {
+        if (place.lateTo === 0) place.lateFrom = index;
+        place.lateTo = index + 1;
+      }
+      if (isLarge !== (pass === LARGE_PATCHES)) continue;
+      const from = pass === start.pass && index === start.index ? start.offset : 0;
+      const offset = await page.pour(patchBlock(change, noise, all), from);
+      if (offset !== undefined) return { ...place, pass, index, offset };
+    }
+  }
+  return undefined;
+}
+
+async function* patchBlock(change: Change, noise: string | undefined, hunks: Pieces): AsyncGenerator<Buffer> {
+  const remark = noise === "binary" ? " (binary, never printed)" : ` (${noise}; ${OPENS_WHEN_NAMED})`;
+  yield Buffer.from(`=== ${showName(change.path)}${noise ? remark : ""}\n`);
+  if (!noise) yield* hunks;
+}

@@ -1,0 +1,50 @@
+import { discard, NUL, type Output } from "./output.ts";
+
+export interface Commit {
+  readonly id: string;
+  readonly shortId: string;
+  readonly parents: readonly string[];
+  /** The day it was committed, in this machine's zone. */
+  readonly day: string;
+  readonly committedAt: number;
+  readonly author: string;
+  readonly email: string;
+  readonly authoredAt: string;
+  /** The subject, or the whole message if that was asked for. */
+  readonly message: string;
+}
+
+/** The start of a `git log` whose commits `readCommit` reads. NUL is the one byte that no field can hold. */
+export function logCommand(message: "subject" | "whole"): string[] {
+  const fields = ["%H", "%h", "%P", "%cd", "%ct", "%aN", "%aE", "%ai", message === "whole" ? "%B" : "%s"];
+  return [
+    "log",
+    `--format=tformat:%x00${fields.join("%x00")}%x00`,
+    "--date=short-local",
+    "--use-mailmap",
+    "--root",
+    "--no-show-signature",
+    "--no-notes",
+    "--no-decorate",
+  ];
+}
+
+/** Skips what is left of the commit before, and leaves the output at this one's changes. */
+export async function readCommit(output: Output): Promise<Commit | undefined> {
+  if ((await output.peek()) !== "\0") await discard(output.linesBefore("\0"));
+  if ((await output.field(NUL)) === undefined) return undefined;
+  const next = async (): Promise<string> => (await output.field(NUL)) ?? "";
+  const commit = {
+    id: await next(),
+    shortId: await next(),
+    parents: (await next()).split(" ").filter(Boolean),
+    day: await next(),
+    committedAt: Number(await next()),
+    author: await next(),
+    email: await next(),
+    authoredAt: await next(),
+    message: await next(),
+  };
+  await output.line();
+  return commit;
+}

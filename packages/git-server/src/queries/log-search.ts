@@ -1,0 +1,137 @@
+import { UserError } from "@draftwire/shared/errors";
+import { DIFF_OPTIONS, summaryOptions } from "../changes/summary.ts";
+import { showName } from "../format/text.ts";
+import { type Commit, logCommand } from "../git/commits.ts";
+import { readStoredFile, sourceOf } from "../git/files.ts";
+import type { Git } from "../git/git.ts";
+import { pathspec } from "../git/names.ts";
+import { entryOnDisk } from "../git/working-tree.ts";
+import { parsePeriod } from "../input/dates.ts";
+import { lineOffsets, selectLines } from "../input/lines.ts";
+import type { Range } from "../input/revisions.ts";
+
+export interface LogQuery {
+  readonly revision?: string;
+  readonly paths?: readonly string[];
+  readonly author?: string;
+  readonly since?: string;
+  readonly until?: string;
+  readonly message?: string;
+  readonly code?: string;
+  readonly lines?: string;
+  readonly detail?: "line" | "message" | "files" | "patch";
+  readonly limit?: number;
+}
+
+/** Which commits a page needs, counted in the whole answer. */
+export interface Window {
+  readonly range: Range;
+  readonly paths: readonly string[];
+  readonly now: Date;
+  readonly skip: number;
+  readonly count: number;
+}
+
+/** A `git log` command, and what is left for its reader to do. */
+export interface Search {
+  readonly args: readonly string[];
+  /** What is looked at, for the heading. */
+  readonly subject: string;
+  /** Commits to pass over, which git has not skipped itself. */
+  readonly skip: number;
+  /** Whether each commit is followed by its changes, and by their patches. */
+  readonly hasChanges: boolean;
+  readonly hasPatches: boolean;
+  accepts(commit: Commit): boolean;
+}
+
+export async function planSearch(git: Git, query: LogQuery, window: Window): Promise<Search> {
+  const { author, message, code, lines, detail = "line" } = query;
+  const { range, paths } = window;
+  const { since, until } = parsePeriod(query.since, query.until, window.now);
+  const traced = lines === undefined ? undefined : await traceLines(git, lines, window, code);
+  const follows = !traced && isOneFile(git, paths);
+  // Git notices a rename only in a commit that passes its filters, so it would lose the trail.
+  const filtersHere = follows && [author, message, until].some((filter) => filter !== undefined);
+  // Its --skip counts commits before looking at their changes.
+  const skipsHere = follows || traced !== undefined || code !== undefined;
+  const listsFiles = !traced && (detail === "files" || detail === "patch");
+  const hasPatches = detail === "patch" && (traced !== undefined || git.paging.position === undefined);
+
+  const args = [...logCommand(detail === "line" && !filtersHere ? "subject" : "whole"), ...DIFF_OPTIONS];
+  if (since !== undefined) args.push(`--max-age=${since}`);
+  if (!filtersHere) {
+    args.push(`--max-count=${window.count + (skipsHere ? window.skip : 0)}`);
+    if (!skipsHere) args.push(`--skip=${window.skip}`);
+    if (until !== undefined) args.push(`--min-age=${until}`);
+    if (author !== undefined) args.push(`--author=${oneLineOf("author", author)}`);
+    if (message !== undefined) args.push(`--grep=${oneLineOf("message", message)}`);
+    // Given always, the second flag would make `code` ignore case too, and slow it down.
+    if ((author ?? message) !== undefined) args.push("--fixed-strings", "--regexp-ignore-case");
+  }
+  if (code !== undefined) args.push(...pickaxe(code));
+  if (listsFiles) args.push(...summaryOptions(git, hasPatches));
+  else if (follows) args.push("--raw");
+  if (follows) args.push("--follow");
+  if (traced) args.push(traced.option, ...(hasPatches ? [] : ["--no-patch"]));
+  const sides = range.from === undefined ? [range.to] : [range.from, range.to];
+  args.push(
+    sides.map((side) => `${side}^{commit}`).join(range.dots),
+    "--",
+    ...(traced ? [] : paths.map(pathspec)),
+  );
+
+  return {
+    args,
+    subject: traced?.subject ?? "",
+    skip: skipsHere ? window.skip : 0,
+    hasChanges: listsFiles || follows,
+    hasPatches,
+    accepts: (commit) =>
+      !filtersHere ||
+      (holds(`${commit.author} <${commit.email}>`, author) &&
+        holds(commit.message, message) &&
+        commit.committedAt <= (until ?? Number.POSITIVE_INFINITY)),
+  };
+}
+
+/** A path that is not on disk is taken for a deleted file; following a folder does no harm. */
+function isOneFile(git: Git, [path, ...others]: readonly string[]): boolean {
+  if (path === undefined || others.length > 0 || /[*\uFFFD]/.test(path) || !git.hasContents) return false;
+  return entryOnDisk(git.repository, path)?.isDirectory() !== true;
+}
+
+async function traceLines(
+  git: Git,
+  lines: string,
+  { range, paths }: Window,
+  code: string | undefined,
+): Promise<{ option: string; subject: string }> {
+  const [path, ...others] = paths;
+  if (path === undefined || others.length > 0) {
+    throw new UserError("With lines, paths must name exactly one file. git_grep finds a function's file.");
+  }
+  if (code !== undefined)
+    throw new UserError('Give lines or code, not both. With lines, detail "patch" shows the code.');
+  const source = await readStoredFile(git, range.to, path, (file) => sourceOf(path, file));
+  const { first, last } = selectLines(lines, path, source, lineOffsets(source).length - 1);
+  return {
+    option: `-L${first},${last}:${path}`,
+    subject: ` that changed lines ${first}-${last} of ${showName(path)}`,
+  };
+}
+
+function pickaxe(code: string): string[] {
+  if (!code.includes("--")) return [`-S${code}`];
+  // As plain text, simple-git would take something like --template for an option.
+  return ["--pickaxe-regex", `-S${code.replace(/[.*+?^$(){}|[\\]/g, "\\$&").replaceAll("-", "[-]")}`];
+}
+
+function oneLineOf(argument: string, text: string): string {
+  if (!text.includes("\n")) return text;
+  throw new UserError(`Argument ${argument} holds a line break. Give text from one line.`);
+}
+
+function holds(text: string, wanted: string | undefined): boolean {
+  return wanted === undefined || text.toLowerCase().includes(wanted.toLowerCase());
+}

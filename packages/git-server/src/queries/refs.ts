@@ -1,0 +1,105 @@
+import { didYouMean } from "@draftwire/shared/text/nearest";
+import { listPage } from "@draftwire/shared/text/paging";
+import { counted, oneLine } from "@draftwire/shared/text/words";
+import { fittedNotes } from "../format/page.ts";
+import { shortId } from "../format/text.ts";
+import type { Git } from "../git/git.ts";
+import { explainingRevisions, oneRevision } from "../input/revisions.ts";
+
+const KINDS = {
+  branch: { prefix: "refs/heads", one: "branch", many: "branches" },
+  remote: { prefix: "refs/remotes", one: "remote branch", many: "remote branches" },
+  tag: { prefix: "refs/tags", one: "tag", many: "tags" },
+} as const;
+const FIELDS = [
+  "refname",
+  "symref",
+  "HEAD",
+  "objectname",
+  "*objectname",
+  "creatordate:short-local",
+  "upstream:lstrip=2",
+  "upstream:track,nobracket",
+  "subject",
+];
+
+export interface RefsQuery {
+  readonly kind?: keyof typeof KINDS;
+  readonly match?: string;
+  readonly contains?: string;
+  readonly limit: number;
+}
+
+interface Ref {
+  readonly fullName: string;
+  readonly name: string;
+  readonly fields: readonly string[];
+}
+
+export async function refs(git: Git, { kind, match, contains, limit }: RefsQuery): Promise<string> {
+  const kinds = kind ? [KINDS[kind]] : Object.values(KINDS);
+  const contained = contains === undefined ? [] : [oneRevision(contains)];
+  const args = [
+    "for-each-ref",
+    "--sort=-version:refname",
+    "--sort=-creatordate",
+    `--format=${FIELDS.map((field) => `%(${field})`).join("%00")}`,
+    ...contained.map((revision) => `--contains=${revision}^{commit}`),
+    ...kinds.map(({ prefix }) => prefix),
+  ];
+  const all = (await explainingRevisions(git, contained, () => git.lines({ args }))).flatMap(
+    (line): Ref[] => {
+      const [fullName = "", alias, ...fields] = line.split("\0");
+      return alias ? [] : [{ fullName, name: fullName.replace(/^refs\/\w+\//, ""), fields }];
+    },
+  );
+  const items = match === undefined ? all : all.filter(({ name }) => matches(name, match));
+  if (contains !== undefined) git.noteIfShallow();
+  const hint =
+    match && items.length === 0
+      ? didYouMean(
+          match,
+          all.map(({ name }) => name),
+        ).trim()
+      : "";
+
+  const counts = kinds.map(({ prefix, one, many }) =>
+    counted(items.filter(({ fullName }) => fullName.startsWith(prefix)).length, one, many),
+  );
+  return listPage(
+    {
+      summary: `${counts.join(", ")}${(match ?? contains) ? " match" : ""}, newest first`,
+      notes: fittedNotes([...git.notes, ...(hint ? [hint] : [])], git.paging),
+      items,
+      limit,
+      key: ({ fullName }) => fullName,
+      render: (ref) => refLine(ref, kind === undefined),
+    },
+    git.paging,
+  );
+}
+
+function refLine({ fullName, name, fields }: Ref, saysKind: boolean): string {
+  const [head, id = "", taggedId, day, upstream, track, subject = ""] = fields;
+  const kind = Object.entries(KINDS).find(([, { prefix }]) => fullName.startsWith(prefix))?.[0];
+  const remarks = [head === "*" && "current", upstream && `tracks ${upstream}`, track]
+    .filter(Boolean)
+    .join(", ");
+  const words = [saysKind && kind, name, shortId(taggedId || id), day, remarks && `(${remarks})`];
+  return [...words, subject !== name && oneLine(subject, 80)].filter(Boolean).join(" ");
+}
+
+/** Part of the name or, with `*`, a pattern for all of it. */
+function matches(name: string, typed: string): boolean {
+  const lower = name.toLowerCase();
+  const [start = "", ...parts] = typed.toLowerCase().split("*");
+  const end = parts.pop();
+  if (end === undefined) return lower.includes(start);
+  let at = start.length;
+  for (const part of parts) {
+    at = lower.indexOf(part, at);
+    if (at < 0) return false;
+    at += part.length;
+  }
+  return lower.startsWith(start) && lower.slice(at).endsWith(end);
+}

@@ -1,0 +1,82 @@
+import { oneLine } from "@draftwire/shared/text/words";
+import { recallChanges, rememberChanges } from "../changes/recent.ts";
+import { DIFF_OPTIONS, namesOf, readChanges, summaryOptions, totals } from "../changes/summary.ts";
+import { continuation, writeChanges } from "../changes/write.ts";
+import { commitBlock } from "../format/commit.ts";
+import { Page } from "../format/page.ts";
+import { pin, positionOf } from "../format/position.ts";
+import { indented, showRevision } from "../format/text.ts";
+import { type Commit, logCommand, readCommit } from "../git/commits.ts";
+import type { Git } from "../git/git.ts";
+import { pathspec } from "../git/names.ts";
+import type { Output } from "../git/output.ts";
+import { wholeText } from "../git/process.ts";
+import { emptyTree } from "../git/repository.ts";
+import { refuseUnknownPaths } from "../input/missing-paths.ts";
+import { repositoryPaths } from "../input/paths.ts";
+import { explainingRevisions, oneRevision, unknownRevision } from "../input/revisions.ts";
+
+export async function showCommit(git: Git, typed: string, typedPaths?: readonly string[]): Promise<string> {
+  const revision = oneRevision(typed);
+  const paths = repositoryPaths(git.repository, typedPaths);
+  // After the pin comes an offset in the message, or an empty field and a place in the changes.
+  const [pinned, offset = "0", ...resume] = positionOf(git.paging);
+  const recalled = pinned === undefined ? undefined : recallChanges(git, [pinned], paths);
+  const isInline = pinned === undefined && git.hasContents;
+
+  const write = async (commit: Commit, output: Output, tag: string): Promise<string> => {
+    const changes = recalled ?? (await readChanges(output));
+    if (pinned === undefined) await refuseUnknownPaths(git, paths, namesOf(changes), [commit.id]);
+    if (commit.parents.length > 1) git.notes.push("A merge: the changes are those against its first parent.");
+    if (commit.parents.length === 0 && git.shallowCommits().has(commit.id)) git.noteIfShallow();
+
+    const page = new Page(git.paging, git.notes);
+    const comparison = {
+      changes,
+      sides: [commit.parents[0] ?? emptyTree(git.repository), commit.id],
+      named: paths,
+      withPatches: git.hasContents,
+      inline: isInline ? output : undefined,
+    };
+    const inMessage =
+      offset === "" ? undefined : page.write(`${tag}${commitBlock(commit, commit.id)}`, Number(offset));
+    const inChanges = inMessage === undefined ? await writeChanges(git, page, comparison, resume) : undefined;
+    const next = inMessage === undefined ? inChanges && ["", ...inChanges] : [inMessage];
+    if (next) rememberChanges(git, [pin(commit.id)], paths, changes);
+    const scope = paths.length > 0 ? " in these paths" : "";
+    const title = `${showRevision(revision, commit.id)}: ${totals(changes)}${scope}${continuation(changes, resume)}.`;
+    return page.finish(title, next && [pin(commit.id), ...next]);
+  };
+
+  const changeOptions = [...DIFF_OPTIONS, ...summaryOptions(git, isInline), "--diff-merges=first-parent"];
+  // The last three keep the commit, with all its parents, even if it leaves the paths alone.
+  const only = ["--max-count=1", "--always", "--sparse", "--full-history"];
+  const target = [`${pinned ?? revision}^{commit}`, "--", ...paths.map(pathspec)];
+  const args = [...logCommand("whole"), ...(recalled ? [] : changeOptions), ...only, ...target];
+  return explainingRevisions(git, [pinned ?? revision], () =>
+    git.read({ args }, async (output) => {
+      const [commit, tag] = await Promise.all([
+        readCommit(output),
+        offset === "" ? "" : tagBlock(git, revision),
+      ]);
+      if (commit === undefined) throw await unknownRevision(git, revision);
+      return write(commit, output, tag);
+    }),
+  );
+}
+
+/** The message of an annotated tag, which often holds the release notes. */
+async function tagBlock(git: Git, revision: string): Promise<string> {
+  if (/^(HEAD|[0-9a-f]{7,})$|[~^@*?[]/.test(revision)) return "";
+  const ref = `refs/tags/${revision.replace(/^(refs\/)?tags\//, "")}`;
+  const fields = ["refname", "taggername", "taggerdate:iso", "contents:subject", "contents:body"];
+  const args = [
+    "for-each-ref",
+    "--count=1",
+    `--format=${fields.map((field) => `%(${field})%00`).join("")}`,
+    ref,
+  ];
+  const [name, tagger, date, subject, body] = (await git.read({ args }, wholeText)).split("\0");
+  if (name !== ref || !tagger) return "";
+  return `tag ${revision} ${oneLine(tagger, 100)} ${date}\n${indented(`${subject}\n\n${body}`)}`;
+}
