@@ -18,6 +18,7 @@ export interface Examination {
   /** Usable only when there are no questions. */
   readonly mapping: Mapping | undefined;
   readonly questions: readonly Question[];
+  readonly optionalQuestions: readonly Question[];
   readonly assumptions: readonly string[];
   readonly isWordpress: boolean;
 }
@@ -44,7 +45,14 @@ export async function examine(
   const questions = inquiry.questions.toSorted(
     (a, b) => Number(b.key[0] === "posts") - Number(a.key[0] === "posts"),
   );
-  return { schema, mapping, questions, assumptions: inquiry.assumptions, isWordpress: site !== undefined };
+  return {
+    schema,
+    mapping,
+    questions,
+    optionalQuestions: inquiry.optionalQuestions,
+    assumptions: inquiry.assumptions,
+    isWordpress: site !== undefined,
+  };
 }
 
 /** The blog's database: `--db`, or else the mapping's. Undefined for the embedded blog. */

@@ -10,7 +10,7 @@ import { describeQuestion, type Question } from "./inference/inquiry.ts";
 import { type BlogParts, MappedBlog } from "./mapped-blog.ts";
 import type { GivenMapping } from "./mapping/format.ts";
 import { type Layout, layoutOf } from "./mapping/layout.ts";
-import { resolveLookups } from "./mapping/lookups.ts";
+import { resolveLookups, tablesOf } from "./mapping/lookups.ts";
 import { Store } from "./store.ts";
 
 export class OpenQuestionsError extends UserError {
@@ -69,12 +69,23 @@ async function openExisting(target: Target, given: GivenMapping): Promise<BlogPa
       layout,
       identity: identityOf(target, layout),
       destination: `${isWordpress ? "WordPress in " : ""}${place}, table ${mapping.posts.table}`,
-      assumptions,
+      assumptions: [...assumptions, ...rollbackWarnings(layout)],
     };
   } catch (error) {
     await database.close();
     throw error;
   }
+}
+
+function rollbackWarnings({ mapping, schema }: Layout): string[] {
+  const names = new Set(tablesOf(mapping).map(([, { table }]) => table));
+  const unsafe = schema
+    .filter(({ name, canRollBack }) => names.has(name) && !canRollBack)
+    .map(({ name }) => name);
+  if (unsafe.length === 0) return [];
+  return [
+    `${unsafe.join(", ")} cannot roll back, so a failure midway could leave part of a post. InnoDB tables can.`,
+  ];
 }
 
 function identityOf(target: Target, { posts: { table } }: Layout): string {

@@ -59,7 +59,9 @@ export async function runInit(line: CommandLine): Promise<number> {
     console.log(
       mayWrite ? `\nWrote ${config}.` : `\n${config} is left as it is; what it does not say is inferred.`,
     );
-    const { questions } = outcome.found;
+    const { questions, optionalQuestions } = outcome.found;
+    for (const question of optionalQuestions)
+      console.log(`Still open, but not needed to publish: ${describeQuestion(question)}`);
     if (questions.length > 0) {
       console.log(
         "\nNothing can be published until these keys are set. Edit the file, or run init on a terminal without --yes.",
@@ -91,7 +93,9 @@ async function investigate(
     report(target, found);
     const skipped = new Set<string>();
     while (interview) {
-      const question = found.questions.find(({ key }) => !skipped.has(key.join(".")));
+      const question = [...found.questions, ...found.optionalQuestions].find(
+        ({ key }) => !skipped.has(key.join(".")),
+      );
       if (!question) break;
       const answer = await interview.answer(question);
       if (answer === undefined) {

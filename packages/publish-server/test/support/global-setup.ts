@@ -6,6 +6,8 @@ import { type DatabaseServer, freePort, type ServerKind, startServer } from "./d
 export default async function setup(): Promise<() => Promise<void>> {
   const servers = new Map<ServerKind, Promise<DatabaseServer>>();
   const desk = createServer((request, response) => {
+    // A test that blocks for a while would find a kept connection timed out.
+    response.setHeader("connection", "close");
     const kind = request.url === "/postgres" ? "postgres" : "mysql";
     const server = servers.get(kind) ?? startServer(kind);
     servers.set(kind, server);

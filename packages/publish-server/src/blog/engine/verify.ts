@@ -7,7 +7,7 @@ import { TEXT_ROLES } from "./projection.ts";
 export function verifyStored({ posts, mapping }: Layout, planned: PostFields, stored: StoredPost): string[] {
   const refuse = (what: string): UserError =>
     new UserError(
-      `The database ${what}, so the change was rolled back. Check the columns and triggers of ${posts.table.name}.`,
+      `The database ${what}, so the change was ${posts.table.canRollBack ? "rolled back" : "stopped, but this table cannot roll back"}. Check the columns and triggers of ${posts.table.name}.`,
     );
   const isDue = !mapping.holdsFutureDates || !planned.date || Date.parse(planned.date) <= Date.now();
   if (

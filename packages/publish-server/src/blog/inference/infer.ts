@@ -1,21 +1,18 @@
 import { UserError } from "@draftwire/shared/errors";
 import type { GivenMapping, Mapping, Role, TableMapping } from "../mapping/format.ts";
 import { findTable } from "../mapping/layout.ts";
-import { isRequired } from "../schema/schema.ts";
+import { isRequired, keyOf } from "../schema/schema.ts";
 import { inferBody, sideTablesOf } from "./body.ts";
 import { inferPostDate } from "./dates.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { inferLeftovers, inferScope } from "./leftovers.ts";
 import { inferModel } from "./polymorphic.ts";
 import { inferPostsTable, TITLE_NAMES } from "./posts-table.ts";
+import { inferSlug } from "./slug.ts";
 import { inferState } from "./state.ts";
 import { isText, Survey } from "./survey.ts";
 import { inferTaxonomy } from "./taxonomies.ts";
 
-const SLUG_NAMES = [
-  /^(blog_)?slug$/,
-  /^(url_|seo_)(slug|name|title|key)$|^(permalink|alias|handle|slug_?url)$/,
-];
 const EXCERPT_NAMES = [
   /^(excerpt|summary|abstract|teaser)$/,
   /^(short_)?desc(ription)?$/,
@@ -32,10 +29,16 @@ export async function inferMapping(inquiry: Inquiry, given: GivenMapping): Promi
     ? findTable(inquiry.schema, given.posts.table, "posts.table")
     : inferPostsTable(inquiry);
   if (!table) return undefined;
+  const parent = keyOf(table)?.references?.table;
+  if (parent && !given.posts?.key) {
+    throw new UserError(
+      `Each row of ${table.name} extends one of ${parent}, as in a tree of pages, which SQL cannot write safely. Publish through that system's own API.`,
+    );
+  }
   const posts = await Survey.of(inquiry, table, ["posts"], given.posts);
   inferScope(posts);
   if (!posts.pick("title", TITLE_NAMES, isText)) askForRole(posts, "title");
-  posts.pick("slug", SLUG_NAMES, isText);
+  inferSlug(posts);
   const isInline = !given.body && inferBody(posts);
   const body = isInline ? undefined : await inferSideTable(posts, given);
   posts.pick("excerpt", EXCERPT_NAMES, isText);

@@ -1,10 +1,11 @@
 import { sql } from "kysely";
 import { RefusedError } from "../../database/failures.ts";
 import type { Role } from "../mapping/format.ts";
-import { type Cell, keyOf, type Row, type Schema, type Table } from "../schema/schema.ts";
+import { type Cell, type Column, keyOf, type Row, type Schema, type Table } from "../schema/schema.ts";
 import { allOf, columnSql, type Sql, type Store, tableSql } from "../store.ts";
 
 const SAMPLED_ROWS = 100;
+const SAMPLED_VALUES = 5000;
 const SAMPLED_CHARACTERS = 1500;
 
 /** Something that only a person can settle. */
@@ -22,6 +23,8 @@ export class Inquiry {
   readonly store: Store;
   readonly schema: Schema;
   readonly questions: Question[] = [];
+  /** Publishing can go on without their answers. */
+  readonly optionalQuestions: Question[] = [];
   /** Guesses that can neither hide nor expose a post, worded for the person who confirms one. */
   readonly assumptions: string[] = [];
   /** The owner or site chosen for posts, by column name, so that their tags get the same. */
@@ -61,6 +64,15 @@ export class Inquiry {
       if (error instanceof RefusedError) return [];
       throw error;
     }
+  }
+
+  /** The distinct values of one column, from further back than a sample reaches. */
+  async olderValues(table: Table, column: Column): Promise<Cell[]> {
+    const key = keyOf(table);
+    if (!key || (await this.sample(table)).length < SAMPLED_ROWS) return [];
+    const rows = await this.store.all(sql`select distinct found from (select ${columnSql(column)} as found
+      from ${tableSql(table)} order by ${columnSql(key)} desc limit ${sql.lit(SAMPLED_VALUES)}) recent limit 20`);
+    return rows.flatMap(({ found }) => found ?? []);
   }
 
   ask(key: readonly string[], text: string, choices: readonly (Cell | Question["choices"][number])[]): void {

@@ -1,5 +1,13 @@
 import type { GivenRule } from "../mapping/format.ts";
-import { type Cell, type Column, columnNamed, isRequired, keyOf, literalDefault } from "../schema/schema.ts";
+import {
+  type Cell,
+  type Column,
+  columnNamed,
+  isRequired,
+  isUnique,
+  keyOf,
+  literalDefault,
+} from "../schema/schema.ts";
 import { inferDateFormats, inferTimeStamps, isDate } from "./dates.ts";
 import { inferReference, isReference } from "./owners.ts";
 import { inferSetting, KIND } from "./settings.ts";
@@ -47,7 +55,8 @@ export async function inferLeftovers(survey: Survey): Promise<void> {
 function isOwnId(survey: Survey, column: Column): boolean {
   if (column.references || !["text", "uuid", "bytes"].includes(column.type)) return false;
   const isFilled = survey.rows().length > 0 && survey.values(column).length === survey.rows().length;
-  return ID.test(survey.nameOf(column)) && (isRequired(column) || (isFilled && column.default === undefined));
+  const isNamed = ID.test(survey.nameOf(column)) || (isReference(column) && isUnique(survey.table, column));
+  return isNamed && (isRequired(column) || (isFilled && column.default === undefined));
 }
 
 function inferId(survey: Survey, column: Column, isKey: boolean): void {

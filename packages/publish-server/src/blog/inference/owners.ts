@@ -68,9 +68,10 @@ export async function inferReference(survey: Survey, column: Column): Promise<vo
     (!column.isNullable && literalDefault(column) === undefined && (isAuthor || isSite));
   if (!isNeeded && !isAuthor && !isSite) return;
   const key = column.references?.column ?? (target && keyOf(target)?.name) ?? "";
-  const candidates = target ? await inquiry.sample(target) : [];
+  const candidates = target && target !== table ? await inquiry.sample(target) : [];
   const [only] = candidates;
   const isNeverSet = rows.length > 0 && !used.some(Boolean);
+  if (/parent/.test(stem) && !column.references && column.type === "integer") return choose(0);
   if (isNeverSet && !isNeeded) return;
   if (candidates.length === 1 && only && !isNeverSet) return choose(only[key] ?? null);
   const [sole] = used;

@@ -8,6 +8,7 @@ import {
   type Row,
 } from "../schema/schema.ts";
 import { isDate } from "./dates.ts";
+import { AUDIENCE } from "./state.ts";
 import type { Survey } from "./survey.ts";
 
 export const KIND = /^((content|record|item)_)?(type|kind)$|^(discriminator|dtype)$/;
@@ -62,8 +63,14 @@ function mayBeTheState(survey: Survey, column: Column): boolean {
     column.type === "integer" &&
     isSame(literalDefault(column), 0) &&
     survey.values(column).every((value) => value === 0 || value === 1);
-  const isChoice = isFlag(name, column) || column.choices.length > 0 || isSwitch;
-  return !hasState && isChoice && ![HARMLESS, FROM_HEADER, KIND].some((pattern) => pattern.test(name));
+  const isWord = column.type === "text" && /^\p{L}+$/u.test(`${literalDefault(column) ?? ""}`);
+  const isOverridden =
+    isWord && survey.values(column).some((value) => !isSame(value, literalDefault(column)));
+  const isChoice = isFlag(name, column) || column.choices.length > 0 || isSwitch || isOverridden;
+  const isAgreed = AUDIENCE.test(name) && survey.values(column).length === 1;
+  return (
+    !hasState && isChoice && !isAgreed && ![HARMLESS, FROM_HEADER, KIND].some((pattern) => pattern.test(name))
+  );
 }
 
 /** Undefined leaves the column to the database. */

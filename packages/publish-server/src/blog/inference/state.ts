@@ -8,7 +8,7 @@ const PUBLISHED_FLAG = flag("publish|published|live|posted|released");
 const SHOWN_FLAG = flag("visible|public|online|active|enabled|approved|show|shown|display|displayed");
 const DRAFT_FLAG = flag("draft|unpublished");
 const HIDDEN_FLAG = flag("hidden|hide|private|disabled|offline|inactive");
-const AUDIENCE = /^(visibility|privacy|access|audience)$/;
+export const AUDIENCE = /^(visibility|privacy|access|audience)$/;
 
 const PUBLISHED_WORDS = [/^publish(ed)?$/i, /^(live|public|posted|released|online|visible|active|pub)$/i];
 const DRAFT_WORDS = [/^drafts?$/i, /^(unpublish(ed)?|private|hidden|offline|inactive)$/i];
@@ -51,7 +51,9 @@ export async function inferState(survey: Survey): Promise<void> {
 async function settle(survey: Survey, column: Column, isSecondary: boolean): Promise<void> {
   const given = survey.ruleOf(column);
   const labels = await labelsOf(survey, column);
-  const values = labels ? [...labels.keys()] : survey.knownValues(column);
+  const isOpenEnded = column.type !== "boolean" && column.choices.length === 0 && given.draft === undefined;
+  const older = isOpenEnded ? await survey.inquiry.olderValues(survey.table, column) : [];
+  const values = labels ? [...labels.keys()] : survey.knownValues(column, older);
   const found = byFlagName(survey, column, values) ?? byWords(values, labels) ?? byDates(survey, column);
   const published = given.published === undefined ? found?.published : given.published;
   const place = `${survey.table.name}.${column.name}`;
@@ -59,12 +61,13 @@ async function settle(survey: Survey, column: Column, isSecondary: boolean): Pro
   if (published === undefined) {
     // Its default, or the value that all posts share, is dealt with like any other column's.
     if (AUDIENCE.test(survey.nameOf(column)) && given.holds === undefined) return;
+    const others = choices.filter(({ value }) => !isSame(value, found?.draft));
     survey.assign(column, { holds: "status", ...(found?.draft !== undefined && { draft: found.draft }) });
     survey.ask(
       column,
       "published",
       `Which value of ${place} makes a post visible?`,
-      choices.filter(({ value }) => !isSame(value, found?.draft)),
+      others.length === 0 && found?.draft === "draft" ? ["published"] : others,
     );
     if (found?.draft === undefined && given.draft === undefined)
       survey.ask(column, "draft", `Which value of ${place} hides a post?`, choices);
@@ -76,6 +79,13 @@ async function settle(survey: Survey, column: Column, isSecondary: boolean): Pro
     ? published
     : hidden.find((value) => value !== undefined && !isSame(value, published));
   survey.assign(column, { holds: "status", published, ...(draft !== undefined && { draft }) });
+  if (survey.ruleOf(column).draft === undefined) {
+    survey.inquiry.optionalQuestions.push({
+      key: [...survey.path, "columns", column.name, "draft"],
+      text: `Which value of ${place} hides a post?`,
+      choices: choices.filter(({ value }) => !isSame(value, published)),
+    });
+  }
 }
 
 /** The names of the states, where the column points into a table of them. */

@@ -95,9 +95,9 @@ export class Survey {
   }
 
   /** Every value that the column is known to take: from its type, its rows and its default. */
-  knownValues(column: Column): Cell[] {
+  knownValues(column: Column, others: readonly Cell[] = []): Cell[] {
     const choices = column.choices.map((choice) => (column.type === "integer" ? Number(choice) : choice));
-    return distinct([...choices, ...this.values(column), literalDefault(column) ?? null]);
+    return distinct([...choices, ...this.values(column), ...others, literalDefault(column) ?? null]);
   }
 
   nameOf(column: Column): string {

@@ -172,7 +172,10 @@ function inferList(posts: Survey, taxonomy: Taxonomy): void {
   if (!column) return;
   const texts = posts.knownValues(column).map(String).filter(Boolean);
   // A list of objects or of ids means more than names can say.
-  if (texts.some((text) => /^\[\s*[{\d]|^\{"[^"]*":|^a:\d|^---/.test(text)) && !posts.ruleOf(column).holds)
+  if (
+    texts.some((text) => /^\[\s*[{\d]|^\{"[^"]*":|^a:\d|^---|^\d{1,3}(,\d+)+$/.test(text)) &&
+    !posts.ruleOf(column).holds
+  )
     return;
   posts.assign(column, { holds: taxonomy });
   if (column.type !== "text" || posts.ruleOf(column).list) return;
@@ -185,15 +188,10 @@ function inferList(posts: Survey, taxonomy: Taxonomy): void {
   else if (texts.length > 0 || name.endsWith("csv") || posts.ruleOf(column).separator) {
     posts.assign(column, { holds: taxonomy, list: "delimited", separator: separator ?? "," });
   } else {
-    // A site that parses JSON would fail on anything else, and take the post's page with it.
-    posts.ask(
-      column,
-      "list",
-      `No row shows how ${posts.table.name}.${column.name} lists ${taxonomy}. Which is it?`,
-      [
-        { value: "json", label: '["a","b"]' },
-        { value: "delimited", label: "a,b" },
-      ],
+    // A site that splits text survives JSON; one that parses JSON would fail on anything else.
+    posts.assign(column, { holds: taxonomy, list: "json" });
+    posts.inquiry.assumptions.push(
+      `No post shows how ${posts.table.name}.${column.name} lists ${taxonomy}, so it gets JSON. For a,b set posts.columns.${column.name}.list to "delimited" in the mapping.`,
     );
   }
 }

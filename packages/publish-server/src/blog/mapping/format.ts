@@ -93,7 +93,13 @@ export const mappingFile = z
     $schema: z.string().optional(),
     version: z.literal(MAPPING_VERSION).optional().describe("The version of this format"),
     database: name.optional().describe("A SQLite file, or a URL without its password; --db overrides it"),
-    url: name.optional().describe("A post's address, with {slug}, {id}, {year}, {month} and {day}"),
+    url: name
+      .regex(
+        /^(?:[^{}]|\{(?:slug|id|year|month|day)\})*$/,
+        "expected only {slug}, {id}, {year}, {month} and {day} in braces",
+      )
+      .optional()
+      .describe("A post's address, with {slug}, {id}, {year}, {month} and {day}"),
     media: z
       .strictObject({ folder: name, url: name })
       .optional()

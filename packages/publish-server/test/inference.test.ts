@@ -1,0 +1,212 @@
+// Where inference has to ask, refuse, or read the evidence against a column's name.
+import { Scratch } from "@draftwire/shared/testing/files";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { openSite, write } from "./support/blogs.ts";
+import { closeDatabases, createDatabase } from "./support/databases.ts";
+
+const scratch = new Scratch();
+afterAll(async () => {
+  await closeDatabases();
+  scratch.remove();
+});
+
+const posts = (columns: string, name = "posts") =>
+  `create table ${name} (id integer primary key, title text, body text${columns && ","} ${columns});\n`;
+const two = (table: string) =>
+  `create table ${table} (id integer primary key, name text);\ninsert into ${table} (name) values ('One'), ('Two');\n`;
+
+async function published(statements: string, mapping?: unknown, own = {}) {
+  const site = await createDatabase("sqlite", statements);
+  const blog = await openSite(scratch, site, mapping);
+  onTestFinished(() => blog.close());
+  const { post } = await write(blog, own);
+  const [row] = await site.sql("select * from posts where id = ?", post.id);
+  return { site, blog, post, row };
+}
+
+test.each([
+  ["two tables of posts", posts("") + posts("", "articles"), /posts\.table: .*"articles", "posts"/],
+  [
+    "two sites",
+    `${two("sites") + posts("site_id integer")}insert into posts (site_id) values (1), (1), (1);`,
+    /site_id\.value: .*1 \(One\), 2 \(Two\)/,
+  ],
+  [
+    "two authors",
+    `${two("users") + posts("author_id integer not null")}insert into posts (author_id) values (1), (2);`,
+    /author_id\.value/,
+  ],
+  [
+    "no author",
+    `create table users (id integer primary key);\n${posts("user_id integer not null references users")}`,
+    /users has no row/,
+  ],
+  [
+    "numbered states",
+    `${posts("status integer")}insert into posts (status) values (1), (2);`,
+    /status\.published: .*Choices: 2, 1/,
+  ],
+  [
+    "a P that may mean pending",
+    `${posts("status text")}insert into posts (status) values ('P'), ('A'), ('D');`,
+    /status\.published/,
+  ],
+  [
+    "two words for visible",
+    posts("status text check (status in ('live', 'public', 'draft'))"),
+    /status\.published/,
+  ],
+  [
+    "a flag in another language",
+    posts("sichtbar boolean default 0"),
+    /sichtbar\.published: Does posts\.sichtbar decide/,
+  ],
+  [
+    "a state in another language",
+    `${posts("estado text default 'borrador'")}insert into posts (estado) values ('publicado');`,
+    /estado\.published/,
+  ],
+  [
+    "an integer date with no row",
+    posts("published_at integer"),
+    /published_at\.format: .*"seconds", "milliseconds"/,
+  ],
+  [
+    "bodies of both kinds",
+    `${posts("")}insert into posts (body) values ('<p>a</p>'), ('# b');`,
+    /body\.holds/,
+  ],
+  ["an address of unknown form", posts("url text not null"), /url\.holds/],
+  [
+    "posts that extend a page",
+    "create table pages (id integer primary key);\ncreate table posts (page_id integer primary key references pages, title text, body text);",
+    /tree of pages/,
+  ],
+  ["a required expiry date", posts("expires_at datetime not null"), /expires_at\.value/],
+  [
+    "a body of editor's JSON",
+    `${posts("")}insert into posts (body) values ('{"root":{"children":[]}}');`,
+    /editor's JSON/,
+  ],
+  [
+    "an editor's JSON beside HTML",
+    posts("lexical text, html text"),
+    /posts\.lexical keeps the body as an editor's JSON/,
+  ],
+])("does not guess with %s", async (_name, statements, message) => {
+  await expect(openSite(scratch, await createDatabase("sqlite", statements))).rejects.toThrow(message);
+});
+
+test.each([
+  [
+    "codes that go with a date",
+    `${posts("status integer, published_at text")}insert into posts (status, published_at) values (2, '2020-01-01T00:00:00Z'), (5, null);`,
+    { status: 2, published_at: "2024-03-05T10:20:30Z" },
+  ],
+  [
+    "a table of states",
+    `create table statuses (id integer primary key, name text);\ninsert into statuses values (4, 'Draft'), (6, 'Published');\n${posts("status_id integer references statuses")}`,
+    { status_id: 6 },
+  ],
+  [
+    "flags spelt t and f",
+    `${posts("published boolean")}insert into posts (published) values ('f');`,
+    { published: "t" },
+  ],
+  [
+    "several flags",
+    posts(
+      "published boolean default 0, visible boolean default 0, visibility text default 'private' check (visibility in ('private', 'public'))",
+    ),
+    { published: 1, visible: 1, visibility: "public" },
+  ],
+  [
+    "one author among many users",
+    `${two("users") + posts("author_id integer")}insert into posts (author_id) values (2), (2), (2);`,
+    { author_id: 2 },
+  ],
+  [
+    "a flag for the body's format",
+    `${posts("body_format text default 'html'")}insert into posts (body, body_format) values ('<p>a</p>', 'html'), ('b', 'markdown');`,
+    { body: "Some **bold** text.\n", body_format: "markdown" },
+  ],
+  [
+    "a path that ends in the slug",
+    `${posts("path text")}insert into posts (path) values ('/blog/old-post');`,
+    { path: "/blog/hello" },
+  ],
+  [
+    "a key that nothing numbers",
+    "create table posts (id int primary key, title text, body text);\ninsert into posts values (41, 'a', 'b');",
+    { id: 42 },
+  ],
+])("reads %s", async (_name, statements, expected) => {
+  expect((await published(statements)).row).toMatchObject(expected);
+});
+
+test("publishes but will not hide while the hidden state is unknown", async () => {
+  const { blog, post } = await published(`${posts("status text")}insert into posts (status) values ('PB');`);
+  await expect(blog.transaction((writer) => writer.hide(post))).rejects.toThrow("posts.columns.status.draft");
+});
+
+test("finds a hidden state that only older posts have", async () => {
+  const { blog, post } = await published(
+    `${posts("status text")}with recursive n(i) as (select 1 union all select i + 1 from n where i < 300)
+    insert into posts (status) select iif(i = 1, 'DF', 'PB') from n;`,
+  );
+  expect((await blog.transaction((writer) => writer.hide(post))).post.status).toBe("draft");
+});
+
+test("an answered site scopes the posts and their tags", async () => {
+  const { site, blog } = await published(
+    `${two("sites") + posts("slug text, site_id integer references sites")}
+    create table tags (id integer primary key, name text, site_id integer not null references sites);
+    create table post_tags (post_id integer, tag_id integer);
+    insert into posts (slug, site_id) values ('hello', 1);
+    insert into tags values (1, 'one', 1);`,
+    { posts: { columns: { site_id: { value: 2 } } } },
+    { tags: ["one"] },
+  );
+  expect((await blog.postsAt([{ slug: "hello", title: "" }])).flat().map(({ id }) => id)).toEqual(["2"]);
+  expect(await site.sql("select site_id from tags join post_tags on tag_id = id")).toEqual([{ site_id: 2 }]);
+});
+
+test("leaves a counter to the trigger that keeps it, and a tag to its own name", async () => {
+  const { site } = await published(
+    `${posts("")}create table tags (id integer primary key, name text, slug text unique, post_count integer default 0);
+    create table post_tags (post_id integer, tag_id integer);
+    create trigger t after insert on post_tags begin update tags set post_count = post_count + 1 where id = new.tag_id; end;
+    insert into tags (name, slug) values ('C#', 'c'), ('JavaScript', 'js');`,
+    undefined,
+    { tags: ["C", "JS", "javascript"] },
+  );
+  expect(await site.sql("select name, slug from tags where post_count = 1")).toEqual([
+    { name: "JavaScript", slug: "js" },
+    { name: "C", slug: "c-2" },
+  ]);
+});
+
+test.each([
+  [{ post: {} }, 'post: unknown key. Did you mean "posts"?'],
+  [
+    { posts: { columns: { body: "markdwon" } } },
+    'posts.columns.body: "markdwon" is no role. Did you mean "markdown"?',
+  ],
+  [
+    { posts: { columns: { body: { holds: "html", escape: true } } } },
+    'posts.columns.body.escape: unknown key. Did you mean "escaped"?',
+  ],
+  [{ posts: { columns: { body: { format: "unix" } } } }, 'posts.columns.body.format: expected "seconds"'],
+  [{ posts: { columns: { bodyy: "html" } } }, 'column "bodyy", which posts lacks. Did you mean "body"?'],
+  [
+    { posts: { table: "post" } },
+    'posts.table names the table "post", which the database lacks. Did you mean "posts"?',
+  ],
+  [{ zone: "Berlin" }, "zone: expected a zone"],
+  [{ url: "/blog/{name}" }, "url: expected only {slug}"],
+  [{ version: 2 }, "Update Draftwire"],
+])("names the mistake in %j", async (mapping, message) => {
+  await expect(openSite(scratch, await createDatabase("sqlite", posts("")), mapping)).rejects.toThrow(
+    message,
+  );
+});
