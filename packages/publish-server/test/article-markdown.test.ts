@@ -126,3 +126,7 @@ test.each([
 ])("%s block the post, which would lose text", async (_, body) => {
   expect((await render(body)).blockers).toEqual([expect.stringContaining("too deep or too long")]);
 });
+
+test("a body of nothing but markup is refused before it can exhaust memory", async () => {
+  expect((await render("[[a]]\n".repeat(400_000))).blockers).toEqual([expect.stringContaining("split it")]);
+});

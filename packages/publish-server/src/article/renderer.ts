@@ -4,6 +4,7 @@ import { Addresses, isSettled, type Reference } from "./addresses.ts";
 import type { Article, ArticleSettings, MediaFile } from "./article.ts";
 import { Findings } from "./findings.ts";
 import { isScriptUrl } from "./html/policy.ts";
+import { hasTooMuchMarkup } from "./markdown/parser.ts";
 import { type Edit, Revision } from "./markdown/revision.ts";
 import { fragmentOf, mentionsIn } from "./references.ts";
 import { sanitise } from "./sanitiser/sanitise.ts";
@@ -33,7 +34,9 @@ export class ArticleRenderer {
     const findings = new Findings();
     const job: Job = { draft, findings, media: new Map() };
     const cover = await this.cover(job);
-    const cleaned = this.cleaned(Revision.of(draft.body, draft.bodyLine), findings);
+    const isParsable = !hasTooMuchMarkup(draft.body);
+    if (!isParsable) findings.add("tangled", "it has over 600,000 lines and markup characters; split it");
+    const cleaned = isParsable ? this.cleaned(Revision.of(draft.body, draft.bodyLine), findings) : undefined;
     const body = cleaned && (await this.linked(cleaned, job));
     if (body) reportUnsupported(body, runsShortcodes, findings.reporter(body.lineAt));
     if (body?.parsed.isIncomplete)

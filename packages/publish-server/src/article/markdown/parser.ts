@@ -76,6 +76,14 @@ markdownIt.normalizeLink = (url: string): string => (PLAIN_WEB_ADDRESS.test(url)
 
 export const { parseLinkDestination } = markdownIt.helpers;
 
+/** Each can become several tokens. Ordinary posts have fewer in 10 MB; nothing but markup would exhaust memory. */
+const MAX_MARKUP_CHARACTERS = 600_000;
+
+export function hasTooMuchMarkup(source: string): boolean {
+  if (source.length <= MAX_MARKUP_CHARACTERS) return false;
+  return source.replace(/[^\n[<>*_`|~&\\]+/g, "").length > MAX_MARKUP_CHARACTERS;
+}
+
 /** CommonMark with GitHub's extensions. The HTML is not sanitised. */
 export function parseMarkdown(source: string): ParsedMarkdown {
   const env: Env & { blocks: readonly Token[] } = { blocks: [] };
