@@ -55,7 +55,7 @@ test.skipIf(process.platform === "win32")("sets PATH in the config when a host's
   const PATH = `${path.join(cwd, "bin")}:/usr/bin:/bin`;
   const { status, stdout, entry } = await doctor(["drafts"], { PATH, DRAFTWIRE_NEEDS: "helper" });
   expect([status, entry.env.PATH]).toEqual([0, PATH]);
-  expect(stdout).toMatch(/warning .*not on a desktop host's/);
+  expect(stdout).toMatch(/warning .*this terminal's PATH/);
 });
 
 test("finds what works only in this working directory", async () => {

@@ -19,6 +19,8 @@ const INHERITED =
       ]
     : ["HOME", "LOGNAME", "SHELL", "USER"];
 const DESKTOP_PATH = "/usr/bin:/bin:/usr/sbin:/sbin";
+/** What finds git, and lets npx or a database driver through a company's network. */
+const OFTEN_NEEDED = ["PATH", "NODE_EXTRA_CA_CERTS", "HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY"];
 
 export interface HostCheck {
   readonly findings: readonly Finding[];
@@ -32,18 +34,18 @@ export async function checkAsHost(launch: Launch, worksHere: boolean): Promise<H
   const inherited = variables((name) => INHERITED.includes(name.toUpperCase()));
   const bare = { ...(process.platform !== "win32" && { PATH: DESKTOP_PATH }), ...inherited };
   const report = await probe(launch, { ...bare, ...searchPathFor(launch.command), ...env });
-  const { PATH } = process.env;
-  if (!worksHere || isWorking(report) || PATH === undefined)
-    return { findings: describe(report, worksHere), env };
+  if (!worksHere || isWorking(report)) return { findings: describe(report, worksHere), env };
 
-  const withPath = await probe(launch, { ...bare, ...env, PATH });
-  if (!isWorking(withPath)) return { findings: describe(report, worksHere), env };
+  const fuller = { ...env, ...variables((name) => OFTEN_NEEDED.includes(name.toUpperCase())) };
+  const retry = await probe(launch, { ...bare, ...fuller });
+  if (!isWorking(retry)) return { findings: describe(report, worksHere), env };
   const finding: Finding = {
     level: "warning",
-    message: "The server needs a program that is on this terminal's PATH but not on a desktop host's.",
-    fix: "Keep the PATH that the config below sets.",
+    message:
+      "The server needs this terminal's PATH, certificates or proxy, which a desktop host does not have.",
+    fix: 'Keep the "env" that the config below sets.',
   };
-  return { findings: [...describe(withPath, worksHere), finding], env: { ...env, PATH } };
+  return { findings: [...describe(retry, worksHere), finding], env: fuller };
 }
 
 function variables(isWanted: (name: string) => boolean): Record<string, string> {
@@ -84,7 +86,7 @@ function describe({ outcome, strayLines, endsWithStdin }: ProbeReport, worksHere
       "Whatever prints this (a wrapper script, a preloaded module) must write to stderr instead.",
     );
   } else if (!("failure" in outcome)) ok("Stdout carries only the protocol.");
-  if (!endsWithStdin) {
+  if (!endsWithStdin && !("failure" in outcome)) {
     problem(
       "The server kept running after its stdin closed.",
       "Start it directly, not through a wrapper script.",
