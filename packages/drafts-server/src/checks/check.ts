@@ -11,7 +11,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Entry } from "../catalog/entry.ts";
 import { forEachPaced } from "../catalog/pace.ts";
 import { type Inspection, inspect } from "./inspect.ts";
-import { referenceProblem } from "./references.ts";
+import { MISSING_IMAGE, referenceProblem } from "./references.ts";
 
 interface Fault extends DraftProblem {
   readonly path: string;
@@ -41,7 +41,9 @@ export async function checkDrafts(
     found.push(faultsOf(entry, inspection, bySlug.get(entry.slug) ?? [], links));
   });
 
-  const faults = found.flat();
+  // Images that are kept elsewhere go missing by the hundred, and must not bury a broken header.
+  const isImage = ({ message }: Fault): number => Number(message.startsWith(MISSING_IMAGE));
+  const faults = found.flat().sort((a, b) => isImage(a) - isImage(b));
   const errors = faults.filter(({ severity }) => severity === "error");
   const warnings = faults.filter(({ severity }) => severity === "warning");
   const all = counted(checked.length, "draft");

@@ -8,6 +8,9 @@ import { quoted } from "@draftwire/shared/text/words";
 /** A link or an image, with its line in the file. */
 export type Reference = Pick<FoundLink, "kind" | "isEmbed" | "target" | "line">;
 
+export const MISSING_IMAGE = "Missing image";
+
+const BARE_HOST = /^(?:www\.|[\w.-]{1,100}\.(?:com|org|net|io|dev)(?:\/|$))/i;
 const ATTACHMENT =
   /\.(?:pdf|zip|gz|mp[34]|m4a|mov|webm|ogg|wav|csv|txt|json|ya?ml|xml|canvas|base|excalidraw)$/i;
 
@@ -30,9 +33,16 @@ export function referenceProblem(
     if (links.image(fromPath, target, kind)) return undefined;
     const isOnSite = name.startsWith("/");
     if (isOnSite && !isEmbed) return undefined;
-    const fix = isOnSite ? "It shows only if the site serves it." : "Add it, or correct the path.";
-    const message = `Missing image ${quoted(target)}: not in the drafts folder. ${fix}`;
+    const fix = isOnSite ? "It shows only if the site serves it." : "Add it or fix the path.";
+    const message = `${MISSING_IMAGE} ${quoted(target)}. ${fix}`;
     return { severity: isOnSite ? "warning" : "error", message, line };
+  }
+  if (kind === "link" && BARE_HOST.test(name)) {
+    return {
+      severity: "warning",
+      message: `Dead link ${quoted(target)}: a web address starts with https://.`,
+      line,
+    };
   }
   if (!meansDraft(fromPath, name, kind) || links.draft(fromPath, target, kind)) return undefined;
   const typed = kind === "wikilink" ? `[[${target}]]` : target;
@@ -46,7 +56,8 @@ export function referenceProblem(
 
 /** Other pages of the site, and files beside the draft, are not this folder's to vouch for. */
 function meansDraft(fromPath: string, name: string, kind: Reference["kind"]): boolean {
-  if (kind === "wikilink" || MARKDOWN.test(name) || TEMPLATE_REFERENCE.test(name)) return true;
+  if (TEMPLATE_REFERENCE.test(name)) return !/^\{% *link (?!\/?_posts)|ref +"?\//.test(name);
+  if (kind === "wikilink" || MARKDOWN.test(name)) return true;
   const isInside = !name.startsWith("/") && !posix.join(posix.dirname(fromPath), name).startsWith("..");
   return isInside && !/\.[a-z]\w*$/i.test(name);
 }

@@ -105,9 +105,8 @@ export class Editor {
     try {
       return { draft: this.folder.locate(typedPath), exists: true };
     } catch (error) {
-      const draft = error instanceof NotFoundError ? this.folder.vacancy(typedPath) : undefined;
-      if (draft && this.versions.of(draft.file).length > 0) return { draft, exists: false };
-      throw error;
+      if (this.versions.of(path.join(this.folder.root(), typedPath)).length === 0) throw error;
+      return { draft: this.folder.vacancy(typedPath), exists: false };
     }
   }
 

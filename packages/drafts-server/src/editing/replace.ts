@@ -23,7 +23,7 @@ export function replacementSplice(source: string, replacement: Replacement, name
   if (start < 0) throw new UserError(`${name} does not occur in the draft. ${nearestText(source, old)}`);
   if (old !== "" && source.includes(old, start + 1)) {
     throw new UserError(
-      `${name} occurs more than once, on lines ${linesOf(source, old)}. Add the text around the one you mean.`,
+      `${name} occurs more than once, on ${linesOf(source, old)}. Add the text around the one you mean.`,
     );
   }
   return { start, end: start + old.length, text: withLineFeeds(replacement.new) };
@@ -32,10 +32,10 @@ export function replacementSplice(source: string, replacement: Replacement, name
 function linesOf(source: string, old: string): string {
   const lineOf = lineCounter(source);
   const lines: number[] = [];
-  for (let at = source.indexOf(old); at >= 0; at = source.indexOf(old, at + 1)) {
-    if (lines.push(lineOf(at)) > PLACES_SHOWN) return `${lines.slice(0, -1).join(", ")} and more`;
+  for (let at = source.indexOf(old); at >= 0; at = source.indexOf(old, nextLineStart(source, at))) {
+    if (lines.push(lineOf(at)) > PLACES_SHOWN) return `lines ${lines.slice(0, -1).join(", ")} and more`;
   }
-  return lines.join(", ");
+  return `${lines.length > 1 ? "lines" : "line"} ${lines.join(", ")}`;
 }
 
 function nearestText(source: string, old: string): string {

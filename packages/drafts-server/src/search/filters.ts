@@ -25,7 +25,7 @@ export function applyFilters(entries: readonly Entry[], filters: Filters): reado
   if (since) tests.push(dateTest("since", since, 1));
   if (until) tests.push(dateTest("until", until, -1));
   if (folder) tests.push(folderTest(entries, folder));
-  return entries.filter((entry) => tests.every((test) => test(entry)));
+  return tests.reduce((left, test) => left.filter(test), entries);
 }
 
 function tagTests(entries: readonly Entry[], wanted: readonly string[]): Test[] {

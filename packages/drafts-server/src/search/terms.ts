@@ -9,11 +9,16 @@ const UNSPACED =
   /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}]/u;
 /** What may stand between the words of a phrase: white space, a quote's `>`, and emphasis. */
 const GAP_BYTES = new Set(Buffer.from(" \t\n>*_`"));
+/** The commonest first. */
+const COMMON_LETTERS = Buffer.from("etaoinsrlcdhumpgfbywvk");
 const [PLUS, HASH] = Buffer.from("+#");
 
 /** A word or a quoted phrase of a query, which finds itself in folded UTF-8. */
 export class Term {
   private readonly first: Buffer;
+  /** The end of `first` from its rarest letter on, `lead` bytes in. A scan stops at each copy of a needle's first byte. */
+  private readonly anchor: Buffer;
+  private readonly lead: number;
   private readonly others: readonly Buffer[];
   private readonly startsWord: boolean;
   private readonly endsWord: boolean;
@@ -24,6 +29,11 @@ export class Term {
     const [first = "", ...others] = words;
     const characters = [...words.join(" ")];
     this.first = Buffer.from(first);
+    const rarities = Array.from(this.first.subarray(0, -2), (byte) =>
+      COMMON_LETTERS.includes(byte) ? COMMON_LETTERS.indexOf(byte) : COMMON_LETTERS.length,
+    );
+    this.lead = Math.max(0, rarities.lastIndexOf(Math.max(...rarities)));
+    this.anchor = this.first.subarray(this.lead);
     this.others = others.map((word) => Buffer.from(word));
     this.startsWord = isWordCharacter(characters[0] ?? "");
     this.endsWord =
@@ -33,8 +43,10 @@ export class Term {
 
   /** The offset of the first match at or after `from`, or -1. */
   find(text: Buffer, from: number): number {
-    for (let at = text.indexOf(this.first, from); at >= 0; at = text.indexOf(this.first, at + 1)) {
-      if (this.startsWord && isWordAt(text, at - 1)) continue;
+    const { anchor, lead } = this;
+    for (let found = text.indexOf(anchor, from + lead); found >= 0; found = text.indexOf(anchor, found + 1)) {
+      const at = found - lead;
+      if (!standsAt(text, at, this.first) || (this.startsWord && isWordAt(text, at - 1))) continue;
       const end = this.endOfPhrase(text, at + this.first.length);
       if (end < 0 || (this.endsWord && isWordAt(text, end))) continue;
       if (!this.isLetter || (text[end] !== PLUS && text[end] !== HASH)) return at;
@@ -46,9 +58,8 @@ export class Term {
     let end = afterFirst;
     for (const word of this.others) {
       const gapStart = end;
-      const startsHere = (): boolean => word.every((byte, index) => text[end + index] === byte);
-      while (GAP_BYTES.has(text[end] ?? 0) && (end === gapStart || !startsHere())) end++;
-      if (end === gapStart || !startsHere()) return -1;
+      while (GAP_BYTES.has(text[end] ?? 0) && (end === gapStart || !standsAt(text, end, word))) end++;
+      if (end === gapStart || !standsAt(text, end, word)) return -1;
       end += word.length;
     }
     return end;
@@ -73,6 +84,12 @@ export function parseTerms(query: string): Term[] {
 /** A sentence's punctuation and a wildcard are no part of the word before them. */
 function withoutPunctuation(word: string): string {
   return word.replace(/(?<=\p{L}{2})[.?;*]$/u, "");
+}
+
+function standsAt(text: Buffer, offset: number, word: Buffer): boolean {
+  let index = 0;
+  while (index < word.length && text[offset + index] === word[index]) index++;
+  return index === word.length;
 }
 
 function isWordCharacter(character: string): boolean {

@@ -12,7 +12,7 @@ export function checkDraftsTool(workspace: Workspace): Tool {
     kind: "read",
     input: {
       path: z.string().optional().describe("From list_drafts; omit for all"),
-      limit: limitArgument(50),
+      limit: limitArgument(40),
       cursor: cursorArgument(),
     },
     async run({ path, limit }, { paging }): Promise<string> {

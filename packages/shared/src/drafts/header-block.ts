@@ -1,3 +1,4 @@
+import { withoutCodeBlocks } from "./code.ts";
 import { nextLineStart } from "./lines.ts";
 
 /** Where a header stands in a text with LF line ends. */
@@ -19,6 +20,9 @@ const JSON_CLOSING = /^;;;[ \t]*$/gm;
 /** Hexo's header may go without the opening dashes. */
 const UNOPENED_KEYS = /^\s*(?=[\w-]+:)(?:(?:[\w-]+:|[ \t]|- ).*\n|\n){1,100}(?=-{3,}[ \t]*(?:\n|$))/;
 
+const MISPLACED = /^(?:[-+]{2,}|[—–]-?) *\n(?:.+\n){0,20}?(?:title|draft|published) *[:=]/im;
+const MISPLACED_WITHIN = 500;
+
 export function findHeader(text: string): HeaderBlock | undefined {
   const opening = OPENING.exec(text);
   if (opening) {
@@ -31,6 +35,12 @@ export function findHeader(text: string): HeaderBlock | undefined {
   if (/^\s*\{\s*"/.test(text)) return bareJson(text);
   const keys = UNOPENED_KEYS.exec(text)?.[0];
   return keys && /^(?:title|date):/im.test(keys) ? fenced(text, 0, "yaml", YAML_CLOSING, "---") : undefined;
+}
+
+/** The offset of a header that has text above it or mistyped fences. Its `draft: true` must not go unseen. */
+export function misplacedHeader(text: string): number | undefined {
+  const start = text.slice(0, MISPLACED_WITHIN);
+  return MISPLACED.test(start) ? MISPLACED.exec(withoutCodeBlocks(start))?.index : undefined;
 }
 
 function fenced(text: string, start: number, format: string, closing: RegExp, fence: string): HeaderBlock {

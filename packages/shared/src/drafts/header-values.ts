@@ -1,10 +1,11 @@
 import {
   CORE_SCHEMA,
+  constructFromEvents,
   floatCoreTag,
   intCoreTag,
-  loadAll,
   mergeTag,
   NOT_RESOLVED,
+  parseEvents,
   type ScalarTagDefinition,
   YAMLException,
 } from "js-yaml";
@@ -42,6 +43,11 @@ function asTyped(tag: ScalarTagDefinition<number>): ScalarTagDefinition<number> 
 
 const YAML_SCHEMA = CORE_SCHEMA.withTags(asTyped(intCoreTag), asTyped(floatCoreTag), mergeTag);
 
+/** Pasted text has no-break spaces after a key's colon, where YAML takes only plain ones. Offsets stay. */
+export function withPlainSpaces(yaml: string): string {
+  return yaml.replace(/^([\w-]+:)[\u00a0\u3000]/gm, "$1 ");
+}
+
 export function isTable(value: unknown): value is HeaderValues {
   return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
 }
@@ -69,7 +75,13 @@ export function parseHeader(format: string, source: string): HeaderValues {
 
 function parseSource(format: string, source: string): unknown {
   try {
-    if (format === "yaml") return loadAll(source, { schema: YAML_SCHEMA, maxDepth: MAX_DEPTH })[0];
+    if (format === "yaml") {
+      const spaced = withPlainSpaces(source);
+      return constructFromEvents(parseEvents(spaced, { maxDepth: MAX_DEPTH }), {
+        source: spaced,
+        schema: YAML_SCHEMA,
+      })[0];
+    }
     if (format === "toml") return parseToml(source, { integersAsBigInt: "asNeeded", maxDepth: MAX_DEPTH });
     if (format === "json") return JSON.parse(source);
   } catch (error) {
@@ -96,6 +108,9 @@ function syntaxError(format: string, source: string, error: unknown): HeaderErro
 }
 
 function lineOfError(source: string, error: unknown): number {
+  // The parser gives no place for a template's `{{date}}`, which it takes for a table used as a key.
+  const template = messageOf(error).includes("complex keys") ? source.search(/[:-] +\{\{/) : -1;
+  if (template >= 0) return lineAt(source, template);
   if (error instanceof YAMLException) return (error.mark?.line ?? 0) + 1;
   if (error instanceof TomlError) return error.line;
   return lineAt(source, Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? 0));

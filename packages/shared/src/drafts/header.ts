@@ -1,6 +1,6 @@
 import { quoted } from "../text/words.ts";
 import type { DraftProblem } from "./draft.ts";
-import { findHeader } from "./header-block.ts";
+import { findHeader, misplacedHeader } from "./header-block.ts";
 import { HeaderError, type HeaderValues, isTable, parseHeader } from "./header-values.ts";
 import { lineAt } from "./lines.ts";
 
@@ -31,7 +31,15 @@ export class Header {
 
   constructor(text: string) {
     const block = findHeader(text);
-    if (!block) return;
+    if (!block) {
+      const misplaced = misplacedHeader(text);
+      if (misplaced === undefined) return;
+      this.isBroken = true;
+      const message =
+        "This looks like a header, but a header must come first, between two lines of ---. Move or retype it.";
+      this.problems.push({ severity: "error", message, line: lineAt(text, misplaced) });
+      return;
+    }
     this.format = block.format;
     this.source = text.slice(block.start, block.end);
     this.firstLine = lineAt(text, block.start);
@@ -67,7 +75,10 @@ export class Header {
     if (value === null || Array.isArray(value) || isTable(value)) return "";
     // Parsers turn 1.10 into 1.1, and February 30 into a day in March.
     const typed = /^[\w.:+ -]+/.exec(this.typed(key)?.rest ?? "")?.[0].trim();
-    return typed || (value instanceof Date ? value.toISOString() : String(value));
+    if (value instanceof Date) return typed || value.toISOString();
+    return typed && (Number(typed) === value || typed.toLowerCase() === String(value))
+      ? typed
+      : String(value);
   }
 
   /** What follows a key on its line, which is all that can be known of a broken header. */

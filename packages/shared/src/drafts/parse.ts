@@ -22,10 +22,11 @@ const MORE_MARKER = /<!-- ?(?:more|truncate) ?-->|\{\/\* ?(?:more|truncate) ?\*\
 const MAX_LEAD_LENGTH = 20_000;
 
 export function parseDraft(path: string, text: string, traits: FolderTraits): ParsedDraft {
-  const source = withLineFeeds(text).replaceAll("\0", "");
+  const nul = text.indexOf("\0");
+  const source = withLineFeeds(nul < 0 ? text : text.replaceAll("\0", ""));
   const header = new Header(source);
-  if (text.includes("\0")) {
-    const line = lineAt(text, text.indexOf("\0"));
+  if (nul >= 0) {
+    const line = lineAt(text, nul);
     header.problems.push({ severity: "warning", message: "A NUL character is left out. Delete it.", line });
   }
   const keyTitle = titleOf(header);

@@ -1,5 +1,5 @@
 import { keyIdentity, NESTING_KEYS } from "@draftwire/shared/drafts/header";
-import { findHeader } from "@draftwire/shared/drafts/header-block";
+import { findHeader, misplacedHeader } from "@draftwire/shared/drafts/header-block";
 import { HeaderError, type HeaderValues, isTable, parseHeader } from "@draftwire/shared/drafts/header-values";
 import { UserError } from "@draftwire/shared/errors";
 import { quoted } from "@draftwire/shared/text/words";
@@ -12,6 +12,11 @@ import { YamlSyntax } from "./yaml-syntax.ts";
 /** Splices one key of the header; null removes it. The result is parsed again, and refused if more changed. */
 export function setKey(text: EditableText, key: string, value: unknown): void {
   if (!findHeader(text.source)) {
+    if (misplacedHeader(text.source) !== undefined) {
+      throw new UserError(
+        "No key can be set until the header is first in the file, between lines of ---. Use edits.",
+      );
+    }
     if (value === null) return;
     text.apply({ start: 0, end: 0, text: "---\n---\n\n" });
   }

@@ -1,4 +1,4 @@
-import { isTable } from "@draftwire/shared/drafts/header-values";
+import { isTable, withPlainSpaces } from "@draftwire/shared/drafts/header-values";
 import { nextLineStart } from "@draftwire/shared/drafts/lines";
 import { dump } from "js-yaml";
 import type { Splice } from "../editable-text.ts";
@@ -20,7 +20,7 @@ export class YamlSyntax implements HeaderSyntax {
 
   constructor(source: string) {
     this.source = source;
-    this.spans = yamlSpans(source);
+    this.spans = yamlSpans(withPlainSpaces(source));
   }
 
   /** Keeps the spacing, the kind of quotes, the layout of a list and the comment on the key's line. */
