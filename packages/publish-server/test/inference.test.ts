@@ -136,6 +136,16 @@ test.each([
     { path: "/blog/hello" },
   ],
   [
+    "a body and a date by their looks",
+    "create table posts (id integer primary key, title text, copy text not null, stamp integer);\ninsert into posts values (1, 'a', '<p>b</p>', 1700000000);",
+    { copy: "<p>Some **bold** text.</p>\n", stamp: 1709634030 },
+  ],
+  [
+    "ids in upper case",
+    "create table posts (id text primary key, title text, body text);\ninsert into posts values ('8A1B2C3D-0000-4000-8000-000000000000', 'a', 'b');",
+    { id: expect.stringMatching(/^[\dA-F-]{36}$/) },
+  ],
+  [
     "a key that nothing numbers",
     "create table posts (id int primary key, title text, body text);\ninsert into posts values (41, 'a', 'b');",
     { id: 42 },

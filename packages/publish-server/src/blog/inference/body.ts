@@ -10,11 +10,17 @@ const BODY =
   "(?:blog_)?(?:body|content|text|article|story|post|entry|inhalt|contenu|contenido|conteudo|full_?text|full_content|main_content)";
 const named = (words: string): RegExp =>
   new RegExp(`^(?:(?:${words})_?${BODY}|${BODY}_(?:${words})|${words})$`);
-const HTML = named("html|rendered|rendered_html|html_cache|compiled|formatted|cooked|rich");
-const MARKDOWN = named("markdown|md|mdx");
+const HTML = named(
+  "html|rendered|rendered_html|html_rendered|cached_html|compiled_html|html_cache|compiled|formatted|cooked|rich",
+);
+const MARKDOWN = named(
+  "markdown|md|mdx|markdown_(?:source|src|raw)|(?:source|raw)_(?:markdown|md)|md_source",
+);
 const SOURCE = new RegExp(`^(?:(?:raw|source|original)_${BODY}|${BODY}_(?:raw|source|src)|raw)$`);
 const GENERIC = new RegExp(`^(?:format_)?${BODY}$`);
 const EDITOR = named("json|lexical|mobiledoc|blocks|delta|tiptap|prosemirror|editor_state|portable_text");
+const ASIDE =
+  /excerpt|summary|abstract|teaser|intro|lead|preview|caption|note|toc|head|foot|meta|bio|embed|css|script(?!ion)/;
 const FORMAT =
   /^((body|content|text|markup|editor|raw)_(format|type|markup)|format|markup|editor|is_markdown|is_html)$/;
 
@@ -53,7 +59,9 @@ export function inferBody(survey: Survey): boolean {
     const [column] = matching(pattern).filter(isText);
     if (column && !has(form)) survey.assign(column, { holds: form });
   }
-  const unnamed = [...matching(SOURCE), ...matching(GENERIC)].filter(isText);
+  const called = [...matching(SOURCE), ...matching(GENERIC)].filter(isText);
+  const isNamed = called.length > 0 || has("markdown") || has("html");
+  const unnamed = isNamed ? called : matching(/^/).filter((column) => readsLikeBody(survey, column));
   const used = unnamed.filter((column) => textsOf(survey, column).length > 0 || !column.isNullable);
   const candidates = used.length > 0 ? used : unnamed;
   for (const column of has("markdown") && has("html") ? [] : candidates) {
@@ -68,6 +76,12 @@ export function inferBody(survey: Survey): boolean {
     inferPrefix(survey, column);
   inferFormatFlag(survey);
   return has("markdown") || has("html") || candidates.length > 0;
+}
+
+/** Whether most of a column's texts are marked up, and its name does not say that they are something shorter. */
+export function readsLikeBody(survey: Survey, column: Column): boolean {
+  const texts = isText(column) && !ASIDE.test(survey.nameOf(column)) ? textsOf(survey, column) : [];
+  return texts.filter(formOfText).length > texts.length / 2;
 }
 
 function textsOf(survey: Survey, column: Column): string[] {

@@ -6,10 +6,16 @@ const ISO = "YYYY-MM-DDTHH:mm:ss.SSSZ";
 const WHEN = "(?:at|on|date|time|datetime|ts|timestamp|dt)";
 const moment = (verbs: string): RegExp =>
   new RegExp(`^(?:(?:${WHEN}|gmt)_?)?(?:${verbs})(?:_?${WHEN})?(?:_(?:gmt|utc|ms))?$`);
-const PUBLISHED = moment("(?:first_|last_)?(?:publish(?:ed)?|pub|publication|posted|released?|live)");
-const UNSPECIFIED = /^(date|datetime|time|timestamp|display_date|date_(gmt|utc))$/;
+const PUBLISHED = moment(
+  "(?:first_|last_)?(?:publish(?:ed)?|pub|publication|posted|released?|(?:went_|go_)?live|issued)",
+);
+const UNSPECIFIED =
+  /^(date|datetime|time|timestamp|display_date|date_(gmt|utc)|(written|authored)(_(at|on))?)$/;
 const CREATED = moment("created?|creation|inserted|insert|added|add|c");
-const UPDATED = moment("(?:last_?)?(?:updated?|modified|modify|modification|edited|edit|changed|mod)|m");
+const UPDATED = moment(
+  "(?:last_?)?(?:updated?|modified|modify|modification|edited|edit|changed|touched|mod)|m",
+);
+const OTHER = /expir|until|end|unpublish|delet|remov|read|view|comment|sync|sent|schedul|touch|last/;
 /** Enough other tables to find one with dates, and few enough to stay quick. */
 const NEIGHBOURS = 8;
 
@@ -41,7 +47,14 @@ export function isDate(survey: Survey, column: Column): boolean {
 export function inferPostDate(survey: Survey): void {
   const accepts = (column: Column): boolean => isDate(survey, column);
   const isGiven = survey.holders("date").length > 0;
-  survey.pick("date", [PUBLISHED, UNSPECIFIED, CREATED], accepts);
+  const named = survey.pick("date", [PUBLISHED, UNSPECIFIED, CREATED], accepts);
+  const unexplained = survey
+    .free()
+    .filter(
+      (column) => accepts(column) && ![UPDATED, OTHER].some((pattern) => pattern.test(survey.nameOf(column))),
+    );
+  if (!named && unexplained.length === 1)
+    survey.pick("date", [/^/], (column) => unexplained.includes(column));
   const twins = survey
     .free()
     .filter((column) => !isGiven && accepts(column) && PUBLISHED.test(survey.nameOf(column)));

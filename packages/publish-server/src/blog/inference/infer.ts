@@ -14,9 +14,9 @@ import { isText, Survey } from "./survey.ts";
 import { inferTaxonomy } from "./taxonomies.ts";
 
 const EXCERPT_NAMES = [
-  /^(excerpt|summary|abstract|teaser)$/,
+  /^(content_)?(excerpt|summary|abstract|teaser)$/,
   /^(short_)?desc(ription)?$/,
-  /^(intro|introduction|lead|snippet|preview|blurb|brief|dek|perex)$/,
+  /^(intro|introduction|lead|snippet|preview|blurb|brief|dek|standfirst|perex)$/,
 ];
 const COVER_NAMES = [
   /^(cover|featured?|hero|header|banner|main)_?(image|img|photo|picture)(_(url|path|src))?$|^cover(_url)?$/,

@@ -78,6 +78,7 @@ function idStyle(column: Column, samples: readonly string[]): GivenRule {
     samples.length > 0 && samples.every((sample) => pattern.test(sample));
   const room = column.maxCharacters ?? 36;
   const length = Math.max(...samples.map((sample) => sample.length));
+  if (column.type === "text" && all(/^(?=.*[A-F])[\dA-F]{8}-[\dA-F-]{27}$/)) return { generate: "UUID" };
   if (column.type !== "text" || all(/^[\da-f]{8}-[\da-f-]{27}$/i)) return { generate: "uuid" };
   if (all(/^c[\da-z]{24}$/)) return { generate: "cuid" };
   if (all(/^[\dA-HJKMNP-TV-Z]{26}$/)) return { generate: "ulid" };

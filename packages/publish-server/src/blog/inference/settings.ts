@@ -7,6 +7,7 @@ import {
   literalDefault,
   type Row,
 } from "../schema/schema.ts";
+import { readsLikeBody } from "./body.ts";
 import { isDate } from "./dates.ts";
 import { AUDIENCE } from "./state.ts";
 import type { Survey } from "./survey.ts";
@@ -35,7 +36,10 @@ export function inferSetting(survey: Survey, column: Column): void {
     survey.ask(column, "published", text, choices);
     return;
   }
-  if (isRequired(column) && isDate(survey, column) && !SENSITIVE.test(name) && !/read/.test(name)) {
+  const isFilled = survey.rows().length > 0 && survey.rows().every((row) => row[column.name]);
+  const isExpected =
+    isRequired(column) || (isFilled && column.default === undefined && !/last|sent|sync|schedul/.test(name));
+  if (isExpected && isDate(survey, column) && !SENSITIVE.test(name) && !/read/.test(name)) {
     survey.assign(column, { holds: "created" });
     return;
   }
@@ -51,7 +55,10 @@ export function inferSetting(survey: Survey, column: Column): void {
 }
 
 function isFlag(name: string, { type }: Column): boolean {
-  return type === "boolean" || (type === "integer" && /^(is|has|allow|show|enable)_/.test(name));
+  return (
+    type === "boolean" ||
+    (type === "integer" && /^(is|has|allow|show|enable)_|_(enabled|allowed|included)$/.test(name))
+  );
 }
 
 /** With no state found, a flag or a choice under a name that we do not know may well be it. */
@@ -93,14 +100,14 @@ function settingOf(survey: Survey, column: Column): Cell | undefined | typeof UN
   if (column.choices.length > 0) return UNKNOWN;
   if (isFlag(name, column)) {
     return (
-      /discoverable|comments?|feed|listed$/.test(name) &&
+      /discoverable|sitemap|comments?|feed|listed$/.test(name) &&
       !/dis(able|allow)|unlisted|closed|lock|no_/.test(name)
     );
   }
   const isNumber = column.type === "integer" || column.type === "number";
   if (isNumber && isHarmless) return 0;
   if (!isRequired(column)) return undefined;
-  if (isUnique(survey.table, column)) return UNKNOWN;
+  if (isUnique(survey.table, column) || readsLikeBody(survey, column)) return UNKNOWN;
   return (isNumber ? shared : blankOf(column, seen)) ?? UNKNOWN;
 }
 

@@ -2,7 +2,7 @@ import { type Column, isRequired, isUnique } from "../schema/schema.ts";
 import { isText, type Survey } from "./survey.ts";
 
 const NAMED = [/^(blog_|url_|seo_)?slug$/, /^slug_?url$/];
-const LIKELY = [/^(url_(name|title|key)|permalink|alias|handle|nicename|basename)$/];
+const LIKELY = [/^(url_(name|title|key)|permalink|alias|handle|nicename|normalized_name|basename)$/];
 const POSSIBLE = [/^(url|uri|path|route|link|name|key|id|filename)$/];
 /** Words joined by dashes, after any leading folders. */
 const SLUG = /^((?:\/?[\w-]+\/)*\/?)[\p{Ll}\p{Lo}\d_-]+$/u;

@@ -5,6 +5,7 @@ import { pointsAt, typeColumnOf } from "../schema/referrers.ts";
 import type { Column, Table } from "../schema/schema.ts";
 import { inferLeftovers, inferScope } from "./leftovers.ts";
 import { inferModel } from "./polymorphic.ts";
+import { inferSlug } from "./slug.ts";
 import { bestNamed, isText, Survey } from "./survey.ts";
 
 const NOUNS = { tags: /^(tag|label|keyword|topic|hashtag)$/, categories: /^(category|categoria|rubric)$/ };
@@ -123,7 +124,7 @@ async function describeRoute(
     survey.pick(role, [/^/], (column) => pointsAt(survey.table, column, target));
 
   names.pick("name", NAMES, isText);
-  names.pick("slug", [/^(slug|alias|handle|url_name|permalink)$/], isText);
+  inferSlug(names);
   if (through) pickPointer(through, "tag", names.table);
   const kind = kindColumnOf(linked.table);
   const kindValue = kind && linked.knownValues(kind).find((value) => KINDS[taxonomy].test(String(value)));

@@ -46,7 +46,7 @@ const rule = z
       .describe("Takes the value from the one row that matches"),
     filter: z.boolean().describe("Rows with another value are never read or changed"),
     generate: z
-      .enum(["uuid", "cuid", "ulid", "hex", "letters", "random", "next"])
+      .enum(["uuid", "UUID", "cuid", "ulid", "hex", "letters", "random", "next"])
       .describe("A new id for a new row"),
     length: z.int().min(4).max(255).describe("Of a generated id"),
     header: name.describe("The key of the draft's header that fills the column"),

@@ -14,6 +14,7 @@ export function generateId({ column, rule: { generate, length } }: Field): strin
   const time = Date.now();
   const generators = {
     uuid: () => (length === 32 ? randomUUID().replaceAll("-", "") : randomUUID()),
+    UUID: () => randomUUID().toUpperCase(),
     cuid: () => `c${time.toString(36)}${draw(DIGITS + LETTERS, 16)}`,
     ulid: () =>
       [...time.toString(32).padStart(10, "0")]
