@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, chownSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { builtServer, connectCommand } from "@draftwire/shared/testing/client";
 import { Scratch } from "@draftwire/shared/testing/files";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { type DatabaseServer, freePort, startServer } from "./support/database-servers.ts";
@@ -29,6 +30,28 @@ test("a SQLite file that is missing, or is no database, is an error and stays as
   expect((await listThrough(path.join(folder, "typo.db"))).text).toContain("There is no database file");
   expect(existsSync(path.join(folder, "typo.db"))).toBe(false);
   expect((await listThrough(path.join(folder, "notes.db"))).text).toContain("sound SQLite database");
+});
+
+test.each([
+  ["missing", {}, "Reinstall"],
+  [
+    "too new for this Node",
+    {
+      "node_modules/better-sqlite3/package.json": '{ "version": "13.2.0" }',
+      "node_modules/better-sqlite3/index.js": 'throw new Error("loaded");',
+    },
+    Number(process.versions.napi) < 10 ? "version 13.2.0 needs Node 22.14" : "loaded",
+  ],
+])("a SQLite driver that is %s is explained", async (_name, files, message) => {
+  const folder = scratch.folder({ ...files, "package.json": '{ "type": "module" }' });
+  cpSync(path.dirname(builtServer("publish")), path.join(folder, "dist"), { recursive: true });
+  const session = await connectCommand(
+    process.execPath,
+    [path.join(folder, "dist/main.js"), folder, "--data", folder],
+    {},
+  );
+  expect((await session.call("list_posts")).text).toContain(message);
+  await session.close();
 });
 
 test("a malformed URL and a server that is down are explained without the password", async () => {

@@ -26,7 +26,7 @@ test.each([
 });
 
 for (const kind of KINDS) {
-  describe.skipIf(isMissing(kind))(kind, () => {
+  describe.skipIf(isMissing(kind)).concurrent(kind, () => {
     test("transactions of separate connections take turns, and a failed one leaves nothing", async () => {
       const site = await createDatabase(kind, "create table t (n bigint);\ninsert into t values (0);");
       const databases = await Promise.all([1, 2, 3].map(() => openDatabase(parseTarget(site.url))));
@@ -43,6 +43,16 @@ for (const kind of KINDS) {
       expect(results.map(({ status }) => status)).toEqual(["fulfilled", "rejected", "fulfilled"]);
       expect(await site.sql("select n from t")).toEqual([{ n: 2 }]);
       await Promise.all(databases.map((database) => database.close()));
+    });
+
+    test("gives up on a lock that is never released, and says so", async () => {
+      const { url } = await createDatabase(kind);
+      const [holder, waiter] = await Promise.all([1, 2].map(() => openDatabase(parseTarget(url))));
+      await holder.transaction("test", () =>
+        expect(waiter.transaction("test", async () => "ran")).rejects.toThrow(/locked.*Nothing was written/),
+      );
+      expect(await waiter.transaction("test", async () => "ran")).toBe("ran");
+      await Promise.all([holder.close(), waiter.close()]);
     });
 
     test("integers come back exact", async () => {

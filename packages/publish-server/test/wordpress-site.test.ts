@@ -101,9 +101,12 @@ describe.skipIf(isWordPressMissing())("a running WordPress", () => {
     const queue = () =>
       wordpress.database.sql("select option_value from site7_options where option_name = 'cron'");
     const before = await queue();
-    const { call } = await start({ "post.md": draft("Soon", "Not yet", "date: 2099-01-01T00:00:00Z") });
+    const { call } = await start({
+      "post.md": draft("Soon", "Not yet", "date: 2099-01-01T00:00:00Z\ntags: [Secret]"),
+    });
     const { id, status } = await call("publish_draft");
     expect(status).toBe("scheduled");
+    expect(await counts()).not.toContain("Secret");
     const nextRun = `echo wp_next_scheduled('publish_future_post', [${id}]);`;
     expect(await wordpress.php(nextRun)).toBe(String(Date.UTC(2099, 0) / 1000));
     expect((await fetch(`${wordpress.home}/?p=${id}`)).status).toBe(404);

@@ -8,6 +8,9 @@ export type Sql = RawBuilder<unknown>;
 /** Under every database's limit on the parameters of one statement. */
 const LARGEST_LIST = 10_000;
 
+/** A batch names the same few columns many thousands of times. */
+const columnNames: WeakMap<Column, Map<string | undefined, Sql>> = new WeakMap();
+
 export function inChunks<Item>(items: readonly Item[]): Item[][] {
   return Array.from({ length: Math.ceil(items.length / LARGEST_LIST) }, (_, index) =>
     items.slice(index * LARGEST_LIST, (index + 1) * LARGEST_LIST),
@@ -19,7 +22,10 @@ export function tableSql(table: Table): Sql {
 }
 
 export function columnSql(column: Column, alias?: string): Sql {
-  return alias ? sql.id(alias, column.name) : sql.id(column.name);
+  const spellings = columnNames.get(column) ?? new Map<string | undefined, Sql>();
+  const name = spellings.get(alias) ?? (alias ? sql.id(alias, column.name) : sql.id(column.name));
+  columnNames.set(column, spellings.set(alias, name));
+  return name;
 }
 
 /** A parameter of the column's own type, so that no database rounds an id or compares text as a number. */

@@ -81,7 +81,7 @@ function parseUrl(
   const name = decode(database) || options.get("dbname") || (kind === "postgres" ? decode(user) : "");
   if (!name) throw new UserError(`The database URL names no database. Write it as ${URL_FORMS}.`);
   const socket = options.get("host") ?? options.get("socket") ?? options.get("socketpath");
-  const publicLocation = location.replace(/(?<=[?&])password=[^&]*&?/gi, "").replace(/[?&]$/, "");
+  const publicLocation = location.replace(/(?<=[?&])\w*password=[^&]*&?/gi, "").replace(/[?&]$/, "");
   return {
     kind,
     host: socket ?? (decode(host).replace(/^\[|\]$/g, "") || "localhost"),

@@ -45,7 +45,12 @@ export function decodePost({ layout, zone }: Session, snapshot: Snapshot): Store
   };
 }
 
-export function isPublished({ posts }: Layout, row: Row): boolean {
+/** Whether counters that leave hidden posts out count this one. A queued post is counted by the site, later. */
+export function isCounted(layout: Layout, row: Row): boolean {
+  return visibilityOf(layout, row, undefined) === "live";
+}
+
+function isPublished({ posts }: Layout, row: Row): boolean {
   return posts.fields.every(({ column, rule }) => {
     const cell = row[column.name];
     if (rule.holds === "status") return isSame(cell, rule.published) || isQueued(rule, cell);

@@ -12,10 +12,10 @@ export interface Link {
   readonly row?: Row;
 }
 
-/** A post's links, and whether it is published, which decides for some counters. */
-export interface Linkage {
+/** A post's links, and whether counters of visible posts include it. */
+interface Linkage {
   readonly links: readonly Link[];
-  readonly isPublished: boolean;
+  readonly isCounted: boolean;
 }
 
 /** The links of these posts' rows, by post id. */
@@ -72,8 +72,8 @@ export async function relink(
   }
 
   const isSelective = fieldOf(terms.linked, "count")?.rule.publishedOnly;
-  const [was = [], is = []] = [from, to].map(({ links, isPublished }) =>
-    isPublished || !isSelective ? links : [],
+  const [was = [], is = []] = [from, to].map(({ links, isCounted }) =>
+    isCounted || !isSelective ? links : [],
   );
   await terms.count(
     without(is, was).map(({ term }) => term.id),

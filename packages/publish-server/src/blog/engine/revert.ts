@@ -2,7 +2,7 @@ import type { Taxonomy } from "../mapping/format.ts";
 import type { StoredPost } from "../post.ts";
 import { equals } from "../store.ts";
 import { syncSchedule } from "../wordpress/cron.ts";
-import { decodePost, isPublished } from "./decode.ts";
+import { decodePost } from "./decode.ts";
 import type { Link } from "./links.ts";
 import type { Receipt } from "./receipt.ts";
 import type { Session, Snapshot } from "./session.ts";
@@ -20,10 +20,10 @@ export async function revertWrite(session: Session, { id, before, created }: Rec
     await store.update(posts.table, row, equals(posts.key, id));
     if (body && before.body) await store.update(body.table, before.body, bodyOf(body, id));
     if (body && before.body === null) await store.delete(body.table, bodyOf(body, id));
-    await moveLinks(session, id, present, links, isPublished(layout, { ...present.row, ...row }));
+    await moveLinks(session, id, present, links, row);
     restored = decodePost(session, { ...present, row: { ...present.row, ...row } });
   } else {
-    await moveLinks(session, id, present, { tags: [], categories: [] }, false);
+    await moveLinks(session, id, present, { tags: [], categories: [] }, {});
     if (body) await store.delete(body.table, bodyOf(body, id));
     await store.delete(posts.table, equals(posts.key, id));
   }

@@ -10,6 +10,10 @@ import { decodeText, encodeText, throughColumn } from "../values/text.ts";
 import { newRows } from "./new-row.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
+/** Past either, a batch is under way, and reading every term once is cheaper. */
+const FEW_LOOKUPS = 2;
+const FEW_NAMES = 200;
+
 /** A tag or a category that the blog has. */
 export interface Term extends Tag {
   readonly id: Cell;
@@ -23,6 +27,8 @@ export class Terms {
   private readonly store: Store;
   private known: Vocabulary<Term>;
   private readonly asked: Set<string> = new Set();
+  private lookups: number = 0;
+  private isComplete: boolean = false;
 
   constructor(store: Store, layout: TermsLayout) {
     this.store = store;
@@ -65,10 +71,9 @@ export class Terms {
   async learn(typed: readonly string[]): Promise<void> {
     const fresh = [...new Set(typed)].filter((text) => !this.asked.has(text));
     const slug = fieldOf(this.layout.names, "slug");
-    // Where slugs are not stored, only the whole list shows which name has a given one.
-    const isComplete = !slug && this.asked.size > 0;
+
     for (const text of fresh) this.asked.add(text);
-    if (fresh.length === 0 || isComplete) return;
+    if (fresh.length === 0 || this.isComplete) return;
     const { name } = this.layout;
     const names = fresh
       .map((text) => `${encodeText(name, text)}`)
@@ -81,7 +86,9 @@ export class Terms {
           .filter((text) => !unstorableIn(slug.column, text));
     const named = (texts: string[]): Sql =>
       sql`lower(${columnSql(name.column, "n")}) in (${sql.join(texts.map((text) => sql`lower(${text})`))})`;
-    const isFew = slug && slugs.length + names.length < 30_000;
+    // Where slugs are not stored, only the whole list shows which name has a given one.
+    const isFew = slug && ++this.lookups <= FEW_LOOKUPS && fresh.length <= FEW_NAMES;
+    this.isComplete = !isFew;
     const matches = isFew ? [anyOf([isAmong(slug.column, slugs, "n"), ...inChunks(names).map(named)])] : [];
     for (const row of await this.store.all(sql`select * from ${this.source(matches)} order by term_id`)) {
       this.known.add(this.termOf(row));
@@ -186,6 +193,7 @@ export class Terms {
     }
     this.known = this.newVocabulary();
     this.asked.clear();
+    this.isComplete = false;
   }
 
   private cellsOf(tag: Tag): Row {

@@ -30,10 +30,11 @@ export class Vocabulary<Known extends Tag> {
   }
 
   find(typed: string): Known | undefined {
+    const exact = this.names.get(typed) ?? this.slugs.get(typed);
+    if (exact || this.slugs.size === 0) return exact;
     const meaning = this.meaningOf(typed);
-    const exact = this.names.get(typed) ?? this.slugs.get(typed) ?? this.meanings.get(meaning);
     const bearer = this.slugs.get(meaning);
     // A site that drops punctuation from slugs may have given `c` to C#, which is not C.
-    return exact ?? (bearer && !/[+#*]|^\./.test(bearer.name) ? bearer : undefined);
+    return this.meanings.get(meaning) ?? (bearer && !/[+#*]|^\./.test(bearer.name) ? bearer : undefined);
   }
 }

@@ -6,7 +6,7 @@ import type { StoredPost } from "../post.ts";
 import type { Row } from "../schema/schema.ts";
 import { allOf, equals, type Sql } from "../store.ts";
 import { syncSchedule } from "../wordpress/cron.ts";
-import { decodePost, isPublished } from "./decode.ts";
+import { decodePost, isCounted } from "./decode.ts";
 import { type Link, relink } from "./links.ts";
 import { newRows, touchedCells } from "./new-row.ts";
 import { planWrites, type WritePlan } from "./projection.ts";
@@ -37,7 +37,7 @@ export async function writePost(session: Session, { content, existing: seen }: P
       bodyOf(body, id),
     );
   }
-  await moveLinks(session, id, before, links, content.status === "published");
+  await moveLinks(session, id, before, links, cells);
 
   const post = decodePost(session, await readPost(session, id));
   const notices = verifyStored(layout, plan.fields, post);
@@ -68,7 +68,7 @@ export async function hidePost(session: Session, { id }: StoredPost): Promise<Wr
   const planned = { ...existing, status: "draft", date } as const;
   const cells = stateCells(session, planned, existing, now);
   await updatePost(session, before, cells, now);
-  await moveLinks(session, id, before, before.links, false);
+  await moveLinks(session, id, before, before.links, cells);
 
   const post = decodePost(session, await readPost(session, id));
   const notices = verifyStored(layout, planned, post);
@@ -104,21 +104,27 @@ export function categoryCell({ layout }: Session, links: Snapshot["links"]): Row
   return terms && !terms.link && link ? { [terms.reference.column.name]: link.term.id } : {};
 }
 
-/** Gives a post these links, and moves the counters to match. A taxonomy that is left out keeps its links. */
+/**
+ * Gives a post these links, and moves the counters to match them and the post's changed `cells`.
+ * A taxonomy that is left out keeps its links.
+ */
 export async function moveLinks(
   session: Session,
   id: string,
   before: Snapshot | undefined,
   links: Snapshot["links"],
-  willBePublished: boolean,
+  cells: Row,
 ): Promise<void> {
   const { store, layout, zone } = session;
   for (const [taxonomy, terms] of session.taxonomies) {
     const from = {
       links: before?.links[taxonomy] ?? [],
-      isPublished: Boolean(before && isPublished(layout, before.row)),
+      isCounted: Boolean(before && isCounted(layout, before.row)),
     };
-    const to = { links: links[taxonomy] ?? from.links, isPublished: willBePublished };
+    const to = {
+      links: links[taxonomy] ?? from.links,
+      isCounted: isCounted(layout, { ...before?.row, ...cells }),
+    };
     await relink(store, terms, id, [from, to], { now: new Date(), zone });
   }
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
 
 export const MAPPING_VERSION = 1;
-export const DATE_FORMAT =
+const DATE_FORMAT =
   /^(?:seconds|milliseconds|YYYY-MM-DD(?:[ T]HH:mm(?::ss(?:\.S{1,9})?)?(?:Z| ?\+00(?::?00)?)?)?)$/;
 const LIST_FORMATS = ["array", "json", "delimited", "single"] as const;
 

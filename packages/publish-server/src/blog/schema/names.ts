@@ -9,7 +9,7 @@ export function snake(name: string): string {
     .replace(/^_|_$/g, "");
 }
 
-export function singular(word: string): string {
+function singular(word: string): string {
   if (/(news|status|series|ss)$/.test(word)) return word;
   return word.replace(/ies$/, "y").replace(/(?<=x|ss|ch|sh)es$|s$/, "");
 }
