@@ -38,6 +38,16 @@ test("words, phrases, accents, symbols and Chinese", async () => {
     expect(await found({ query, sort: "path" }), query).toEqual(paths);
 });
 
+test("the very first search finds what only parsing or the path spells", async () => {
+  const { ok } = await serve({
+    "escaped.md": post('title: "Caf\\u00e9"'),
+    "entity.md": "# Caf&eacute;\n",
+    "cafe.md": Buffer.from([0xff]),
+    "other.md": "# Other\n",
+  });
+  expect(await ok("list_drafts", { query: "cafe" })).toMatch(/^3 of 4 drafts match/);
+});
+
 test("title and tag hits come first, and a snippet shows the match as written", async () => {
   const { ok } = await serve({
     "body.md": post(

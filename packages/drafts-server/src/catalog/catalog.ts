@@ -1,32 +1,53 @@
 import { MARKDOWN } from "@draftwire/shared/drafts/boundary";
 import type { DraftFolder } from "@draftwire/shared/drafts/folder";
 import { counted, oneLine } from "@draftwire/shared/text/words";
-import { type Entry, entryOf } from "./entry.ts";
+import type { Entry } from "./entry.ts";
 import { forEachPaced } from "./pace.ts";
-import { isSameStamp, stampOf } from "./stamp.ts";
+import { Slot } from "./slot.ts";
+import { stampOf } from "./stamp.ts";
 
 /** The folder at one moment. */
 export interface Snapshot {
   /** Sorted by path. */
   readonly entries: readonly Entry[];
+  /** How many drafts the folder has. */
+  readonly total: number;
   /** A line for the top of a result, if something had to be left out. */
   readonly notes: readonly string[];
 }
 
+/** Long enough for the answer that was waiting to go out first. */
+const CATCH_UP_DELAY_MS = 20;
+
 /** The drafts, in memory. Every use compares each file's stamp, and rereads only the files that changed. */
 export class Catalog {
   readonly folder: DraftFolder;
-  private byPath: Map<string, Entry> = new Map();
-  private sorted: readonly Entry[] = [];
+  private byPath: Map<string, Slot> = new Map();
+  private sorted: readonly Slot[] = [];
   private running: Promise<unknown> = Promise.resolve();
-  private waiting: Promise<Snapshot> | undefined;
+  private waiting: Promise<string[]> | undefined;
 
   constructor(folder: DraftFolder) {
     this.folder = folder;
   }
 
+  /** Given folded `words`, it may leave out drafts that lack one of them, and parses those afterwards. */
+  async current(words: readonly string[] = []): Promise<Snapshot> {
+    const notes = await this.nextScan();
+    const slots = this.sorted;
+    const entries: Entry[] = [];
+    await forEachPaced(slots, (slot) => {
+      const entry = slot.entry(words);
+      if (entry) entries.push(entry);
+    });
+    if (entries.length < slots.length) {
+      setTimeout(() => void forEachPaced(slots, (slot) => slot.entry([])), CATCH_UP_DELAY_MS).unref();
+    }
+    return { entries, total: slots.length, notes };
+  }
+
   /** A scan that is under way may have passed a file saved since, so callers share only the next one. */
-  current(): Promise<Snapshot> {
+  private nextScan(): Promise<string[]> {
     this.waiting ??= this.running.then(() => {
       this.waiting = undefined;
       return this.scan();
@@ -35,26 +56,24 @@ export class Catalog {
     return this.waiting;
   }
 
-  private async scan(): Promise<Snapshot> {
+  private async scan(): Promise<string[]> {
     const skips: string[] = [];
     const files = this.folder.boundary().walk(MARKDOWN, (path, reason) => skips.push(`${path}: ${reason}`));
-    const entries: Entry[] = [];
+    const slots: Slot[] = [];
     let isChanged = false;
     await forEachPaced(files, (located) => {
-      // Stamped before it is read, so that a save in between is seen next time.
       const stamp = stampOf(located.file);
       const known = this.byPath.get(located.path);
-      const isCurrent = known?.isSettled && isSameStamp(known.stamp, stamp);
-      entries.push(isCurrent ? known : entryOf(this.folder.load(located).draft, located.file, stamp));
+      const isCurrent = known?.isCurrent(stamp);
+      slots.push(known && isCurrent ? known : new Slot(this.folder, located, stamp));
       isChanged ||= !isCurrent;
     });
-    if (isChanged || entries.length !== this.sorted.length) {
-      this.sorted = entries.sort((a, b) => (a.path < b.path ? -1 : 1));
-      this.byPath = new Map(entries.map((entry) => [entry.path, entry]));
+    if (isChanged || slots.length !== this.sorted.length) {
+      this.sorted = slots.sort((a, b) => (a.located.path < b.located.path ? -1 : 1));
+      this.byPath = new Map(slots.map((slot) => [slot.located.path, slot]));
     }
-    const notes = skips
+    return skips
       .slice(0, 1)
       .map((first) => `Left out ${counted(skips.length, "path")}, such as ${oneLine(first, 120)}.`);
-    return { entries: this.sorted, notes };
   }
 }

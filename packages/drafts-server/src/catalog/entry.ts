@@ -2,14 +2,14 @@ import { calendarDay } from "@draftwire/shared/drafts/dates";
 import type { DraftStatus } from "@draftwire/shared/drafts/draft";
 import type { ParsedDraft } from "@draftwire/shared/drafts/parse";
 import { fold } from "../search/fold.ts";
-import { isSettled, type Stamp } from "./stamp.ts";
+import type { Stamp } from "./stamp.ts";
 
 /** What is kept in memory of a draft: enough to filter, rank and list it. */
 export interface Entry {
   readonly path: string;
   readonly file: string;
   readonly stamp: Stamp;
-  readonly isSettled: boolean;
+
   readonly title: string | undefined;
   readonly slug: string;
   /** `YYYY-MM-DD`, as typed. */
@@ -46,7 +46,7 @@ export function entryOf(draft: ParsedDraft, file: string, stamp: Stamp): Entry {
     path: draft.path,
     file,
     stamp,
-    isSettled: isSettled(stamp),
+
     title: draft.title && detached(draft.title),
     slug: detached(draft.slug),
     day: draft.date && calendarDay(draft.date),

@@ -150,7 +150,7 @@ export class Editor {
   }
 
   private parse(draft: Located, bytes: Buffer): ParsedDraft {
-    return this.folder.parse(draft.path, () => bytes);
+    return this.folder.parse(draft.path, () => decodeText(bytes));
   }
 
   private async locked<Result>(

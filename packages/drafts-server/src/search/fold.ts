@@ -20,7 +20,8 @@ const REPLACED = new RegExp(`[\u0300-\u036f]|[${Object.keys(PLAIN_FORMS).join(""
 
 /** The form in which text is compared: no letter case, accents, full-width forms or curly quotes. */
 export function fold(text: string): string {
-  return text.replace(/[\u0080-\uffff]+/g, foldRun).toLowerCase();
+  // Runs are kept short because normalizing a pile of combining marks takes quadratic time.
+  return text.replace(/[\u0080-\uffff]{1,1000}/g, foldRun).toLowerCase();
 }
 
 function foldRun(run: string): string {

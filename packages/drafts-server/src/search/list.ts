@@ -20,8 +20,10 @@ const TAGS_SHOWN = 5;
 export async function listDrafts(catalog: Catalog, request: ListRequest, paging: Paging): Promise<string> {
   const { query = "", tags = [], status, since, until, folder, sort, limit } = request;
   const terms = parseTerms(query);
-  const { entries, notes } = await catalog.current();
-  if (entries.length === 0) {
+  // A mistyped tag or folder is told from one without hits by looking at every draft.
+  const needed = tags.length > 0 || folder ? [] : terms.flatMap(({ words }) => words);
+  const { entries, total, notes } = await catalog.current(needed);
+  if (total === 0) {
     return [`No drafts: ${catalog.folder.root()} holds no .md, .markdown or .mdx file.`, ...notes].join("\n");
   }
 
@@ -35,7 +37,7 @@ export async function listDrafts(catalog: Catalog, request: ListRequest, paging:
   }
   const order = ORDERS[sort ?? (terms.length > 0 ? "relevance" : "newest")];
   const isFiltered = terms.length + tags.length > 0 || Boolean(status || since || until || folder);
-  const total = `${isFiltered ? `${hits.length} of ` : ""}${counted(entries.length, "draft")}${isFiltered ? " match" : ""}`;
+  const count = isFiltered ? `${hits.length} of ${counted(total, "draft")} match` : counted(total, "draft");
   const render = ({ entry }: Hit): string => {
     const snippet = terms.length > 0 ? snippetOf(catalog.folder, entry, terms) : undefined;
     return [lineOf(entry, request), snippet, entry.error && `error: ${entry.error}`]
@@ -45,7 +47,7 @@ export async function listDrafts(catalog: Catalog, request: ListRequest, paging:
   const hint = terms.length > 1 ? ". Every word must occur; try fewer" : "";
   return listPage(
     {
-      summary: hits.length > 0 ? `${total}, ${order.label}` : total + hint,
+      summary: hits.length > 0 ? `${count}, ${order.label}` : count + hint,
       notes: [...notes, ...(undated > 0 ? [`Left out for having no date: ${undated}.`] : [])],
       items: hits.sort(order.compare),
       limit,

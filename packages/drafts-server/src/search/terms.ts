@@ -15,6 +15,8 @@ const [PLUS, HASH] = Buffer.from("+#");
 
 /** A word or a quoted phrase of a query, which finds itself in folded UTF-8. */
 export class Term {
+  /** Folded. */
+  readonly words: readonly string[];
   private readonly first: Buffer;
   /** The end of `first` from its rarest letter on, `lead` bytes in. A scan stops at each copy of a needle's first byte. */
   private readonly anchor: Buffer;
@@ -28,6 +30,7 @@ export class Term {
   constructor(words: readonly string[], isQuoted: boolean) {
     const [first = "", ...others] = words;
     const characters = [...words.join(" ")];
+    this.words = words;
     this.first = Buffer.from(first);
     const rarities = Array.from(this.first.subarray(0, -2), (byte) =>
       COMMON_LETTERS.includes(byte) ? COMMON_LETTERS.indexOf(byte) : COMMON_LETTERS.length,

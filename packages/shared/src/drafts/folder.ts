@@ -82,6 +82,11 @@ export class DraftFolder {
         `${quoted(existing.join("/"))} already exists and was left as it is. Choose another path.`,
       );
     }
+    if (/\p{Cc}/u.test(relative) || (process.platform === "win32" && /[<>:"|?*]|~\d/.test(missing.join()))) {
+      throw new UserError(
+        `${quoted(typedPath)} holds a character that a file's name cannot. Choose another path.`,
+      );
+    }
     const listed = [...existing, ...missing].join("/");
     return { path: listed, file: path.join(boundary.root, listed) };
   }
@@ -97,15 +102,15 @@ export class DraftFolder {
     let bytes: Buffer | undefined;
     const draft = this.parse(relative, () => {
       ({ bytes } = readDraftFile(file));
-      return bytes;
+      return decodeText(bytes);
     });
     return { draft, bytes };
   }
 
   /** Never fails for a bad file: the draft then has no text, and its `problems` say why. */
-  parse(relative: string, readBytes: () => Buffer): ParsedDraft {
+  parse(relative: string, readText: () => string): ParsedDraft {
     try {
-      return parseDraft(relative, decodeText(readBytes()), this.traits());
+      return parseDraft(relative, readText(), this.traits());
     } catch (error) {
       const message =
         error instanceof UserError ? error.message : `The file cannot be parsed: ${messageOf(error)}.`;

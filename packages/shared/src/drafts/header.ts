@@ -71,7 +71,8 @@ export class Header {
 
   /** A single value on one line, as it was typed. Empty for nothing, a list or a table. */
   textOf({ key, value }: Field): string {
-    if (typeof value === "string") return value.replace(/[ \t]*\n\s*/g, " ").trim();
+    if (typeof value === "string")
+      return value.replace(/\s+/g, (space) => (space.includes("\n") ? " " : space)).trim();
     if (value === null || Array.isArray(value) || isTable(value)) return "";
     // Parsers turn 1.10 into 1.1, and February 30 into a day in March.
     const typed = /^[\w.:+ -]+/.exec(this.typed(key)?.rest ?? "")?.[0].trim();

@@ -11,6 +11,8 @@ export interface Heading {
   readonly line: number;
 }
 
+/** Far past any title that a blog takes; a file with no line breaks would otherwise be one heading. */
+const MAX_TEXT_LENGTH = 5000;
 const HEADING = String.raw` {0,3}(?:(#{1,6})[ \t\u00a0\u3000]+(\S.*)|(?<=(?:^|\n\n|(?<![^])\n) {0,3})([^\s#>|<${HIDDEN}].*)\n {0,3}(=+|-{2,})[ \t]*(?=\n|$))`;
 const ANY_HEADING = new RegExp(String.raw`(?<=^|\n)${HEADING}`, "g");
 const OPENING_HEADING = new RegExp(`^${HEADING}`);
@@ -30,7 +32,7 @@ export function openingHeading(markdown: string): Heading | undefined {
 
 function headingOf(match: RegExpExecArray, line: number): Heading {
   const [whole, hashes, afterHashes, underlined = "", underline] = match;
-  const text = (afterHashes ?? underlined).replaceAll(HIDDEN, "").trim();
+  const text = (afterHashes ?? underlined).slice(0, MAX_TEXT_LENGTH).replaceAll(HIDDEN, "").trim();
   return {
     level: hashes?.length ?? (underline?.startsWith("=") ? 1 : 2),
     text: text.replace(/ (?:#+|\{#[\w-]+\})$/, "").trimEnd(),

@@ -127,9 +127,9 @@ class FileIndex {
 
   atAny(paths: readonly string[]): Located | undefined {
     for (const path of paths) {
-      const similar = this.byEnding.get(fold(path));
-      if (similar && fold(similar.path) === fold(path))
-        return this.exact.get(path.normalize("NFC")) ?? similar;
+      const folded = fold(path);
+      const similar = this.byEnding.get(folded);
+      if (similar && fold(similar.path) === folded) return this.exact.get(path.normalize("NFC")) ?? similar;
     }
     return undefined;
   }
