@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { readDraftFile, versionOf } from "@draftwire/shared/drafts/file";
 import { UserError } from "@draftwire/shared/errors";
 import type { BlogReader } from "../blog/blog.ts";
 import type { Site } from "../site.ts";
@@ -57,7 +58,7 @@ export async function findStale(
 
 function isDraftUnchanged({ folder }: Site, { draft }: PublishPlan): boolean {
   try {
-    return folder.read(draft.path).version === draft.version;
+    return versionOf(readDraftFile(folder.locate(draft.path).file).bytes) === draft.version;
   } catch (error) {
     if (error instanceof UserError) return false;
     throw error;
