@@ -1,5 +1,7 @@
+import path from "node:path";
 import { oneLine } from "@draftwire/shared/text/words";
-import type { Blog } from "../blog/blog.ts";
+import { mediaUrl } from "../article/urls.ts";
+import type { Blog, MediaLocation } from "../blog/blog.ts";
 import type { PostFields, StoredPost, Tag } from "../blog/post.ts";
 import type { Plan, PublishPlan, UndoPlan } from "../plan/plan.ts";
 import { differingFields, fingerprint, nameFields } from "../tracking/fingerprint.ts";
@@ -26,7 +28,7 @@ export function propose(plan: Plan, blog: Blog): Proposal {
     facts: factsOf(plan, result, blog),
     notices: plan.notices,
     diff: () => (existing && diffPosts(existing, result ?? emptied(existing), editedOnBlog)) || undefined,
-    preview: previewOf(plan, result ?? existing),
+    preview: previewOf(plan, result ?? existing, blog.traits.media),
   };
 }
 
@@ -113,12 +115,19 @@ function imagesText({ article }: PublishPlan): string | undefined {
   return article.media.length > 0 ? `${article.media.length}, copied to the blog's media folder` : undefined;
 }
 
-function previewOf(plan: Plan, shown: PostFields | undefined): Proposal["preview"] {
+function previewOf(
+  plan: Plan,
+  shown: PostFields | undefined,
+  location: MediaLocation | undefined,
+): Proposal["preview"] {
   if (plan.kind === "publish") {
     const { html, cover, media } = plan.article;
     return { title: plan.content.title, html, cover, media };
   }
-  return shown?.html === undefined
-    ? undefined
-    : { title: shown.title, html: shown.html, cover: shown.cover, media: [] };
+  if (shown?.html === undefined) return undefined;
+  const earlier = plan.kind === "undo" ? plan.change.detail.linkBefore : undefined;
+  const media = [...(plan.link?.media ?? []), ...(earlier?.media ?? [])].flatMap((name) =>
+    location ? [{ name, source: path.join(location.folder, name), url: mediaUrl(location, name) }] : [],
+  );
+  return { title: shown.title, html: shown.html, cover: shown.cover, media };
 }

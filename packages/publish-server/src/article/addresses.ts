@@ -6,6 +6,7 @@ import { isExternal, LinkResolver } from "@draftwire/shared/drafts/links";
 import type { ArticleSettings, MediaFile } from "./article.ts";
 import { excerpt, type FindingKind } from "./findings.ts";
 import { type Inspection, inspectImage } from "./images.ts";
+import { encoded, mediaUrl } from "./urls.ts";
 
 /** A link or an image, as a draft names it. */
 export interface Reference {
@@ -25,13 +26,6 @@ export interface Resolution {
 const MAX_PATH_LENGTH = 4096;
 const TEMPLATE = /\{[{%]|^\{|\$\{/;
 const ON_THIS_COMPUTER = /^(?:file|blob|app|obsidian):/i;
-
-/** Safe to put into a markdown link, a table cell, a `srcset` or a quoted attribute. */
-function encoded(url: string): string {
-  return url.replace(/[^\w\-.~:/?#@!$&*+;=%[\]]/gu, (character) =>
-    Buffer.from(character).toString("hex").toUpperCase().replace(/../g, "%$&"),
-  );
-}
 
 /** True for what needs no look: a web address, or a place in the same page. */
 export function isSettled(target: string): boolean {
@@ -90,7 +84,7 @@ export class Addresses {
     this.inspections.set(source, pending);
     const inspection = await pending;
     if ("objection" in inspection) return problem("badImage", reference, inspection.objection);
-    const url = encoded(`${media.url.replace(/\/$/, "")}/${inspection.name}`);
+    const url = mediaUrl(media, inspection.name);
     return { url: url + encoded(fragment), file: { source, name: inspection.name, url } };
   }
 }
