@@ -47,12 +47,14 @@ export class Session {
     return sql`from ${tableSql(posts.table)} p where ${allOf([...scopeOf(posts, "p"), ...conditions])}`;
   }
 
-  async snapshots(ids: readonly string[]): Promise<Snapshot[]> {
+  async snapshots(ids: readonly string[], mode: "plain" | "locked" = "plain"): Promise<Snapshot[]> {
+    // A SQLite transaction already holds the whole file.
+    const lock = sql.raw(mode === "locked" && this.store.kind !== "sqlite" ? "for update" : "");
     const { key } = this.layout.posts;
     const snapshots: Snapshot[][] = [];
     for (const chunk of inChunks(ids.filter((id) => couldHold(key, id)))) {
       const rows = await this.store.all(
-        sql`select ${this.postColumns()} ${this.postsWhere([isAmong(key, chunk, "p")])}`,
+        sql`select ${this.postColumns()} ${this.postsWhere([isAmong(key, chunk, "p")])} ${lock}`,
       );
       snapshots.push(await this.complete(rows, true));
     }

@@ -1,6 +1,7 @@
 import type { BlogWriter, PostWrite, Written } from "../blog.ts";
 import { layoutOf } from "../mapping/layout.ts";
 import type { StoredPost } from "../post.ts";
+import { decodePost } from "./decode.ts";
 import { Reader } from "./reader.ts";
 import { readReceipt } from "./receipt.ts";
 import { revertWrite } from "./revert.ts";
@@ -14,6 +15,14 @@ export class Writer extends Reader implements BlogWriter {
     const held = { session };
     super(async () => held.session, assumptions);
     this.held = held;
+  }
+
+  /** Also holds the rows, so that the site cannot change a post between this read and the write. */
+  override async postsById(ids: readonly string[]): Promise<StoredPost[]> {
+    const { session } = this.held;
+    return (await session.snapshots([...new Set(ids)], "locked")).map((snapshot) =>
+      decodePost(session, snapshot),
+    );
   }
 
   write(write: PostWrite): Promise<Written> {
