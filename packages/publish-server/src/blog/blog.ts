@@ -54,6 +54,8 @@ export interface BlogReader {
   postsById(ids: readonly string[]): Promise<StoredPost[]>;
   /** For each item, the posts at its slug as the database compares them; by title where there are no slugs. */
   postsAt(addresses: readonly Pick<PostContent, "slug" | "title">[]): Promise<StoredPost[][]>;
+  /** Posts with one of these titles. Titles have no index, so only the last few thousand posts are looked at. */
+  recentPostsTitled(titles: readonly string[]): Promise<StoredPost[]>;
   project(writes: readonly PostWrite[]): Promise<Projection[]>;
   /** What others have attached to the post and its removal would take along or orphan: `2 rows in comments`. */
   dependents(id: string): Promise<string[]>;

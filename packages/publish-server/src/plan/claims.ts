@@ -10,6 +10,7 @@ export interface Occupant {
   readonly post: StoredPost;
   /** The link of the draft that made it, while that draft exists. */
   readonly owner: Link | undefined;
+  readonly shares: "slug" | "title";
 }
 
 export interface Claim {
@@ -31,11 +32,17 @@ export async function findOccupants(
   for (const [index, claim] of moving.entries()) {
     const others = (holders[index] ?? [])
       .filter((post) => post.id !== claim.tracked.post?.id)
-      .map((post) => ({ post, owner: ownerOf(post, links.get(post.id)) }));
+      .map(
+        (post): Occupant => ({
+          post,
+          owner: ownerOf(post, links.get(post.id)),
+          shares: post.slug === undefined ? "title" : "slug",
+        }),
+      );
     // On a blog without slugs, two drafts may share a title.
     occupants.set(
       claim,
-      others.find(({ post, owner }) => post.slug !== undefined || !owner),
+      others.find(({ shares, owner }) => shares === "slug" || !owner),
     );
   }
   return claims.map((claim) => occupants.get(claim));
@@ -45,15 +52,15 @@ export function ownerOf(post: StoredPost, link: Link | undefined): Link | undefi
   return link && isSamePost(post, link) && !isOrphan(link) ? link : undefined;
 }
 
-export function describeOccupant({ post, owner }: Occupant, canTakeOver: boolean): string {
+export function describeOccupant({ post, owner, shares }: Occupant, canTakeOver: boolean): string {
   const holder = `post ${post.id} (${quoted(post.title)})`;
-  if (post.slug === undefined) {
+  if (shares === "title") {
     return `The blog already has ${holder}, which this draft did not make. Change the title, or pass post: "id:${post.id}" if the person wants that post replaced.`;
   }
   const origin = owner ? `made from ${owner.path}` : "which this draft did not make";
   const takeOver =
     canTakeOver && !owner ? `, or pass post: "id:${post.id}" if the person wants that post replaced` : "";
-  return `The slug ${quoted(post.slug)} belongs to ${holder}, ${origin}. Set another slug in the draft's header${takeOver}.`;
+  return `The slug ${quoted(post.slug ?? "")} belongs to ${holder}, ${origin}. Set another slug in the draft's header${takeOver}.`;
 }
 
 /** Slugs that the laxest database would take for one. */

@@ -10,6 +10,7 @@ import { findOccupants, foldSlug, ownerOf } from "./claims.ts";
 import { DraftUrls } from "./draft-urls.ts";
 import { type Intent, intentOf } from "./intent.ts";
 import type { PublishPlan } from "./plan.ts";
+import { findTwins } from "./twins.ts";
 
 export interface PublishOptions {
   readonly status?: PostStatus | undefined;
@@ -109,27 +110,37 @@ async function planRendered(
     site,
     items.map(({ tracked, intent }) => ({ tracked, slug: intent.slug })),
   );
-  const drafted = items.map((item, index) => {
+  const placed = items.map((item, index) => ({
+    ...item,
+    title: item.tracked.draft.title ?? "",
+    occupant: occupants[index],
+  }));
+  const twins = await findTwins(
+    site,
+    placed.filter(({ tracked, occupant }) => !tracked.post && !occupant),
+  );
+  const drafted = placed.map((item) => {
     const { draft, link, post } = item.tracked;
+    const twin = twins.get(item);
     const addedTags = options.tags ?? (post && link?.addedTags) ?? [];
-    const { slug, status, date } = item.intent;
+    const { status, date } = item.intent;
     const { markdown, html, cover } = item.article;
-    const { title = "", excerpt, categories, header } = draft;
-    const tags = [...draft.tags, ...addedTags];
+    const { excerpt, categories, header } = draft;
     const content: PostContent = {
-      slug,
-      title,
+      title: item.title,
       markdown,
       html,
       excerpt,
       cover,
       status,
       date,
-      tags,
       categories,
       header,
+      slug: twin?.slug !== undefined && !draft.hasOwnSlug ? twin.slug : item.intent.slug,
+      tags: [...draft.tags, ...addedTags],
     };
-    return { ...item, addedTags, content, occupant: occupants[index] };
+    const occupant = twin ? { post: twin, owner: undefined, shares: "title" as const } : item.occupant;
+    return { ...item, addedTags, content, occupant };
   });
   // Projected onto the post in its way, a draft shows whether it is that post's source after a lost ledger.
   const projections = await site.blog.project(

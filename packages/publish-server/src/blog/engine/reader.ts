@@ -2,13 +2,15 @@ import { sql } from "kysely";
 import type { BlogReader, PostWrite, Projection } from "../blog.ts";
 import { fieldOf, scopeOf } from "../mapping/layout.ts";
 import type { PostContent, StoredPost } from "../post.ts";
-import { allOf, columnSql, inChunks, tableSql } from "../store.ts";
+import { allOf, columnSql, inChunks, isAmong, tableSql } from "../store.ts";
 import { unstorableIn } from "../values/limits.ts";
 import { encodeText } from "../values/text.ts";
 import { decodePost } from "./decode.ts";
 import { findDependents } from "./dependents.ts";
 import { planWrites } from "./projection.ts";
 import type { Session } from "./session.ts";
+
+const RECENT_POSTS = 2000;
 
 export class Reader implements BlogReader {
   private readonly session: () => Promise<Session>;
@@ -45,6 +47,26 @@ export class Reader implements BlogReader {
       (await this.postsById([...holders.values()].flat())).map((post) => [post.id, post]),
     );
     return texts.map((text) => (holders.get(text) ?? []).flatMap((id) => found.get(id) ?? []));
+  }
+
+  async recentPostsTitled(titles: readonly string[]): Promise<StoredPost[]> {
+    const { store, layout } = await this.session();
+    const { posts, title } = layout;
+    const key = columnSql(posts.key);
+    const texts = titles
+      .map((text) => String(encodeText(title, text)))
+      .filter((text) => !unstorableIn(title.column, text));
+    const ids: string[] = [];
+    for (const chunk of inChunks([...new Set(texts)])) {
+      // The scope is applied afterwards: here it could make the database sort the whole table.
+      const recent = sql`select ${key}, ${columnSql(title.column)} from ${tableSql(posts.table)}
+        order by ${key} desc limit ${sql.lit(RECENT_POSTS)}`;
+      const rows = await store.all(
+        sql`select ${key} as id from (${recent}) recent where ${isAmong(title.column, chunk)}`,
+      );
+      ids.push(...rows.map(({ id }) => String(id)));
+    }
+    return this.postsById(ids);
   }
 
   async project(writes: readonly PostWrite[]): Promise<Projection[]> {
