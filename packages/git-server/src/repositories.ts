@@ -54,7 +54,7 @@ export class Repositories {
       context.signal.removeEventListener("abort", cancel);
       this.calls.delete(call);
       // Ends a command that ran beside one that failed.
-      call.abort(null);
+      call.abort();
     }
   }
 

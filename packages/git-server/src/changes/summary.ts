@@ -31,6 +31,8 @@ export interface Change {
   readonly added: number;
   readonly deleted: number;
   readonly isBinary: boolean;
+  /** The clean filter without which the file on disk cannot be compared. */
+  readonly neededFilter?: string;
 }
 
 /** Every setting that shapes a diff, so that no config does. */
@@ -58,7 +60,7 @@ export function summaryOptions(git: Git, withPatches: boolean): string[] {
 }
 
 /** Reads up to the first patch or the next commit. */
-export async function readChanges(output: Output): Promise<Change[]> {
+export async function readChanges(git: Git, output: Output): Promise<Change[]> {
   const entries: string[] = [];
   const counts: string[] = [];
   while (/[\n:\d-]/.test((await output.peek()) ?? "")) {
@@ -68,15 +70,15 @@ export async function readChanges(output: Output): Promise<Change[]> {
   }
 
   const changes: Change[] = [];
-  let counted = 0;
+  let next = 0;
   for (const entry of entries) {
     const [details = "", oldName = "", newName] = entry.split("\t");
     const [oldMode = "", newMode = "", oldId = "", newId = "", status = ""] = details.slice(1).split(" ");
-    const [added, deleted, name] = counts[counted]?.split("\t") ?? [];
+    const [added, deleted, name] = counts[next]?.split("\t") ?? [];
     const hasCounts = name !== undefined && (newName !== undefined || name === oldName);
-    if (hasCounts) counted += 1;
+    if (hasCounts) next += 1;
     // A file that was only touched has an entry but no counts.
-    else if (status === "M" && oldMode === newMode && isZeros(newId)) continue;
+    else if (git.hasContents && status === "M" && oldMode === newMode && isZeros(newId)) continue;
     changes.push({
       status: status.charAt(0),
       path: unquoteName(newName ?? oldName),
@@ -104,16 +106,24 @@ export function isZeros(id: string): boolean {
   return /^0+$/.test(id);
 }
 
+export function isReadFromDisk({ status, newId }: Change): boolean {
+  return status !== "D" && status !== "U" && isZeros(newId);
+}
+
 export function namesOf(changes: readonly Change[]): string[] {
   return changes.flatMap(({ path, from }) => (from === undefined ? [path] : [path, from]));
 }
 
-/** `3 files, +10 -2`. */
+/** `3 files changed +10 -2, 1 untracked (?)`. */
 export function totals(changes: readonly Change[]): string {
   const untracked = changes.filter(({ status }) => status === "?").length;
+  const uncertain = changes.filter(({ neededFilter }) => neededFilter !== undefined).length;
   const sum = (key: "added" | "deleted"): number => changes.reduce((total, each) => total + each[key], 0);
-  const tracked = `${counted(changes.length - untracked, "file")} changed${lineCounts(sum("added"), sum("deleted"))}`;
-  return untracked > 0 ? `${tracked}, ${untracked} untracked (?)` : tracked;
+  return [
+    `${counted(changes.length - untracked - uncertain, "file")} changed${lineCounts(sum("added"), sum("deleted"))}`,
+    ...(uncertain > 0 ? [`${uncertain} not compared`] : []),
+    ...(untracked > 0 ? [`${untracked} untracked (?)`] : []),
+  ].join(", ");
 }
 
 export function summaryLine(change: Change, remark: string | undefined): string {

@@ -2,13 +2,13 @@ import { digest } from "@draftwire/shared/text/digest";
 import type { Page } from "../format/page.ts";
 import { changedSinceLastPage, type Position } from "../format/position.ts";
 import { showName } from "../format/text.ts";
-import { filtersOf, generatedMarks, unfilteredRemark } from "../git/attributes.ts";
+import { generatedMarks, unfilteredRemark } from "../git/attributes.ts";
 import type { Git } from "../git/git.ts";
 import { lookAhead, type Output, type Pieces } from "../git/output.ts";
 import { entryOnDisk } from "../git/working-tree.ts";
 import { noiseByContent, noiseByName } from "./noise.ts";
 import { PatchSource } from "./patches.ts";
-import { type Change, isZeros, SUBMODULE_MODE, summaryLine } from "./summary.ts";
+import { type Change, isReadFromDisk, SUBMODULE_MODE, summaryLine } from "./summary.ts";
 
 /** A patch past either size comes after the others. They are fixed, so a cursor holds at any page size. */
 const LARGE_LINES = 400;
@@ -43,8 +43,6 @@ interface Place {
 interface Treatment {
   readonly hasPatch: boolean;
   readonly remark?: string;
-  /** Without its filter, git's counts for a file are false. */
-  readonly hidesCounts?: boolean;
 }
 
 /** Writes a summary of every file and then the patches, from `resume` on. Returns where the next page starts. */
@@ -86,25 +84,16 @@ function fingerprint(git: Git, changes: readonly Change[], { index, offset }: Pl
   return digest(JSON.stringify([files, open?.newId, onDisk?.mtimeMs, onDisk?.size]), 4);
 }
 
-function isReadFromDisk({ status, newId }: Change): boolean {
-  return status !== "D" && status !== "U" && isZeros(newId);
-}
-
 function isLong({ added, deleted }: Change): boolean {
   return added + deleted > LARGE_LINES;
 }
 
 async function treatments(git: Git, comparison: Comparison): Promise<(change: Change) => Treatment> {
   const { changes, named, withPatches } = comparison;
-  const pathsOf = (chosen: readonly Change[]): string[] => chosen.map(({ path }) => path);
-  const [filters, generated] = await Promise.all([
-    filtersOf(git, pathsOf(changes.filter((change) => change.status !== "?" && isReadFromDisk(change)))),
-    generatedMarks(git, withPatches ? pathsOf(changes) : []),
-  ]);
+  const generated = await generatedMarks(git, withPatches ? changes.map(({ path }) => path) : []);
   return (change) => {
     const { status, path, oldMode, newMode, oldId, newId, added, deleted, isBinary } = change;
-    const filter = filters.get(path);
-    if (filter) return { hasPatch: false, remark: unfilteredRemark(filter), hidesCounts: true };
+    if (change.neededFilter) return { hasPatch: false, remark: unfilteredRemark(change.neededFilter) };
     if (path.endsWith("/")) return { hasPatch: false, remark: "a repository of its own" };
     const isNamed = named.includes(path);
     if (isBinary) return { hasPatch: withPatches && isNamed && oldId !== newId, remark: "binary" };
@@ -129,9 +118,11 @@ function writeSummary(
   if (start.pass !== SUMMARY) return undefined;
   for (const [index, change] of changes.entries()) {
     if (index < start.index) continue;
-    const { remark, hidesCounts } = treat(change);
-    const shown = hidesCounts ? { ...change, added: 0, deleted: 0 } : change;
-    const offset = page.write(summaryLine(shown, remark), index === start.index ? start.offset : 0);
+
+    const offset = page.write(
+      summaryLine(change, treat(change).remark),
+      index === start.index ? start.offset : 0,
+    );
     if (offset !== undefined) return { ...start, index, offset };
   }
   return undefined;

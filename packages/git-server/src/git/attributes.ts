@@ -7,7 +7,7 @@ import { NO_FILE } from "./settings.ts";
 /** The clean filter of each file that has one. Filters never run, so git cannot compare such a file on disk. */
 export async function filtersOf(git: Git, files: readonly string[]): Promise<Map<string, string>> {
   const { filters, personalAttributes } = git.repository.settings;
-  if (filters.size === 0) return new Map();
+
   const values = await attributeOf(git, files, "filter", personalAttributes);
   return new Map([...values].filter(([, filter]) => filters.has(filter)));
 }
@@ -29,9 +29,10 @@ async function attributeOf(
   personalFile: string,
 ): Promise<Map<string, string>> {
   const values = new Map<string, string>();
+  if (files.length === 0) return values;
   // Few repositories use these attributes, and looking costs far less than starting git.
   const sources = [personalFile, ...attributeFiles(git, files)];
-  if (files.length === 0 || !sources.some((file) => mentions(file, attribute))) return values;
+  if (!sources.some((file) => mentions(file, attribute))) return values;
 
   const args = ["-c", `core.attributesFile=${personalFile}`, "check-attr", "--stdin", "-z", attribute];
   const fields = (await git.read({ args, input: `${files.join("\0")}\0` }, wholeText)).split("\0");

@@ -60,12 +60,12 @@ export async function readSettings(launch: Launch, signal: AbortSignal): Promise
     if (/^include(if\..*)?\.path$/.test(key)) files.add(configuredPath(value, path.dirname(file)));
   }
   const keys = [...values.keys()];
+  const filters = keys.flatMap((key) => /^filter\.(.*)\.(?:clean|process|required)$/.exec(key)?.[1] ?? []);
   return {
     values,
     files: [...files],
-    filters: new Set(
-      keys.flatMap((key) => /^filter\.(.*)\.(?:clean|process|required)$/.exec(key)?.[1] ?? []),
-    ),
+    // A host may hide the config in which Git LFS is set up, but its files are on disk all the same.
+    filters: new Set(["lfs", ...filters]),
     personalAttributes: configuredPath(values.get("core.attributesfile") ?? "attributes", personal),
     isPartialClone: keys.some((key) => /^(extensions\.partialclone|remote\..*\.promisor)$/.test(key)),
   };

@@ -1,7 +1,7 @@
 const HASH_COMMENTS = /\.(pyi?|rb|rake|sh|bash|zsh|pl|pm|exs?|r|jl|nim|cr|ps1)$/i;
 const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte|astro|html)$/i;
 
-const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
+const QUOTED = String.raw`(?<!\\)(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')`;
 const TRIPLE_QUOTED = `"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)`;
 const SLASH_COMMENTS = String.raw`//.*|/\*[^]*?(?:\*/|$)`;
 const TEMPLATE = String.raw`\`(?:\\[^]|[^\`\\])*(?:\`|$)`;

@@ -37,6 +37,7 @@ const CALL_OR_METHOD = pattern(
 );
 const STATEMENT =
   /\b(if|else|for|while|switch|catch|return|await|new|throw|yield|case|match|with|function|func|go|defer)\b/;
+const CONTROL_WORD = /^(if|for|while|switch|function|func)$/;
 /** The most lines that a signature is looked for in. */
 const SIGNATURE_LINES = 60;
 
@@ -54,11 +55,11 @@ export function findDefinitions(source: string, fileName: string, wanted: string
     // Go, C++, Rust and prototypes name the owner on the method's line or on the block around it.
     const namesOwner = (index: number): boolean =>
       (lines[index] ?? "").split(/[^\p{L}\p{N}_$]+/u).includes(owner);
-    found = found.filter(
-      ({ start }) =>
-        owners.some(([first, last]) => start > first && start <= last) ||
-        namesOwner(enclosingLine(lines, start)),
+    const members = found.filter(({ start }) =>
+      owners.some(([first, last]) => start > first && start <= last),
     );
+    found =
+      members.length > 0 ? members : found.filter(({ start }) => namesOwner(enclosingLine(lines, start)));
   }
   const functions = found.filter(({ isVariable }) => !isVariable);
   const candidates = functions.length > 0 ? functions : found;
@@ -92,7 +93,11 @@ function definitionAt(lines: readonly string[], start: number): Definition | und
   const assigned = ASSIGNED.exec(line);
   if (assigned && isFunctionValue(from(assigned[0].length))) return named(assigned);
   const method = CALL_OR_METHOD.exec(line);
-  if (method && !STATEMENT.test(method.groups?.before ?? "") && !STATEMENT.test(`${method.groups?.name}`)) {
+  if (
+    method &&
+    !STATEMENT.test(method.groups?.before ?? "") &&
+    !CONTROL_WORD.test(method.groups?.name ?? "")
+  ) {
     const after = afterParentheses(from(method[0].length - 1));
     if (/^(?: *(?::|->)[^;\n]*|[\w ,]*\n?\s*)\{/.test(after)) return named(method);
   }

@@ -4,6 +4,7 @@ import { relativeInside } from "@draftwire/shared/paths";
 import { quoted } from "@draftwire/shared/text/words";
 import * as z from "zod";
 import type { Repository } from "../git/repository.ts";
+import { entryOnDisk } from "../git/working-tree.ts";
 
 /** A path as git names it: from the root, with forward slashes. The root itself is empty. */
 export function repositoryPath(repository: Repository, typed: string): string {
@@ -19,7 +20,9 @@ export function repositoryPath(repository: Repository, typed: string): string {
   if (/(^|\/)\.git(\/|$)/i.test(inside)) {
     throw new UserError(`${quoted(typed)} is in git's own folder. Give the path of a tracked file.`);
   }
-  return inside;
+  // A name that looks the same may be stored composed or decomposed.
+  const forms = new Set([inside, inside.normalize("NFC"), inside.normalize("NFD")]);
+  return (forms.size > 1 && [...forms].find((form) => entryOnDisk(repository, form))) || inside;
 }
 
 /** Empty when the paths cover the whole repository. */

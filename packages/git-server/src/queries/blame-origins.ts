@@ -4,7 +4,7 @@ import { collect } from "../git/output.ts";
 import { contentOnDisk, entryOnDisk } from "../git/working-tree.ts";
 import type { LineRange } from "../input/definitions.ts";
 
-const IGNORE_FILE = ".git-blame-ignore-revs";
+export const IGNORE_FILE = ".git-blame-ignore-revs";
 const MAX_IGNORE_FILE_BYTES = 1024 * 1024;
 
 /** The commit that last changed a line, and the file's name in it. */
@@ -15,15 +15,21 @@ export interface Origin {
   readonly details: ReadonlyMap<string, string>;
 }
 
-/** The origin of each line, by its number. No `commit` means the file on disk. */
+export interface Blamed {
+  /** By line number. */
+  readonly origins: ReadonlyMap<number, Origin>;
+  readonly ignoresCommits: boolean;
+}
+
+/** No `commit` means the file on disk. */
 export async function originsOf(
   git: Git,
   path: string,
   commit: string | undefined,
   { first, last }: LineRange,
-): Promise<Map<number, Origin>> {
+): Promise<Blamed> {
   const ignoring = await ignoreOptions(git, commit);
-  if (ignoring.length > 0) git.notes.push(`Looks past the commits in ${IGNORE_FILE}.`);
+
   const options = [
     "--incremental",
     "--no-textconv",
@@ -48,7 +54,7 @@ export async function originsOf(
         const origin = { id, path: unquoteName(details.get("filename") ?? ""), details };
         for (let offset = 0; offset < Number(count); offset++) origins.set(Number(start) + offset, origin);
       }
-      return origins;
+      return { origins, ignoresCommits: ignoring.length > 0 };
     },
   );
 }

@@ -2,6 +2,7 @@ import { NotFoundError } from "@draftwire/shared/errors";
 import { digest } from "@draftwire/shared/text/digest";
 import { quoted } from "@draftwire/shared/text/words";
 import { isZeros } from "../changes/summary.ts";
+import { CarriedWork } from "../format/carried-work.ts";
 import { commitLine } from "../format/commit.ts";
 import { Page } from "../format/page.ts";
 import { changedSinceLastPage, pin, positionOf } from "../format/position.ts";
@@ -15,7 +16,7 @@ import { contentOnDisk, entryOnDisk } from "../git/working-tree.ts";
 import { lineOffsets, selectLines } from "../input/lines.ts";
 import { repositoryPath } from "../input/paths.ts";
 import { oneRevision } from "../input/revisions.ts";
-import { type Origin, originsOf } from "./blame-origins.ts";
+import { type Blamed, IGNORE_FILE, type Origin, originsOf } from "./blame-origins.ts";
 
 export interface BlameQuery {
   readonly path: string;
@@ -28,6 +29,10 @@ interface Version {
   readonly commit: string | undefined;
   readonly source: Buffer;
 }
+
+/** Most of blame's time goes into walking the history, so one walk serves several pages. */
+const PAGES_PER_WALK = 8;
+const walks: CarriedWork<Blamed> = new CarriedWork();
 
 export async function blame(git: Git, query: BlameQuery): Promise<string> {
   const revision = query.revision === undefined ? undefined : oneRevision(query.revision);
@@ -42,14 +47,24 @@ export async function blame(git: Git, query: BlameQuery): Promise<string> {
   const total = offsets.length - 1;
   const asked = query.lines ? selectLines(query.lines, path, source, total) : { first: 1, last: total };
   const first = Number(resumeLine ?? asked.first);
-  const last = lastThatMayFit(offsets, first, asked.last, git.paging.maxBytes);
-  const origins = await originsOf(git, path, commit, { first, last }).catch((error: unknown) => {
-    if (!(error instanceof GitFailure && /no such (path|ref)/.test(error.stderr))) throw error;
-    throw new NotFoundError(
-      `${quoted(path)} has not been committed, so it has no history. git_diff shows it.`,
-    );
-  });
+  const lastOf = (pages: number): number =>
+    lastThatMayFit(offsets, first, asked.last, git.paging.maxBytes * pages);
+  const last = lastOf(1);
+  const carried = walks.recall(git, [path, pinned ?? "", mark ?? ""]);
+  const blamed =
+    carried?.origins.has(first) && carried.origins.has(last)
+      ? carried
+      : await originsOf(git, path, commit, { first, last: lastOf(PAGES_PER_WALK) }).catch(
+          (error: unknown) => {
+            if (!(error instanceof GitFailure && /no such (path|ref)/.test(error.stderr))) throw error;
+            throw new NotFoundError(
+              `${quoted(path)} has not been committed, so it has no history. git_diff shows it.`,
+            );
+          },
+        );
+  const { origins } = blamed;
 
+  if (blamed.ignoresCommits) git.notes.push(`Looks past the commits in ${IGNORE_FILE}.`);
   git.noteIfShallow();
   const page = new Page(git.paging, git.notes);
   const headingOf = headings(path, git.shallowCommits());
@@ -65,7 +80,9 @@ export async function blame(git: Git, query: BlameQuery): Promise<string> {
   const title = `${subject}: lines ${first}-${stop ? line : line - 1} of ${total}.`;
   if (line > asked.last) return page.finish(title);
   const same = commit ?? (await headIfSame(git, path, source));
-  return page.finish(title, [pin(same ?? ""), line, stop ?? 0, ...(same ? [] : [digest(source, 6)])]);
+  const [nextPin, nextMark] = same ? [pin(same), ""] : ["", digest(source, 6)];
+  walks.keep(git, [path, nextPin, nextMark], blamed);
+  return page.finish(title, [nextPin, line, stop ?? 0, nextMark]);
 }
 
 async function readVersion(git: Git, path: string, revision: string | undefined): Promise<Version> {
@@ -83,7 +100,8 @@ async function readVersion(git: Git, path: string, revision: string | undefined)
   }));
 }
 
-/** Blame takes longer the more lines it is asked for, so it gets no more than a page can hold. */
+/** Errs on the long side: the headings of commits take room too. */
+
 function lastThatMayFit(offsets: readonly number[], first: number, last: number, maxBytes: number): number {
   const start = offsets[first - 1] ?? 0;
   const bytesUpTo = (line: number): number => (offsets[line] ?? 0) - start + (line - first) * 4;

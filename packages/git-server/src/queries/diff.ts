@@ -1,8 +1,8 @@
 import { UserError } from "@draftwire/shared/errors";
-import { recallChanges, rememberChanges } from "../changes/recent.ts";
 import {
   type Change,
   DIFF_OPTIONS,
+  isReadFromDisk,
   namesOf,
   readChanges,
   summaryOptions,
@@ -10,9 +10,11 @@ import {
 } from "../changes/summary.ts";
 import { untrackedFiles } from "../changes/untracked.ts";
 import { continuation, writeChanges } from "../changes/write.ts";
+import { CarriedWork } from "../format/carried-work.ts";
 import { Page } from "../format/page.ts";
 import { pin, positionOf } from "../format/position.ts";
 import { clipped, shortId, showRevision } from "../format/text.ts";
+import { filtersOf } from "../git/attributes.ts";
 import type { Git } from "../git/git.ts";
 import { pathspec } from "../git/names.ts";
 import type { Output } from "../git/output.ts";
@@ -36,6 +38,9 @@ interface Ends {
   readonly from: string | undefined;
   readonly to: string | undefined;
 }
+
+/** Counting lines is most of the cost of a large diff. */
+const summaries: CarriedWork<readonly Change[]> = new CarriedWork();
 
 export async function diff(git: Git, query: DiffQuery): Promise<string> {
   const { base, head } = namesIn(query);
@@ -63,7 +68,7 @@ export async function diff(git: Git, query: DiffQuery): Promise<string> {
       await refuseUnknownPaths(git, paths, namesOf(changes), [from ?? [], to ?? []].flat());
     const page = new Page(git.paging, git.notes);
     const next = await writeChanges(git, page, { changes, sides, named: paths, withPatches, inline }, resume);
-    if (next && to) rememberChanges(git, pins, paths, changes);
+    if (next && to) summaries.keep(git, [...pins, ...paths], changes);
     const start =
       from === undefined ? "nothing (no commits yet)" : startLabel(base, from, query.direct === true);
     const end = to ? showRevision(head ?? "", to) : query.staged ? "the staged files" : "the working tree";
@@ -72,7 +77,7 @@ export async function diff(git: Git, query: DiffQuery): Promise<string> {
     return page.finish(title, next && [...pins, ...next]);
   };
 
-  const recalled = recallChanges(git, pins, paths);
+  const recalled = summaries.recall(git, [...pins, ...paths]);
   if (recalled) return write(recalled);
   const isInline = withPatches && resume.length === 0;
   const args = [
@@ -85,10 +90,22 @@ export async function diff(git: Git, query: DiffQuery): Promise<string> {
   ];
   return git.read({ args }, async (output) => {
     const [tracked, untracked] = await Promise.all([
-      readChanges(output),
+      readChanges(git, output),
       isOnDisk ? untrackedFiles(git, paths) : [],
     ]);
-    return write([...tracked, ...untracked], isInline ? output : undefined);
+    return write([...(await markFiltered(git, tracked)), ...untracked], isInline ? output : undefined);
+  });
+}
+
+/** Without its filter, git would set a file's content against its pointer or its ciphertext. */
+async function markFiltered(git: Git, changes: readonly Change[]): Promise<Change[]> {
+  const filters = await filtersOf(
+    git,
+    changes.filter(isReadFromDisk).map(({ path }) => path),
+  );
+  return changes.map((change) => {
+    const neededFilter = filters.get(change.path);
+    return neededFilter ? { ...change, added: 0, deleted: 0, neededFilter } : change;
   });
 }
 

@@ -64,10 +64,9 @@ export async function planSearch(git: Git, query: LogQuery, window: Window): Pro
     args.push(`--max-count=${window.count + (skipsHere ? window.skip : 0)}`);
     if (!skipsHere) args.push(`--skip=${window.skip}`);
     if (until !== undefined) args.push(`--min-age=${until}`);
-    if (author !== undefined) args.push(`--author=${oneLineOf("author", author)}`);
-    if (message !== undefined) args.push(`--grep=${oneLineOf("message", message)}`);
-    // Given always, the second flag would make `code` ignore case too, and slow it down.
-    if ((author ?? message) !== undefined) args.push("--fixed-strings", "--regexp-ignore-case");
+    if (author !== undefined) args.push(`--author=${inAnyCase("author", author)}`);
+    if (message !== undefined) args.push(`--grep=${inAnyCase("message", message)}`);
+    args.push("--extended-regexp");
   }
   if (code !== undefined) args.push(...pickaxe(code));
   if (listsFiles) args.push(...summaryOptions(git, hasPatches));
@@ -124,12 +123,20 @@ async function traceLines(
 function pickaxe(code: string): string[] {
   if (!code.includes("--")) return [`-S${code}`];
   // As plain text, simple-git would take something like --template for an option.
-  return ["--pickaxe-regex", `-S${code.replace(/[.*+?^$(){}|[\\]/g, "\\$&").replaceAll("-", "[-]")}`];
+  return ["--pickaxe-regex", `-S${escapeRegex(code).replaceAll("-", "[-]")}`];
 }
 
-function oneLineOf(argument: string, text: string): string {
-  if (!text.includes("\n")) return text;
-  throw new UserError(`Argument ${argument} holds a line break. Give text from one line.`);
+/** A regex for the text. Git's own flag for ignoring case would apply to `code` too. */
+function inAnyCase(argument: string, text: string): string {
+  if (text.includes("\n")) throw new UserError(`Argument ${argument} holds a line break. Give one line.`);
+  return escapeRegex(text).replace(/\p{L}/gu, (letter) => {
+    const forms = [...new Set([letter, letter.toLowerCase(), letter.toUpperCase()])];
+    return letter < "\x80" ? `[${forms.join("")}]` : `(${forms.join("|")})`;
+  });
+}
+
+function escapeRegex(text: string): string {
+  return text.replace(/[.*+?^$(){}|[\\]/g, "\\$&");
 }
 
 function holds(text: string, wanted: string | undefined): boolean {

@@ -55,8 +55,13 @@ async function logPage(git: Git, query: LogQuery): Promise<string> {
   const search = await planSearch(git, query, { range, paths, now, skip: seen, count: limit + 1 });
   git.noteIfShallow();
   const job: Job = { git, query, paths, search, page: new Page(git.paging, git.notes) };
-  const { first, finished, next } = await explainingRevisions(git, sidesOf(range), () =>
-    git.read({ args: search.args }, (output) => listCommits(job, output, limit, inside)),
+  // A search is slow enough for the branch to move meanwhile, and to hide a second start of git.
+  const pinsEarly = to === undefined && isFiltered(query);
+  const [{ first, finished, next }, earlyPins] = await explainingRevisions(git, sidesOf(range), () =>
+    Promise.all([
+      git.read({ args: search.args }, (output) => listCommits(job, output, limit, inside)),
+      pinsEarly ? resolvePins(git, range) : undefined,
+    ]),
   );
   if (to !== undefined && !first?.id.startsWith(anchor)) throw changedSinceLastPage("The history");
   if (to === undefined && (first === undefined || paths.length > 1)) {
@@ -71,7 +76,7 @@ async function logPage(git: Git, query: LogQuery): Promise<string> {
   const title = `Commits ${seen + 1}-${last} ${scope}, newest first; ${next ? "more follow" : "that is all"}.`;
   if (!next) return job.page.finish(title);
 
-  const pins = to === undefined ? await pinsOf(git, query, range, first) : [from ?? "", to];
+  const pins = to === undefined ? (earlyPins ?? (await plainPins(git, range, first))) : [from ?? "", to];
   const pinnedTime = (query.since ?? query.until) ? Math.floor(now.getTime() / 1000) : "";
   return job.page.finish(title, [
     ...pins,
@@ -90,9 +95,12 @@ function isFiltered({ paths, author, since, until, message, code }: LogQuery): b
   return [paths?.[0], author, since, until, message, code].some((filter) => filter !== undefined);
 }
 
-/** Done only when a next page needs them. A plain log starts at its tip, which spares a start of git. */
-async function pinsOf(git: Git, query: LogQuery, range: Range, first: Commit): Promise<string[]> {
-  if (range.from === undefined && !isFiltered(query)) return ["", pin(first.id)];
+/** A plain log starts at its tip, which spares a start of git. */
+async function plainPins(git: Git, range: Range, first: Commit): Promise<string[]> {
+  return range.from === undefined ? ["", pin(first.id)] : resolvePins(git, range);
+}
+
+async function resolvePins(git: Git, range: Range): Promise<string[]> {
   const ids = await git.lines({ args: ["rev-parse", ...sidesOf(range).map((side) => `${side}^{commit}`)] });
   return [...(range.from === undefined ? [""] : []), ...ids.map(pin)];
 }
@@ -132,7 +140,7 @@ async function writeCommit(
   [offset = "0", ...inChanges]: readonly string[],
 ): Promise<Position | undefined> {
   const { detail = "line" } = query;
-  const changes = search.hasChanges ? await readChanges(output) : [];
+  const changes = search.hasChanges ? await readChanges(git, output) : [];
   if (offset !== "") {
     const heading = commit.day === previous?.day ? "" : `${commit.day}\n`;
     const line = commitLine(commit.shortId, commit.author, commit.message);

@@ -1,7 +1,14 @@
 import { oneLine } from "@draftwire/shared/text/words";
-import { recallChanges, rememberChanges } from "../changes/recent.ts";
-import { DIFF_OPTIONS, namesOf, readChanges, summaryOptions, totals } from "../changes/summary.ts";
+import {
+  type Change,
+  DIFF_OPTIONS,
+  namesOf,
+  readChanges,
+  summaryOptions,
+  totals,
+} from "../changes/summary.ts";
 import { continuation, writeChanges } from "../changes/write.ts";
+import { CarriedWork } from "../format/carried-work.ts";
 import { commitBlock } from "../format/commit.ts";
 import { Page } from "../format/page.ts";
 import { pin, positionOf } from "../format/position.ts";
@@ -16,16 +23,18 @@ import { refuseUnknownPaths } from "../input/missing-paths.ts";
 import { repositoryPaths } from "../input/paths.ts";
 import { explainingRevisions, oneRevision, unknownRevision } from "../input/revisions.ts";
 
+const summaries: CarriedWork<readonly Change[]> = new CarriedWork();
+
 export async function showCommit(git: Git, typed: string, typedPaths?: readonly string[]): Promise<string> {
   const revision = oneRevision(typed);
   const paths = repositoryPaths(git.repository, typedPaths);
   // After the pin comes an offset in the message, or an empty field and a place in the changes.
   const [pinned, offset = "0", ...resume] = positionOf(git.paging);
-  const recalled = pinned === undefined ? undefined : recallChanges(git, [pinned], paths);
+  const recalled = summaries.recall(git, [pinned ?? "", ...paths]);
   const isInline = pinned === undefined && git.hasContents;
 
   const write = async (commit: Commit, output: Output, tag: string): Promise<string> => {
-    const changes = recalled ?? (await readChanges(output));
+    const changes = recalled ?? (await readChanges(git, output));
     if (pinned === undefined) await refuseUnknownPaths(git, paths, namesOf(changes), [commit.id]);
     if (commit.parents.length > 1) git.notes.push("A merge: the changes are those against its first parent.");
     if (commit.parents.length === 0 && git.shallowCommits().has(commit.id)) git.noteIfShallow();
@@ -42,7 +51,7 @@ export async function showCommit(git: Git, typed: string, typedPaths?: readonly 
       offset === "" ? undefined : page.write(`${tag}${commitBlock(commit, commit.id)}`, Number(offset));
     const inChanges = inMessage === undefined ? await writeChanges(git, page, comparison, resume) : undefined;
     const next = inMessage === undefined ? inChanges && ["", ...inChanges] : [inMessage];
-    if (next) rememberChanges(git, [pin(commit.id)], paths, changes);
+    if (next) summaries.keep(git, [pin(commit.id), ...paths], changes);
     const scope = paths.length > 0 ? " in these paths" : "";
     const title = `${showRevision(revision, commit.id)}: ${totals(changes)}${scope}${continuation(changes, resume)}.`;
     return page.finish(title, next && [pin(commit.id), ...next]);
