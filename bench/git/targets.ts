@@ -1,0 +1,190 @@
+import path from "node:path";
+import type { Scratch } from "@draftwire/shared/testing/files";
+import { tokensOf } from "@draftwire/shared/testing/tokens";
+import { printTable, ratio, verdict } from "../harness/report.ts";
+import { branchWithLockfiles, git } from "./generate.ts";
+import { type Ask, type Contenders, race, withContenders } from "./race.ts";
+
+const RELEASE_COMMITS = 229;
+
+type Row = (string | number)[];
+
+interface Figures {
+  readonly text: string;
+  readonly tokens: number;
+  readonly ms: number;
+  readonly peerMs: number;
+}
+
+type Target = (figures: Figures) => string;
+
+const asQuick: Target = ({ ms, peerMs }) => verdict("1.25× or 3 ms", ms <= peerMs * 1.25 || ms <= peerMs + 3);
+
+async function row(job: string, ours: Ask, peer: Ask, ...targets: Target[]): Promise<Row> {
+  const [mine, theirs] = await race([ours, peer]);
+  if (!mine || !theirs) throw new Error("A race has two laps");
+  const figures = {
+    text: mine.text,
+    tokens: tokensOf(mine.text),
+    ms: mine.milliseconds,
+    peerMs: theirs.milliseconds,
+  };
+  const outcome = targets.map((target) => target(figures)).join("; ");
+  return [
+    job,
+    figures.ms,
+    figures.peerMs,
+    ratio(figures.ms, figures.peerMs),
+    figures.tokens,
+    tokensOf(theirs.text),
+    outcome,
+  ];
+}
+
+function atMost(limit: number): Target {
+  return ({ tokens }) => verdict(`${limit} tokens`, tokens <= limit);
+}
+
+const inOneCall: Target = ({ text }) => verdict("1 call", !text.includes("cursor: "));
+
+/** The jobs that have a target, on one repository. */
+export async function printTargets(root: string, label: string, scratch: Scratch): Promise<void> {
+  const [older, newer] = releaseOf(root);
+  const range = `${older}..${newer}`;
+  const count = git(root, "rev-list", "--count", range);
+  const { file, name } = functionOf(root);
+  const rows = await withContenders(root, async (contenders) => {
+    const { ours, peer, server } = contenders;
+    const releasePages = await server.pages("git_log", { revision: range });
+    const wholeRelease: Ask = async () => (await server.pages("git_log", { revision: range })).join("\n");
+    return [
+      await row(
+        "Last 20 commits",
+        ours("git_log"),
+        peer("git_log", { maxCount: 20, oneline: true }),
+        atMost(700),
+        asQuick,
+      ),
+      await row(
+        `${count} commits of ${range}`,
+        wholeRelease,
+        peer("git_log", { branch: range, maxCount: 1000, oneline: true }),
+        atMost(7500),
+        () => verdict("2 calls", releasePages.length <= 2),
+        asQuick,
+      ),
+      await functionRow(contenders, root, file, name),
+      await row(
+        "First page of that release's diff",
+        ours("git_diff", { base: older, head: newer }),
+        peer("git_diff", { source: older, target: newer }),
+        ({ ms, peerMs }) => verdict("0.6×", ms <= peerMs * 0.6),
+      ),
+      await row("One commit", ours("git_show"), peer("git_show", { object: "HEAD" }), asQuick),
+      await row("Status", ours("git_status"), peer("git_status"), asQuick),
+      await row(
+        `Blame of 100 lines of ${path.basename(file)}`,
+        ours("git_blame", { path: file, lines: "1,100" }),
+        peer("git_blame", { filePath: file, startLine: 1, endLine: 100 }),
+        asQuick,
+      ),
+      await row(
+        "Log of that file",
+        ours("git_log", { paths: [file] }),
+        peer("git_log", { filePath: file, maxCount: 20, oneline: true }),
+        asQuick,
+      ),
+      await row(
+        "Empty: a range",
+        ours("git_log", { revision: "HEAD..HEAD" }),
+        peer("git_log", { branch: "HEAD..HEAD" }),
+        asQuick,
+      ),
+      await row(
+        "Empty: an author",
+        ours("git_log", { author: "nobody at all" }),
+        peer("git_log", { author: "nobody at all" }),
+        asQuick,
+      ),
+      await row(
+        "Empty: a clean diff",
+        ours("git_diff"),
+        peer("git_diff", { includeUntracked: true }),
+        asQuick,
+      ),
+    ];
+  });
+  const review = await withContenders(branchWithLockfiles(scratch, root), ({ ours, peer }) =>
+    row(
+      "Branch review with lockfiles",
+      ours("git_diff", { base: "trunk", head: "feature" }),
+      peer("git_diff", { target: "trunk...feature" }),
+      atMost(1500),
+      inOneCall,
+    ),
+  );
+  printTable(
+    `git-server on ${label}, ${git(root, "rev-list", "--count", "HEAD")} commits`,
+    ["Job", "ms", "cyanheads ms", "Ratio", "Tokens", "Its tokens", "Target"],
+    [...rows, review],
+  );
+}
+
+/** The peer has no such query: it blames the lines and shows each commit, which finds only their latest changes. */
+async function functionRow(
+  { ours, peer }: Contenders,
+  root: string,
+  file: string,
+  name: string,
+): Promise<Row> {
+  const history = ours("git_log", { paths: [file], lines: name });
+  const [, first, last] = /lines (\d+)-(\d+)/.exec(await history()) ?? [];
+  const expected =
+    git(root, "log", "-s", "--format=%H", `-L${first},${last}:${file}`).match(/^\w{8}/gm) ?? [];
+  const blameThenShow: Ask = async () => {
+    const texts = [
+      await peer("git_blame", { filePath: file, startLine: Number(first), endLine: Number(last) })(),
+    ];
+    for (const object of new Set(texts[0]?.match(/\b[0-9a-f]{40}\b/g)))
+      texts.push(await peer("git_show", { object })());
+    return texts.join("\n");
+  };
+  const complete: Target = ({ text }) =>
+    verdict(
+      "complete",
+      expected.every((id) => text.includes(id)),
+    );
+  return row(
+    `${expected.length} commits of ${name}()`,
+    history,
+    blameThenShow,
+    atMost(1000),
+    inOneCall,
+    complete,
+  );
+}
+
+/** The range for which the targets were set or, elsewhere, as many commits up to the latest tag. */
+function releaseOf(root: string): [string, string] {
+  if (git(root, "tag", "--list", "v7.1.0", "v7.2.0").includes("\n")) return ["v7.1.0", "v7.2.0"];
+  const [tag = "HEAD"] = git(root, "tag", "--merged", "HEAD", "--sort=-creatordate")
+    .split("\n")
+    .filter(Boolean);
+  return [git(root, "rev-list", "--abbrev-commit", "--max-count=1", `--skip=${RELEASE_COMMITS}`, tag), tag];
+}
+
+/** The first exported function of the most often changed source file that has one. */
+function functionOf(root: string): { file: string; name: string } {
+  const changes = new Map<string, number>();
+  for (const file of git(root, "log", "-500", "--format=", "--name-only", "--no-renames").split("\n")) {
+    changes.set(file, (changes.get(file) ?? 0) + 1);
+  }
+  const pattern = "^(export (async )?function|def|func) [A-Za-z_]";
+  const found = git(root, "grep", "-E", pattern, "--", "*.ts", "*.js", "*.py", "*.go")
+    .split("\n")
+    .map((line) => /^(.*?):.*?(?:function|def|func) (\w+)/.exec(line) ?? [])
+    .map(([, file = "", name = ""]) => ({ file, name }));
+  return found.reduce((best, each) =>
+    (changes.get(each.file) ?? 0) > (changes.get(best.file) ?? 0) ? each : best,
+  );
+}
