@@ -106,3 +106,15 @@ test.skipIf(IS_WINDOWS)("an edit keeps the mode and the links, and leaves no oth
   expect(lstatSync(file("soft.md")).isSymbolicLink()).toBe(true);
   expect(readdirSync(folder).map(saved)).toEqual(Array(5).fill("# 2\n"));
 });
+
+test.skipIf(IS_WINDOWS || process.getuid?.() === 0)("permissions are respected, and named", async () => {
+  const { edit, file, saved, ok } = await serve({ "fixed.md": "# one\n", "closed.md": "# C\n" });
+  chmodSync(file("fixed.md"), 0o444);
+  chmodSync(file("closed.md"), 0);
+  expect(await edit("fixed.md", replacing("one", "2"))).toMatchObject({
+    isError: true,
+    text: expect.stringContaining("EACCES"),
+  });
+  expect(saved("fixed.md")).toBe("# one\n");
+  expect(await ok("list_drafts")).toMatch(/closed\.md.*\n.*cannot be read \(EACCES\)/);
+});

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { MARKDOWN } from "@draftwire/shared/drafts/boundary";
 import type { DraftFolder } from "@draftwire/shared/drafts/folder";
 import { counted, oneLine } from "@draftwire/shared/text/words";
@@ -24,6 +25,7 @@ export class Catalog {
   readonly folder: DraftFolder;
   private byPath: Map<string, Slot> = new Map();
   private sorted: readonly Slot[] = [];
+  private isCatchingUp: boolean = false;
   private running: Promise<unknown> = Promise.resolve();
   private waiting: Promise<string[]> | undefined;
 
@@ -35,15 +37,22 @@ export class Catalog {
   async current(words: readonly string[] = []): Promise<Snapshot> {
     const notes = await this.nextScan();
     const slots = this.sorted;
+    // A call that overtakes the catching up finishes it, so that no file is skimmed twice.
+    const required = this.isCatchingUp ? [] : words;
     const entries: Entry[] = [];
     await forEachPaced(slots, (slot) => {
-      const entry = slot.entry(words);
+      const entry = slot.entry(required);
       if (entry) entries.push(entry);
     });
-    if (entries.length < slots.length) {
-      setTimeout(() => void forEachPaced(slots, (slot) => slot.entry([])), CATCH_UP_DELAY_MS).unref();
-    }
+    if (entries.length < slots.length) void this.catchUp();
     return { entries, total: slots.length, notes };
+  }
+
+  private async catchUp(): Promise<void> {
+    this.isCatchingUp = true;
+    await delay(CATCH_UP_DELAY_MS, undefined, { ref: false });
+    await forEachPaced(this.sorted, (slot) => slot.entry([]));
+    this.isCatchingUp = false;
   }
 
   /** A scan that is under way may have passed a file saved since, so callers share only the next one. */

@@ -25,6 +25,8 @@ export interface Entry {
   readonly tagsEnd: number;
   readonly pathEnd: number;
   readonly bodyStart: number;
+  /** The line of the file on which the body starts. */
+  readonly bodyLine: number;
 }
 
 /** No phrase matches across it. */
@@ -59,6 +61,7 @@ export function entryOf(draft: ParsedDraft, file: string, stamp: Stamp): Entry {
     tagsEnd: Buffer.byteLength(title + tags),
     pathEnd: Buffer.byteLength(title + tags + path),
     bodyStart,
+    bodyLine: draft.bodyLine,
   };
 }
 

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, w
 import path from "node:path";
 import { versionOf } from "@draftwire/shared/drafts/file";
 import { messageOf, UserError } from "@draftwire/shared/errors";
+import { log } from "@draftwire/shared/log";
 import { digest } from "@draftwire/shared/text/digest";
 
 const MAX_PER_DRAFT = 50;
@@ -54,13 +55,20 @@ export class SavedVersions {
         `The present version cannot be kept for undoing (${messageOf(error)}). Start the server with a writable --data folder.`,
       );
     }
-    replace();
-    this.prune([...parsed(kept), ...earlier]);
+    try {
+      replace();
+    } catch (error) {
+      // The copy stays if the file is no longer what it was, as after a write in place that failed halfway.
+      tidyUp(() => readFileSync(file).equals(bytes) && rmSync(path.join(this.folder, kept)));
+      throw error;
+    }
+    tidyUp(() => this.prune([...parsed(kept), ...earlier]));
   }
 
   follow(from: string, to: string): void {
     for (const { name, key } of this.of(from)) {
-      renameSync(path.join(this.folder, name), path.join(this.folder, keyOf(to) + name.slice(key.length)));
+      const renamed = keyOf(to) + name.slice(key.length);
+      tidyUp(() => renameSync(path.join(this.folder, name), path.join(this.folder, renamed)));
     }
   }
 
@@ -86,6 +94,15 @@ export class SavedVersions {
         [files, bytes] = [files + 1, bytes + size];
       }
     }
+  }
+}
+
+/** The draft has been written by now, and a failure here must not report otherwise. */
+function tidyUp(work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    log("warn", `Saved versions were not tidied: ${messageOf(error)}`);
   }
 }
 

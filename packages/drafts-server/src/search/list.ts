@@ -39,7 +39,7 @@ export async function listDrafts(catalog: Catalog, request: ListRequest, paging:
   const isFiltered = terms.length + tags.length > 0 || Boolean(status || since || until || folder);
   const count = isFiltered ? `${hits.length} of ${counted(total, "draft")} match` : counted(total, "draft");
   const render = ({ entry }: Hit): string => {
-    const snippet = terms.length > 0 ? snippetOf(catalog.folder, entry, terms) : undefined;
+    const snippet = terms.length > 0 ? snippetOf(entry, terms) : undefined;
     return [lineOf(entry, request), snippet, entry.error && `error: ${entry.error}`]
       .filter(Boolean)
       .join("\n  ");

@@ -1,7 +1,7 @@
-import type { DraftFolder } from "@draftwire/shared/drafts/folder";
-import { nextLineStart } from "@draftwire/shared/drafts/lines";
+import { lineAt, nextLineStart, withLineFeeds } from "@draftwire/shared/drafts/lines";
 import { oneLine } from "@draftwire/shared/text/words";
 import type { Entry } from "../catalog/entry.ts";
+import { textOf } from "../catalog/text-of.ts";
 import { fold } from "./fold.ts";
 import type { Term } from "./terms.ts";
 
@@ -11,23 +11,24 @@ const BYTES_AFTER = 56;
 const STEPS = [4096, 256, 16, 1];
 
 /** The words around a match, as written. Only folded text is kept in memory, so the file is read again. */
-export function snippetOf(folder: DraftFolder, entry: Entry, terms: readonly Term[]): string | undefined {
+export function snippetOf(entry: Entry, terms: readonly Term[]): string | undefined {
   // A term that the title does not already show says more about why the draft was found.
   const isShown = (term: Term): number => Number(term.find(entry.text, 0) < entry.pathEnd);
   const telling = terms.toSorted((a, b) => isShown(a) - isShown(b));
   const at = telling.map((term) => term.find(entry.text, entry.bodyStart)).find((offset) => offset >= 0);
   if (at === undefined) return undefined;
 
-  const { body } = folder.load(entry).draft;
-  let [foldedStart, lineStart] = [entry.bodyStart, 0];
-  for (
-    let end = entry.text.indexOf(10, foldedStart);
-    end >= 0 && end < at;
-    end = entry.text.indexOf(10, end + 1)
-  ) {
-    [foldedStart, lineStart] = [end + 1, nextLineStart(body, lineStart)];
-  }
-  return around(body, unfoldedOffset(body, lineStart, at - foldedStart));
+  const above = entry.text.toString("latin1", entry.bodyStart, at);
+  const text = withLineFeeds(textOf(entry.file) ?? "");
+  const body = text.slice(afterLines(text, entry.bodyLine - 1));
+  const lineStart = afterLines(body, lineAt(above, above.length) - 1);
+  return around(body, unfoldedOffset(body, lineStart, above.length - above.lastIndexOf("\n") - 1));
+}
+
+function afterLines(text: string, count: number): number {
+  let offset = 0;
+  for (let line = 0; line < count; line++) offset = nextLineStart(text, offset);
+  return offset;
 }
 
 /** The offset in `text` that lies so many folded bytes after `start`. */

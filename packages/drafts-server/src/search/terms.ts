@@ -11,6 +11,8 @@ const UNSPACED =
 const GAP_BYTES = new Set(Buffer.from(" \t\n>*_`"));
 /** The commonest first. */
 const COMMON_LETTERS = Buffer.from("etaoinsrlcdhumpgfbywvk");
+/** For a longer needle Node builds a table on every call, which one draft is too short to repay. */
+const ANCHOR_BYTES = 6;
 const [PLUS, HASH] = Buffer.from("+#");
 
 /** A word or a quoted phrase of a query, which finds itself in folded UTF-8. */
@@ -18,7 +20,7 @@ export class Term {
   /** Folded. */
   readonly words: readonly string[];
   private readonly first: Buffer;
-  /** The end of `first` from its rarest letter on, `lead` bytes in. A scan stops at each copy of a needle's first byte. */
+  /** Part of `first`, from its rarest letter on, `lead` bytes in. A scan stops at each copy of a needle's first byte. */
   private readonly anchor: Buffer;
   private readonly lead: number;
   private readonly others: readonly Buffer[];
@@ -36,7 +38,7 @@ export class Term {
       COMMON_LETTERS.includes(byte) ? COMMON_LETTERS.indexOf(byte) : COMMON_LETTERS.length,
     );
     this.lead = Math.max(0, rarities.lastIndexOf(Math.max(...rarities)));
-    this.anchor = this.first.subarray(this.lead);
+    this.anchor = this.first.subarray(this.lead, this.lead + ANCHOR_BYTES);
     this.others = others.map((word) => Buffer.from(word));
     this.startsWord = isWordCharacter(characters[0] ?? "");
     this.endsWord =
@@ -70,6 +72,7 @@ export class Term {
 }
 
 export function parseTerms(query: string): Term[] {
+  if (query.trim() === "*") return [];
   const parts = [...fold(query).matchAll(/"([^"]*)"|[^\s",、。]+/g)].map(([part, phrase]) => ({
     words: phrase?.match(/\S+/g) ?? (phrase === undefined ? [withoutPunctuation(part)] : []),
     isQuoted: phrase !== undefined,

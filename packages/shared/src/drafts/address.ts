@@ -60,6 +60,6 @@ export function dateInAddress(path: string, header: Header): DraftDate | undefin
     DATED_FOLDERS.exec(path))?.[1];
   const date = text === undefined ? undefined : parseDate(text);
   if (typeof date !== "string") return date;
-  header.problems.push({ severity: "error", message: `The date in the path, "${text}", ${date}.` });
+  header.problems.push({ severity: "error", message: `The date in the path, "${text}", ${date}.`, line: 1 });
   return undefined;
 }

@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync, readSync, type Stats } from "node:fs";
 import { codeOf, UserError } from "../errors.ts";
 import { digest } from "../text/digest.ts";
 
-export const MAX_DRAFT_BYTES = 10 * 1024 * 1024;
+const MAX_DRAFT_BYTES = 10 * 1024 * 1024;
 
 export function versionOf(bytes: Uint8Array): string {
   return digest(bytes, 12);

@@ -133,11 +133,12 @@ function namesIn(header: Header, field: Field): string[] {
   }
   const text = value === false ? "" : header.textOf(field);
   const names = text.split(/[,;，、；]|\s(?=#\S)/);
-  if (names.length === 1 && text.includes(" ") && key.toLowerCase() === "tags") {
+  // Jekyll splits a plural key's text at spaces, and other generators do not.
+  if (names.length === 1 && text.includes(" ") && /s$/i.test(key)) {
     header.report(
       "warning",
       field,
-      `${key} ${quoted(text)} is read as one tag. To be clear, write a list: [a, b].`,
+      `${key} ${quoted(text)} is read as one name. To be clear, write a list: [a, b].`,
     );
   }
   return names;
