@@ -8,8 +8,8 @@ const isCalledByNpm = process.env.npm_config_user_agent?.startsWith("npm/");
 const isBuilt = Object.values(manifest.bin).every((script) => existsSync(script));
 
 if (isCalledByNpm && !isBuilt) {
-  // The settings of the outer install, such as --global, must not reach npx.
-  const { npm_config_global: _global, npm_config_package: _package, ...env } = process.env;
+  // Under `npx --package <git URL>`, the npx below would otherwise install that again.
+  const { npm_config_package: _package, ...env } = process.env;
   const pnpm = (command: string): unknown =>
     execSync(`npx -y ${manifest.packageManager} ${command}`, {
       env: { ...env, CI: "true" },
