@@ -98,6 +98,15 @@ describe("git_diff and git_show", () => {
     );
   });
 
+  it("print no binary content, even after a long text side", async () => {
+    const repo = new Repo();
+    repo.commit("Text", { logo: numbered(1500) });
+    repo.commit("Binary", { logo: PNG });
+    const body = bodyOf(...(await (await repo.serve()).pages("git_show", { paths: ["logo"] })));
+    expect(body).toContain("-line 1500\n");
+    expect(body).not.toContain("IHDR");
+  });
+
   it("cover staged, unstaged and untracked work, but not files that are only touched or ignored", async () => {
     const repo = new Repo();
     repo.commit("Start", { staged: "1\n", unstaged: "1\n", touched: "1\n", ".gitignore": ".env\n" });

@@ -79,6 +79,20 @@ describe("git_log", () => {
     expect(await server.error("git_blame", { path: "new.ts" })).toContain(`use revision "${deleted}^"`);
   });
 
+  it("tells a deleted folder from a deleted file, and a diff does not take either for unchanged", async () => {
+    const repo = new Repo();
+    const created = repo.commit("Create", { "lib/app.py": numbered(20), "lib/other.py": "x\n" });
+    repo.git("rm", "lib/other.py");
+    const trimmed = repo.commit("Trim");
+    repo.git("mv", "lib", "src");
+    const moved = repo.commit("Move");
+    const server = await repo.serve();
+    const text = await server.text("git_log", { paths: ["lib"] });
+    expect(idsOf(text)).toEqual([moved, trimmed, created]);
+    expect(text).not.toContain("[deleted]");
+    expect(await server.error("git_diff", { paths: ["lib/app.py"] })).toContain('Did you mean "src/app.py"');
+  });
+
   it("gives a function's history across a rename, with its patches on request", async () => {
     const repo = new Repo();
     const source = (one, two) =>

@@ -8,6 +8,8 @@ import { untrackedPatch } from "./untracked.ts";
 const AFTER_HUNKS = "d*\0";
 /** Up to here, reading on in the command that gave the summary is quicker than starting git again. */
 const INLINE_LINES = 6000;
+/** The header and context that each file adds to its changed lines. */
+const LINES_AROUND = 12;
 const INLINE_BYTES = 512 * 1024;
 const BATCH_FILES = 100;
 /** Well below the length of a command line on Windows. */
@@ -17,6 +19,12 @@ export interface Patch {
   readonly change: Change;
   /** Good until the next patch is asked for. */
   readonly hunks: Pieces;
+}
+
+export function suitsInline(changes: readonly Change[]): boolean {
+  return (
+    changes.reduce((total, { added, deleted }) => total + added + deleted + LINES_AROUND, 0) <= INLINE_LINES
+  );
 }
 
 /** Gets the patches of chosen files of one comparison, and spares git the work on the others. */
@@ -30,8 +38,7 @@ export class PatchSource {
   constructor(git: Git, sides: readonly string[], all: readonly Change[], inline: Output | undefined) {
     this.git = git;
     this.sides = sides;
-    const lines = all.reduce((total, { added, deleted }) => total + added + deleted, 0);
-    this.inline = lines <= INLINE_LINES ? inline : undefined;
+    this.inline = suitsInline(all) ? inline : undefined;
   }
 
   /** In the order of `changes`, which is git's. */

@@ -4,7 +4,7 @@ import { changedSinceLastPage, type Position } from "../format/position.ts";
 import { showName } from "../format/text.ts";
 import { generatedMarks, unfilteredRemark } from "../git/attributes.ts";
 import type { Git } from "../git/git.ts";
-import { lookAhead, type Output, type Pieces } from "../git/output.ts";
+import { lookAhead, NUL, type Output, type Pieces } from "../git/output.ts";
 import { entryOnDisk } from "../git/working-tree.ts";
 import { noiseByContent, noiseByName } from "./noise.ts";
 import { PatchSource } from "./patches.ts";
@@ -148,6 +148,12 @@ async function writePatches(
       (change, index) => index >= first && mayBelong(change, index) && treat(change).hasPatch,
     );
 
+    const [upcoming] = wanted;
+    // A page that the summary has all but filled is not worth another start of git.
+    if (upcoming && start.pass === SUMMARY && !inline && page.room < git.paging.maxBytes / 10) {
+      return { ...place, pass, index: indexes.get(upcoming) ?? 0, offset: 0 };
+    }
+
     for await (const { change, hunks } of source.of(wanted)) {
       const index = indexes.get(change) ?? 0;
       const { head, all } = await lookAhead(hunks, LARGE_BYTES);
@@ -170,5 +176,12 @@ async function writePatches(
 async function* patchBlock(change: Change, noise: string | undefined, hunks: Pieces): AsyncGenerator<Buffer> {
   const remark = noise === "binary" ? " (binary, never printed)" : ` (${noise}; ${OPENS_WHEN_NAMED})`;
   yield Buffer.from(`=== ${showName(change.path)}${noise ? remark : ""}\n`);
-  if (!noise) yield* hunks;
+  if (noise) return;
+  for await (const piece of hunks) {
+    // The start of a patch shows only the old side, which may have been text.
+    const end = change.isBinary ? piece.indexOf(NUL) : -1;
+    if (end >= 0)
+      return yield Buffer.concat([piece.subarray(0, end), Buffer.from("\n(the rest is binary)\n")]);
+    yield piece;
+  }
 }

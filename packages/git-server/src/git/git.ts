@@ -95,7 +95,8 @@ export async function withGit<Result>(
       return await work(git);
     } catch (error) {
       const isMissingObject =
-        error instanceof GitFailure && /promisor|lazy fetch|unable to read|bad object/.test(error.stderr);
+        error instanceof GitFailure &&
+        /promisor|lazy fetch|(unable to|cannot) read|bad object/i.test(error.stderr);
       if (!isMissingObject || !repository.settings.isPartialClone) throw error;
       if (hasContents) return attempt(false);
       throw new UserError(

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "@draftwire/shared/errors";
+import { oneLine } from "@draftwire/shared/text/words";
 import { type Launch, startGit, wholeText } from "./process.ts";
 
 /** The first release that can be told to leave out the personal config. */
@@ -33,7 +34,7 @@ function findGit(): string {
     .find(isFile);
   if (binary) return binary;
   throw new UserError(
-    `git was not found on PATH. Install git, or add its folder to PATH in this server's "env" in the host's config. PATH is: ${searched}`,
+    `git was not found on PATH. Install git, or add its folder to PATH in this server's "env" in the host's config. PATH is: ${oneLine(searched, 300)}`,
   );
 }
 

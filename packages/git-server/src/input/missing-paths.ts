@@ -4,27 +4,44 @@ import { nearest } from "@draftwire/shared/text/nearest";
 import { quoted } from "@draftwire/shared/text/words";
 import { shortId, showName } from "../format/text.ts";
 import type { Git } from "../git/git.ts";
-import { pathspec, unquoteName } from "../git/names.ts";
+import { exactPathspec, pathspec, unquoteName } from "../git/names.ts";
 import { entryOnDisk } from "../git/working-tree.ts";
 
 /**
- * Git answers a mistyped path with silence, which reads as "no changes".
- * This throws for a path that is not among `found`, on disk, or in the history of `revisions`.
+ * Git answers a mistyped path with silence, which reads as "no changes". This throws for a path that is not
+ * among `found`, on disk, or in `revisions`: in their own files or, for a log, anywhere in their history.
  */
 export async function refuseUnknownPaths(
   git: Git,
   paths: readonly string[],
   found: readonly string[],
   revisions: readonly string[],
+  place: "version" | "history" = "version",
 ): Promise<void> {
   for (const name of paths) {
-    if (name.includes("*") || entryOnDisk(git.repository, name)) continue;
+    if (/[*\uFFFD]/.test(name) || entryOnDisk(git.repository, name)) continue;
     if (found.some((file) => file === name || file.startsWith(`${name}/`))) continue;
-    if (revisions.length > 0 && (await lastChange(git, name, revisions))) continue;
+    const traces =
+      place === "history"
+        ? [lastChange(git, name, revisions)]
+        : revisions.map((each) => typeAt(git, each, name));
+    if ((await Promise.all(traces)).some(Boolean)) continue;
     const magic = name.startsWith(":") ? " Pathspec magic is not read; only * is a wildcard." : "";
     const hint = await nearestPath(git, name, revisions.at(-1));
-    throw new NotFoundError(`No file or folder ${quoted(name)} is in this history.${hint}${magic}`);
+    throw new NotFoundError(`No file or folder ${quoted(name)} is in this ${place}.${hint}${magic}`);
   }
+}
+
+/** Whether the path is a folder at `revision`, or was one when it was deleted. */
+export async function wasFolder(git: Git, revision: string, name: string): Promise<boolean> {
+  const type = await typeAt(git, revision, name);
+  const removal = type === undefined ? await lastChange(git, name, [revision]) : undefined;
+  return (removal === undefined ? type : await typeAt(git, `${removal}^`, name)) === "tree";
+}
+
+async function typeAt(git: Git, revision: string, name: string): Promise<string | undefined> {
+  const [entry] = await git.lines({ args: ["ls-tree", `${revision}^{commit}`, "--", exactPathspec(name)] });
+  return entry?.split(" ")[1];
 }
 
 /** Says where a file went that `commit` does not have. */

@@ -1,4 +1,5 @@
 import { UserError } from "@draftwire/shared/errors";
+import { suitsInline } from "../changes/patches.ts";
 import {
   type Change,
   DIFF_OPTIONS,
@@ -88,13 +89,16 @@ export async function diff(git: Git, query: DiffQuery): Promise<string> {
     "--",
     ...paths.map(pathspec),
   ];
-  return git.read({ args }, async (output) => {
+  const pageOrChanges = await git.read({ args }, async (output) => {
     const [tracked, untracked] = await Promise.all([
       readChanges(git, output),
       isOnDisk ? untrackedFiles(git, paths) : [],
     ]);
-    return write([...(await markFiltered(git, tracked)), ...untracked], isInline ? output : undefined);
+    const changes = [...(await markFiltered(git, tracked)), ...untracked];
+    // Returning ends git, which would otherwise work on patches that nobody reads.
+    return isInline && suitsInline(tracked) ? write(changes, output) : changes;
   });
+  return typeof pageOrChanges === "string" ? pageOrChanges : write(pageOrChanges);
 }
 
 /** Without its filter, git would set a file's content against its pointer or its ciphertext. */

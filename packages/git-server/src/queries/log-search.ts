@@ -8,7 +8,8 @@ import { pathspec } from "../git/names.ts";
 import { entryOnDisk } from "../git/working-tree.ts";
 import { parsePeriod } from "../input/dates.ts";
 import { lineOffsets, selectLines } from "../input/lines.ts";
-import type { Range } from "../input/revisions.ts";
+import { wasFolder } from "../input/missing-paths.ts";
+import { explainingRevisions, type Range } from "../input/revisions.ts";
 
 export interface LogQuery {
   readonly revision?: string;
@@ -50,7 +51,7 @@ export async function planSearch(git: Git, query: LogQuery, window: Window): Pro
   const { range, paths } = window;
   const { since, until } = parsePeriod(query.since, query.until, window.now);
   const traced = lines === undefined ? undefined : await traceLines(git, lines, window, code);
-  const follows = !traced && isOneFile(git, paths);
+  const follows = !traced && (await isOneFile(git, window));
   // Git notices a rename only in a commit that passes its filters, so it would lose the trail.
   const filtersHere = follows && [author, message, until].some((filter) => filter !== undefined);
   // Its --skip counts commits before looking at their changes.
@@ -94,10 +95,12 @@ export async function planSearch(git: Git, query: LogQuery, window: Window): Pro
   };
 }
 
-/** A path that is not on disk is taken for a deleted file; following a folder does no harm. */
-function isOneFile(git: Git, [path, ...others]: readonly string[]): boolean {
+async function isOneFile(git: Git, { range, paths: [path, ...others] }: Window): Promise<boolean> {
   if (path === undefined || others.length > 0 || /[*\uFFFD]/.test(path) || !git.hasContents) return false;
-  return entryOnDisk(git.repository, path)?.isDirectory() !== true;
+  const isFolder =
+    entryOnDisk(git.repository, path)?.isDirectory() ??
+    (await explainingRevisions(git, [range.to], () => wasFolder(git, range.to, path)));
+  return !isFolder;
 }
 
 async function traceLines(

@@ -65,7 +65,7 @@ async function logPage(git: Git, query: LogQuery): Promise<string> {
   );
   if (to !== undefined && !first?.id.startsWith(anchor)) throw changedSinceLastPage("The history");
   if (to === undefined && (first === undefined || paths.length > 1)) {
-    await refuseUnknownPaths(git, paths, [], sidesOf(range));
+    await refuseUnknownPaths(git, paths, [], sidesOf(range), "history");
   }
 
   const scope = `in ${clipped(query.revision ?? "HEAD", 80)}${search.subject || (isFiltered(query) ? " that match" : "")}`;
