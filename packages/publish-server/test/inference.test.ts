@@ -3,6 +3,7 @@ import { Scratch } from "@draftwire/shared/testing/files";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { openSite, write } from "./support/blogs.ts";
 import { closeDatabases, createDatabase } from "./support/databases.ts";
+import { closeSites, draft, TestSite } from "./support/site.ts";
 
 const scratch = new Scratch();
 afterAll(async () => {
@@ -154,9 +155,28 @@ test.each([
   expect((await published(statements)).row).toMatchObject(expected);
 });
 
-test("publishes but will not hide while the hidden state is unknown", async () => {
-  const { blog, post } = await published(`${posts("status text")}insert into posts (status) values ('PB');`);
-  await expect(blog.transaction((writer) => writer.hide(post))).rejects.toThrow("posts.columns.status.draft");
+test("publishes, but blocks hiding before anyone is asked, while the hidden state is unknown", async () => {
+  const database = await createDatabase(
+    "sqlite",
+    `${posts("status text")}insert into posts (status) values ('PB');
+    create table comments (id integer primary key, post_id integer references posts);`,
+  );
+  const site = new TestSite({ "a.md": draft("A", "Text"), "b.md": draft("B", "Text") }, database);
+  onTestFinished(closeSites);
+  const session = await site.serve();
+  await session.call("publish_draft", { path: "a.md" });
+  await database.sql("insert into comments (post_id) values (2)");
+  for (const [tool, input] of [
+    ["unpublish_post", { post: "id:2" }],
+    ["undo_publish", { path: "a.md" }],
+    ["publish_draft", { path: "b.md", status: "draft" }],
+  ] as const) {
+    expect(await session.call(tool, input)).toMatchObject({
+      isError: true,
+      text: expect.stringContaining("posts.columns.status.draft"),
+    });
+  }
+  expect(site.forms).toHaveLength(1);
 });
 
 test("finds a hidden state that only older posts have", async () => {

@@ -1,4 +1,5 @@
 import { Scratch } from "@draftwire/shared/testing/files";
+import { decodeHTMLStrict } from "entities/decode";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { configFile, dump } from "./support/blogs.ts";
 import { closeDatabases } from "./support/databases.ts";
@@ -9,7 +10,9 @@ const PIXEL = Buffer.from(
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
   "base64",
 );
-const TABLES = ["posts", "terms", "term_taxonomy", "term_relationships"].map((name) => `site7_${name}`);
+const TABLES = ["posts", "postmeta", "terms", "term_taxonomy", "term_relationships"].map(
+  (name) => `site7_${name}`,
+);
 
 describe.skipIf(isWordPressMissing())("a running WordPress", () => {
   const scratch = new Scratch();
@@ -84,6 +87,52 @@ describe.skipIf(isWordPressMissing())("a running WordPress", () => {
     await call("undo_publish");
     await call("undo_publish");
     expect(await dump(wordpress.database, TABLES)).toEqual(original);
+  });
+
+  test("makes a local cover the featured image, replaces it, and undoes both", async () => {
+    const original = await dump(wordpress.database, TABLES);
+    const other = Buffer.concat([PIXEL, Buffer.from([0])]);
+    const post = (header: string) => ({ "post.md": draft("Covered", "Text", header) });
+    const { site, call } = await start(
+      { ...post("cover: a.png"), "a.png": PIXEL, "b.png": other },
+      { media: wordpress.media },
+    );
+    const { url } = await call("publish_draft");
+    const featured = async () => {
+      const source = /<img[^>]* src="([^"]*)"[^>]*wp-post-image/.exec(await page(url))[1];
+      return Buffer.from(await (await fetch(source)).arrayBuffer());
+    };
+    expect(await featured()).toEqual(PIXEL);
+    const first = await dump(wordpress.database, TABLES);
+    for (const header of ["cover: a.png", "", "cover: https://example.com/elsewhere.png"]) {
+      site.write(post(header));
+      await call("publish_draft");
+    }
+    expect(await dump(wordpress.database, TABLES)).toEqual(first);
+
+    site.write(post("cover: b.png"));
+    await call("publish_draft");
+    expect(await featured()).toEqual(other);
+    await call("unpublish_post", { post: "post" });
+    expect(await page(`${wordpress.home}/?rest_route=/wp/v2/media`)).toBe("[]");
+    await call("undo_publish");
+    await call("undo_publish");
+    expect(await dump(wordpress.database, TABLES)).toEqual(first);
+    await call("undo_publish");
+    expect(await dump(wordpress.database, TABLES)).toEqual(original);
+  });
+
+  test("shows code samples as they were typed", async () => {
+    const block = `[gallery]\n[[caption]]\n\necho "it's" --flag -- a... 2x3 :) Wordpress &amp; <b>\n\n${wordpress.home}/?p=1\nhttps://example.com/a\n`;
+    const inline = `[gallery] "it's" -- :) https://example.com/a`;
+    const { call } = await start({
+      "post.md": draft("Code", `\`\`\`sh\n${block}\`\`\`\n\nRun \`${inline}\` now.`),
+    });
+    const html = await page((await call("publish_draft")).url);
+    const samples = [...html.matchAll(/<code[^>]*>(.*?)<\/code>/gs)].map(([, text]) => text);
+    expect(samples.join()).not.toContain("<");
+    expect(samples.map((text) => decodeHTMLStrict(text))).toEqual([block, inline]);
+    await call("undo_publish");
   });
 
   test("needs no mapping, reaches a Chinese slug, and keeps a category set on the site", async () => {

@@ -10,7 +10,8 @@ export interface MediaLocation {
 export interface BlogTraits {
   /** Which forms of the body are stored. */
   readonly body: "markdown" | "html" | "both";
-  readonly canHide: boolean;
+  /** Why no post can be hidden, in whole sentences. Undefined when one can. */
+  readonly whyNotHidable: string | undefined;
   /** Whether the site keeps a published post with a future date out of sight until then. */
   readonly holdsFutureDates: boolean;
   /** The IANA zone or `+hh:mm` offset in which a draft's date without a zone is meant. */

@@ -3,7 +3,7 @@ import type { Blog, BlogTraits, BlogWriter, CountedTag, PostPage, PostQuery } fr
 import { listPosts, listTags } from "./engine/listing.ts";
 import { Reader } from "./engine/reader.ts";
 import { Session } from "./engine/session.ts";
-import { hasHiddenState } from "./engine/state.ts";
+import { whyNotHidable } from "./engine/state.ts";
 import { urlOf } from "./engine/urls.ts";
 import { Writer } from "./engine/writer.ts";
 import { fieldOf, type Layout } from "./mapping/layout.ts";
@@ -81,7 +81,7 @@ function traitsOf(layout: Layout): BlogTraits {
   const queues = posts.fields.some(({ rule }) => rule.scheduled !== undefined);
   return {
     body: markdown && html ? "both" : markdown ? "markdown" : "html",
-    canHide: hasHiddenState(layout),
+    whyNotHidable: whyNotHidable(layout),
     holdsFutureDates: Boolean(fieldOf(posts, "date") && (queues || mapping.holdsFutureDates)),
     zone: mapping.zone ?? "UTC",
     media: mapping.media,

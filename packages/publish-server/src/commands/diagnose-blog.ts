@@ -4,7 +4,7 @@ import type { Finding } from "@draftwire/shared/cli/program";
 import { UserError } from "@draftwire/shared/errors";
 import { counted } from "@draftwire/shared/text/words";
 import type { BlogSettings, MediaLocation } from "../blog/blog.ts";
-import { hasHiddenState, hidingObstacle } from "../blog/engine/state.ts";
+import { whyNotHidable } from "../blog/engine/state.ts";
 import { describeQuestion } from "../blog/inference/inquiry.ts";
 import { type BlogParts, MappedBlog } from "../blog/mapped-blog.ts";
 import { fieldOf, findTable, type Layout } from "../blog/mapping/layout.ts";
@@ -74,9 +74,7 @@ function postFindings(layout: Layout): Finding[] {
   const slug = fieldOf(layout.posts, "slug")?.column.name;
   const isIndexed = slug === undefined || table.indexes.some(({ columns }) => columns.includes(slug));
   const warnings = [
-    !hasHiddenState(layout) &&
-      "The blog has no state that hides a post: every post is live, and none can be unpublished.",
-    hidingObstacle(layout),
+    whyNotHidable(layout),
     !isIndexed && `${table.name}.${slug} has no index, so publishing gets slower as the blog grows.`,
     layout.mapping.url === undefined &&
       'The mapping has no "url" pattern, so results and links between posts have no addresses.',

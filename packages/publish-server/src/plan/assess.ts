@@ -93,16 +93,16 @@ function placeBlockers({ tracked, occupant, rival, projection }: Evidence): stri
 
 function visibilityBlockers({ content, tracked, projection }: Evidence, traits: BlogTraits): string[] {
   if (content.status === "draft") {
-    if (traits.canHide) return [];
+    if (!traits.whyNotHidable || tracked.post?.status === "draft") return [];
     const remedy = tracked.draft.status === "draft" ? "The file is marked as a draft; pass" : "Pass";
     return [
-      `This blog shows every post, so it cannot hold a draft. ${remedy} status: "published" to make it live.`,
+      `The post cannot be stored as a draft. ${traits.whyNotHidable} ${remedy} status: "published" to make it live.`,
     ];
   }
   const date = content.date ?? (projection.fields.date ? new Date(projection.fields.date) : undefined);
   const staysLive = !content.date && tracked.post?.visibility === "live";
   if (traits.holdsFutureDates || staysLive || !date || date.getTime() <= Date.now()) return [];
-  const hide = traits.canHide ? ', or pass status: "draft" to store it hidden' : "";
+  const hide = traits.whyNotHidable ? "" : ', or pass status: "draft" to store it hidden';
   return [
     `The date ${date.toISOString()} is in the future, and this blog would show the post at once. Publish it then, change the date${hide}.`,
   ];

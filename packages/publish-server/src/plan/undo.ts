@@ -4,7 +4,7 @@ import type { Site } from "../site.ts";
 import { differingFields, fingerprint, nameFields } from "../tracking/fingerprint.ts";
 import { findPost, isSamePost, linkTo, postsById, track } from "../tracking/track.ts";
 import type { UndoPlan } from "./plan.ts";
-import { CANNOT_HIDE } from "./unpublish.ts";
+import { hidingBlockers } from "./unpublish.ts";
 
 /** `subject` is a draft's path, even of a file that is gone, or the slug or id of a post. */
 export async function planUndo(site: Site, subject: string): Promise<UndoPlan> {
@@ -42,8 +42,8 @@ export async function planUndo(site: Site, subject: string): Promise<UndoPlan> {
     overwrites: lost.length > 0,
     notices,
     blockers: [
-      ...(effect === "hide" && !site.blog.traits.canHide
-        ? [`The post now has ${dependents.join(" and ")}. ${CANNOT_HIDE}`]
+      ...(effect === "hide" && existing.status !== "draft"
+        ? hidingBlockers(site).map((why) => `The post now has ${dependents.join(" and ")}. ${why}`)
         : []),
       ...(keepsText ? [] : await slugBlockers(site, existing, change.detail.before?.slug)),
     ],

@@ -2,8 +2,10 @@ import type { Site } from "../site.ts";
 import { findPost, linkTo } from "../tracking/track.ts";
 import type { UnpublishPlan } from "./plan.ts";
 
-export const CANNOT_HIDE =
-  "This blog has no state that hides a post, and Draftwire does not delete it instead.";
+/** The blocker of a plan that hides a post, if there is one. */
+export function hidingBlockers({ blog: { traits } }: Site): string[] {
+  return traits.whyNotHidable ? [`${traits.whyNotHidable} Draftwire does not delete the post instead.`] : [];
+}
 
 export async function planUnpublish(site: Site, reference: string): Promise<UnpublishPlan> {
   const existing = await findPost(site.blog, reference);
@@ -15,6 +17,6 @@ export async function planUnpublish(site: Site, reference: string): Promise<Unpu
     isSettled: existing.status === "draft",
     overwrites: false,
     notices: link ? [] : ["This post was not made from one of the drafts."],
-    blockers: site.blog.traits.canHide ? [] : [CANNOT_HIDE],
+    blockers: existing.status === "draft" ? [] : hidingBlockers(site),
   };
 }

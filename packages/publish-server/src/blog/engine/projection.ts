@@ -8,8 +8,9 @@ import { decodeHeader, encodeHeader, headerValue } from "../values/header.ts";
 import { whyNotStorable } from "../values/limits.ts";
 import { encodeList } from "../values/lists.ts";
 import { encodeText, throughColumn } from "../values/text.ts";
+import { uploadPath } from "../wordpress/featured-image.ts";
 import type { Session } from "./session.ts";
-import { hidingObstacle, stateCells } from "./state.ts";
+import { stateCells } from "./state.ts";
 import { prepareTagging, type Tagging } from "./tagging.ts";
 
 export const TEXT_ROLES = ["title", "slug", "markdown", "html", "excerpt", "cover"] as const;
@@ -49,9 +50,6 @@ function planWrite(session: Session, write: PostWrite, tagging: WritePlan["taggi
     categories: categories.sorted,
     extra: header.extra,
   };
-  const obstacle =
-    content.status === "draft" && existing?.status !== "draft" && hidingObstacle(session.layout);
-  if (obstacle) blockers.push(obstacle);
 
   const changedCell = (field: Field): Cell | undefined => {
     const { holds, value } = field.rule;
@@ -102,17 +100,23 @@ function describe({ rule: { holds, header } }: Field): string {
 }
 
 function planTexts({ layout }: Session, { content, existing }: PostWrite, notices: string[]): Texts {
+  const { metaTable, clearsMissing } = layout.mapping;
   const planned = (role: keyof Texts): string | undefined => {
     const field = fieldOf(layout.posts, role) ?? fieldOf(layout.body, role);
     const text = content[role];
-    if (!field) return undefined;
-    if (text !== undefined) return throughColumn(field, text);
-    if (layout.mapping.clearsMissing || existing?.[role] === undefined) return undefined;
-    notices.push(`The draft has no ${role}, so the post keeps the one it has.`);
+    if (!field && !(role === "cover" && metaTable)) return undefined;
+    if (text !== undefined) return field ? throughColumn(field, text) : text;
+    // A site that gives every post a stand-in image may not cope with none.
+    const standIn = field && literalDefault(field.column)?.toString();
+    if (clearsMissing || !existing || existing[role] === standIn) return standIn;
+    if (existing[role]) notices.push(`The draft has no ${role}, so the post keeps the one it has.`);
     return existing[role];
   };
-  const cover = planned("cover") || undefined;
-  if (content.cover && !cover)
+  let cover = planned("cover") || undefined;
+  if (metaTable && cover && cover !== existing?.cover && !uploadPath(layout, cover)) {
+    notices.push("WordPress features only images in its uploads folder, so the draft's cover is left out.");
+    cover = existing?.cover;
+  } else if (content.cover && !cover)
     notices.push("The blog has no column for a cover image, so the draft's is left out.");
   return {
     title: planned("title") ?? "",

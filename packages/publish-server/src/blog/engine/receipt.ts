@@ -2,6 +2,7 @@ import { UserError } from "@draftwire/shared/errors";
 import type { Mapping, Role, Taxonomy } from "../mapping/format.ts";
 import type { MappedTable } from "../mapping/layout.ts";
 import type { Row } from "../schema/schema.ts";
+import type { ImageChange } from "../wordpress/featured-image.ts";
 import type { Snapshot } from "./session.ts";
 
 const FORMAT = 1;
@@ -21,6 +22,8 @@ export interface Receipt {
     readonly body?: Row | null;
     readonly links: Snapshot["links"];
   };
+  /** Absent when the write leaves the featured image to others. */
+  readonly image?: ImageChange | undefined;
   /** The slugs of the terms that the write made. */
   readonly created: Partial<Record<Taxonomy, readonly string[]>>;
 }

@@ -1,15 +1,16 @@
 import type { Taxonomy } from "../mapping/format.ts";
+import { rowOf } from "../mapping/layout.ts";
 import type { StoredPost } from "../post.ts";
-import { equals } from "../store.ts";
 import { syncSchedule } from "../wordpress/cron.ts";
+import { revertImage } from "../wordpress/featured-image.ts";
 import { decodePost } from "./decode.ts";
 import type { Link } from "./links.ts";
 import type { Receipt } from "./receipt.ts";
 import type { Session, Snapshot } from "./session.ts";
-import { bodyOf, categoryCell, moveLinks, readPost } from "./write.ts";
+import { bodyOf, categoryCell, moveLinks, readPost, setCells } from "./write.ts";
 
 /** `session` works by the receipt's own mapping. */
-export async function revertWrite(session: Session, { id, before, created }: Receipt): Promise<void> {
+export async function revertWrite(session: Session, { id, before, image, created }: Receipt): Promise<void> {
   const { store, layout } = session;
   const { posts, body, schema } = layout;
   const present = await readPost(session, id);
@@ -17,7 +18,7 @@ export async function revertWrite(session: Session, { id, before, created }: Rec
   if (before) {
     const links = await withLivingTerms(session, before.links);
     const row = { ...before.row, ...categoryCell(session, links) };
-    await store.update(posts.table, row, equals(posts.key, id));
+    await setCells(session, present, row);
     if (body && before.body) await store.update(body.table, before.body, bodyOf(body, id));
     if (body && before.body === null) await store.delete(body.table, bodyOf(body, id));
     await moveLinks(session, id, present, links, row);
@@ -25,8 +26,9 @@ export async function revertWrite(session: Session, { id, before, created }: Rec
   } else {
     await moveLinks(session, id, present, { tags: [], categories: [] }, {});
     if (body) await store.delete(body.table, bodyOf(body, id));
-    await store.delete(posts.table, equals(posts.key, id));
+    await store.delete(posts.table, rowOf(posts, id));
   }
+  if (image) await revertImage(session, id, image, !before);
   for (const [taxonomy, terms] of session.taxonomies) {
     await terms.prune(created[taxonomy] ?? [], schema, (terms.layout.link ?? posts).table);
   }

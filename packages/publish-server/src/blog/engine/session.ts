@@ -3,6 +3,7 @@ import { type Role, TAXONOMIES, type Taxonomy } from "../mapping/format.ts";
 import { fieldOf, type Layout, scopeOf } from "../mapping/layout.ts";
 import type { Row } from "../schema/schema.ts";
 import { allOf, columnSql, couldHold, inChunks, isAmong, type Sql, type Store, tableSql } from "../store.ts";
+import { type FeaturedImage, readFeaturedImages } from "../wordpress/featured-image.ts";
 import { type Link, readLinks } from "./links.ts";
 import { Terms } from "./terms.ts";
 
@@ -11,6 +12,7 @@ export interface Snapshot {
   readonly id: string;
   readonly row: Row;
   readonly body: Row | undefined;
+  readonly image: FeaturedImage | undefined;
   readonly links: Readonly<Partial<Record<Taxonomy, readonly Link[]>>>;
 }
 
@@ -69,12 +71,11 @@ export class Session {
     for (const [taxonomy, terms] of this.taxonomies) {
       links.push([taxonomy, await readLinks(this.store, terms, posts, rows)]);
     }
+    const ids = rows.map((row) => row[posts.key.name] ?? null);
+    const images = withBody ? await readFeaturedImages(this, ids) : undefined;
     const bodies = new Map<string, Row>();
     if (body && withBody) {
-      const own = isAmong(
-        body.post,
-        rows.map((row) => row[posts.key.name] ?? null),
-      );
+      const own = isAmong(body.post, ids);
       const found = await this.store.all(
         sql`select * from ${tableSql(body.table)} where ${allOf([own, ...scopeOf(body)])}`,
       );
@@ -83,7 +84,7 @@ export class Session {
     return rows.map((row) => {
       const id = String(row[posts.key.name]);
       const own = links.map(([taxonomy, byPost]) => [taxonomy, byPost.get(id) ?? []]);
-      return { id, row, body: bodies.get(id), links: Object.fromEntries(own) };
+      return { id, row, body: bodies.get(id), image: images?.get(id), links: Object.fromEntries(own) };
     });
   }
 

@@ -4,14 +4,12 @@ import type { Row } from "../schema/schema.ts";
 import { encodeDate } from "../values/dates.ts";
 import type { Session } from "./session.ts";
 
-/** Whether the schema has a state for hidden posts, known or not. */
-export function hasHiddenState({ posts }: Layout): boolean {
-  return posts.fields.some(({ rule }) => rule.holds === "status" || rule.hides);
-}
-
-/** Why no post can be hidden although there is a status: its hidden value is unknown, and never guessed. */
-export function hidingObstacle({ posts }: Layout): string | undefined {
-  const unknown = fieldsOf(posts, "status").find(({ rule }) => rule.draft === undefined)?.column.name;
+/** A hidden state that nothing shows is never guessed. */
+export function whyNotHidable({ posts }: Layout): string | undefined {
+  const states = fieldsOf(posts, "status");
+  if (states.length === 0 && !posts.fields.some(({ rule }) => rule.hides))
+    return "This blog shows every post: it has no state that hides one.";
+  const unknown = states.find(({ rule }) => rule.draft === undefined)?.column.name;
   return (
     unknown &&
     `Nothing in the database shows which ${unknown} hides a post. Set posts.columns.${unknown}.draft in the mapping.`

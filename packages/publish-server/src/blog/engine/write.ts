@@ -1,18 +1,19 @@
 import { UserError } from "@draftwire/shared/errors";
 import type { PostWrite, Written } from "../blog.ts";
 import type { Taxonomy } from "../mapping/format.ts";
-import { fieldOf, fieldsOf, type OwnedTable, scopeOf } from "../mapping/layout.ts";
+import { fieldOf, fieldsOf, type OwnedTable, rowOf, scopeOf } from "../mapping/layout.ts";
 import type { StoredPost } from "../post.ts";
 import type { Row } from "../schema/schema.ts";
 import { allOf, equals, type Sql } from "../store.ts";
 import { syncSchedule } from "../wordpress/cron.ts";
+import { featureImage } from "../wordpress/featured-image.ts";
 import { decodePost, isCounted } from "./decode.ts";
 import { type Link, relink } from "./links.ts";
 import { newRows, touchedCells } from "./new-row.ts";
 import { planWrites, type WritePlan } from "./projection.ts";
 import { changeableCells, type Receipt, writeReceipt } from "./receipt.ts";
 import type { Session, Snapshot } from "./session.ts";
-import { hasHiddenState, hidingObstacle, stateCells } from "./state.ts";
+import { stateCells, whyNotHidable } from "./state.ts";
 import { verifyStored } from "./verify.ts";
 
 export async function writePost(session: Session, { content, existing: seen }: PostWrite): Promise<Written> {
@@ -38,6 +39,7 @@ export async function writePost(session: Session, { content, existing: seen }: P
     );
   }
   await moveLinks(session, id, before, links, cells);
+  const image = await featureImage(session, id, before?.image, plan.fields.cover);
 
   const post = decodePost(session, await readPost(session, id));
   const notices = verifyStored(layout, plan.fields, post);
@@ -50,6 +52,7 @@ export async function writePost(session: Session, { content, existing: seen }: P
       body: body && (before.body ? changeableCells(body, before.body) : null),
       links: before.links,
     },
+    image,
     created: { tags: plan.newTags, categories: plan.newCategories },
   };
   return { post, receipt: writeReceipt(receipt), notices };
@@ -57,9 +60,7 @@ export async function writePost(session: Session, { content, existing: seen }: P
 
 export async function hidePost(session: Session, { id }: StoredPost): Promise<Written> {
   const { layout } = session;
-  const obstacle = hasHiddenState(layout)
-    ? hidingObstacle(layout)
-    : "This blog has no state that hides a post.";
+  const obstacle = whyNotHidable(layout);
   if (obstacle) throw new UserError(obstacle);
   const now = new Date();
   const before = await readPost(session, id);
@@ -157,29 +158,28 @@ async function insertPost({ store, layout, zone }: Session, cells: Row, now: Dat
     column.name,
     `${rule.prefix ?? ""}${id}`,
   ]);
-  await store.update(posts.table, Object.fromEntries(permalinks), equals(posts.key, id));
+  await store.update(posts.table, Object.fromEntries(permalinks), rowOf(posts, id));
   return id;
 }
 
-async function updatePost(
-  { store, layout, zone }: Session,
-  before: Snapshot,
-  cells: Row,
-  now: Date,
-): Promise<string> {
-  const { posts } = layout;
+async function updatePost(session: Session, before: Snapshot, cells: Row, now: Date): Promise<string> {
+  const { posts } = session.layout;
   if (posts.key.name in cells) {
     throw new UserError(
       `The ${posts.key.name} is this post's key, which Draftwire does not change. Keep "${before.id}".`,
     );
   }
+  await setCells(session, before, { ...cells, ...touchedCells(posts, now, session.zone) });
+  return before.id;
+}
+
+export async function setCells(
+  { store, layout: { posts } }: Session,
+  post: Snapshot,
+  cells: Row,
+): Promise<void> {
   // MySQL moves a column that is declared `on update` unless the statement names it.
   const dates = store.kind === "mysql" ? [...fieldsOf(posts, "date"), ...fieldsOf(posts, "created")] : [];
-  const held = Object.fromEntries(dates.map(({ column: { name } }) => [name, before.row[name] ?? null]));
-  await store.update(
-    posts.table,
-    { ...held, ...cells, ...touchedCells(posts, now, zone) },
-    equals(posts.key, before.id),
-  );
-  return before.id;
+  const held = Object.fromEntries(dates.map(({ column: { name } }) => [name, post.row[name] ?? null]));
+  await store.update(posts.table, { ...held, ...cells }, rowOf(posts, post.id));
 }

@@ -2,7 +2,7 @@ import { UserError } from "@draftwire/shared/errors";
 import { didYouMean } from "@draftwire/shared/text/nearest";
 import { sql } from "kysely";
 import { type Column, columnNamed, keyOf, type Schema, type Table, tableNamed } from "../schema/schema.ts";
-import { equals, isAmong, type Sql } from "../store.ts";
+import { allOf, equals, isAmong, type Sql } from "../store.ts";
 import type { Mapping, Role, Rule, TableMapping, Taxonomy, TermsMapping } from "./format.ts";
 
 export interface Field {
@@ -61,6 +61,11 @@ export function scopeOf({ fields }: MappedTable, alias?: string): Sql[] {
     ...(rule.filter ? [equals(column, rule.value ?? null, alias)] : []),
     ...(rule.except ? [sql`not (${isAmong(column, rule.except, alias)})`] : []),
   ]);
+}
+
+/** One row. Its key alone may not be enough: sites that share a table can each count from 1. */
+export function rowOf(keyed: KeyedTable, id: string): Sql {
+  return allOf([equals(keyed.key, id), ...scopeOf(keyed)]);
 }
 
 export function findTable(schema: Schema, name: string, key: string): Table {

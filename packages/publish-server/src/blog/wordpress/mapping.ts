@@ -125,6 +125,7 @@ export async function wordpressMapping(
     url: home ? `${home}${urlPattern(options.get("permalink_structure"))}` : undefined,
     runsShortcodes: true,
     cronTable: optionsTable?.name,
+    metaTable: tableNamed(schema, `${prefix}postmeta`)?.name,
     ...given,
     posts: table("posts", columns, given.posts, "posts"),
     body: undefined,
