@@ -5,7 +5,7 @@ import manifest from "../package.json" with { type: "json" };
 import { createServer } from "./server.ts";
 import { FLAGS, settingsOf } from "./settings.ts";
 
-const TERMINAL_FLAGS = ["yes", "overwrite", "status", "tag", "post", "state"];
+const TERMINAL_FLAGS = ["yes", "overwrite", "status", "tag", "no-tags", "post", "state"];
 
 await runProgram({
   command: "draftwire-publish",

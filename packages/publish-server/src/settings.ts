@@ -31,9 +31,10 @@ export const FLAGS: Record<string, Flag> = {
     help: `How long a call waits for an answer (default: ${DEFAULT_WAIT_SECONDS})`,
   },
   yes: { short: "y", help: "Terminal commands: agree without being asked" },
-  overwrite: { help: "With --yes: agree also to losing edits that were made on the blog" },
+  overwrite: { help: "With --yes: agree also where the post was edited on the blog" },
   status: { value: "<published|draft>", help: "publish: show or hide the posts" },
   tag: { value: "<slug>", help: "publish: add one of the blog's tags; repeatable" },
+  "no-tags": { help: "publish: drop the tags that --tag added before" },
   post: { value: "<slug or id>", help: "publish: the existing post that one draft replaces" },
   state: { value: "<state>", help: "status: list only the drafts in this state" },
 };
@@ -65,8 +66,9 @@ export function settingsOf(line: CommandLine): Settings {
 }
 
 /** Flags with which a terminal reaches the same blog and ledger, whatever the host's environment had set. */
-export function sameBlogFlags({ blog, ledgerUrl }: Settings): string[] {
+export function sameBlogFlags({ blog, ledgerUrl, ignore }: Settings): string[] {
   return [
+    ...ignore.flatMap((glob) => ["--ignore", glob]),
     ...(blog.db === undefined ? [] : ["--db", withoutPassword(blog.db)]),
     ...(blog.config === undefined ? [] : ["--config", resolveUserPath(blog.config)]),
     ...(ledgerUrl === undefined ? [] : ["--ledger", withoutPassword(ledgerUrl)]),

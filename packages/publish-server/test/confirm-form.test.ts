@@ -90,6 +90,17 @@ describe.each(ERAS)("confirming in a form (%s host)", (era) => {
     expect(await site.posts()).toEqual([]);
   });
 
+  it("honours a no even if the draft changed meanwhile", async () => {
+    const site = new TestSite(FILES);
+    const onForm = () => {
+      site.write({ "a.md": draft("First post", "Edited while reading.") });
+      return afterReading({ action: "decline" });
+    };
+    expect((await (await site.serve({ era, onForm })).call("publish_draft", A)).text).toContain(
+      "The person said no",
+    );
+  });
+
   it("writes nothing if the post changes between question and yes", async () => {
     const site = new TestSite(FILES);
     await site.run("publish", "a.md", "--yes");

@@ -51,7 +51,7 @@ for (const kind of KINDS) {
     `random publishing, editing, unpublishing and undoing on ${kind} match a simple model`,
     async () => {
       const site = new TestSite(
-        Object.fromEntries(NAMES.map((each) => [`${each}.md`, draft("Title 0", "Text 0.")])),
+        Object.fromEntries(NAMES.map((each) => [`${each}.md`, draft(`${each} 0`, "Text 0.")])),
         await createBlog(kind),
       );
       const session = await site.serve();
@@ -69,7 +69,7 @@ for (const kind of KINDS) {
         if (action.do === "edit") {
           files.set(action.name, { text: action.text, tags: action.tags });
           site.write({
-            [path]: draft(`Title ${action.text}`, `Text ${action.text}.`, `tags: [${action.tags}]`),
+            [path]: draft(`${action.name} ${action.text}`, `Text ${action.text}.`, `tags: [${action.tags}]`),
           });
         } else if (action.do === "publish") {
           next = { ...files.get(action.name), status: action.status ?? top?.status ?? "published" };
@@ -95,7 +95,7 @@ for (const kind of KINDS) {
           if (!expected) continue;
           const { text, tags, status } = expected.state;
           expect(seen.get(each)).toMatchObject({
-            row: { title: `Title ${text}`, body_html: `<p>Text ${text}.</p>\n`, status },
+            row: { title: `${each} ${text}`, body_html: `<p>Text ${text}.</p>\n`, status },
             tags,
           });
         }

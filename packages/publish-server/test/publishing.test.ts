@@ -242,7 +242,91 @@ describe("which post is a draft's", () => {
       action: "created",
       id: "2",
     });
-    expect(site.forms.at(-1)).toContain("If this is a.md renamed");
+    expect(site.forms.at(-1)).toContain('If this is "Weekly notes" renamed');
+  });
+
+  it("gives a renamed draft's post to it, not to a copy that is asked about first", async () => {
+    const { site, session } = await published();
+    renameSync(path.join(site.folder, "a.md"), path.join(site.folder, "week-1.md"));
+    site.write({ "week-2.md": draft("Week 2", `${prose(1)} More.`) });
+    expect((await session.call("undo_publish", { path: "week-2.md" })).isError).toBe(true);
+    expect((await session.call("publish_draft", { path: "week-2.md" })).structured).toMatchObject({
+      action: "created",
+    });
+    expect((await session.call("publish_draft", { path: "week-1.md" })).structured).toMatchObject({
+      action: "unchanged",
+      id: "1",
+    });
+  });
+
+  it.each([
+    ["a.md", "alpha.md"],
+    ["alpha.md", "a.md"],
+  ])("keeps a post with its text when the file's name is reused (%s first)", async (...order) => {
+    const { site, session } = await published();
+    renameSync(path.join(site.folder, "a.md"), path.join(site.folder, "alpha.md"));
+    site.write({ "a.md": draft("Beta", prose(2), "slug: beta") });
+    for (const each of order)
+      expect((await session.call("publish_draft", { path: each })).isError).toBe(false);
+    expect(await site.posts()).toMatchObject([
+      { slug: "a", title: "Hello" },
+      { slug: "beta", title: "Beta" },
+    ]);
+    expect((await session.call("publish_status")).text).toContain("(2 live)");
+  });
+
+  it("follows two files that swap names", async () => {
+    const site = new TestSite({ "a.md": draft("A", prose(1)), "b.md": draft("B", prose(2)) });
+    await site.run("publish", "*.md", "--yes");
+    site.write({ "a.md": draft("B", `${prose(2)} More.`), "b.md": draft("A", prose(1)) });
+    expect((await site.run("publish", "*.md", "--yes")).code).toBe(0);
+    expect(await site.posts()).toMatchObject([
+      { slug: "a", title: "A" },
+      { slug: "b", title: "B", body_markdown: expect.stringContaining("More.") },
+    ]);
+  });
+
+  it("keeps a retitled draft's post when a backup copy lies beside it", async () => {
+    const { site, session } = await published(draft("Hello", prose(1)));
+    site.write({ "old.md": draft("Hello", prose(1)), "a.md": draft("Goodbye", `${prose(1)} More.`) });
+    expect((await session.call("publish_draft", A)).structured).toMatchObject({ action: "updated", id: "1" });
+  });
+
+  it("keeps a renamed draft linked through an undo", async () => {
+    const { site, session } = await published();
+    site.write({ "a.md": draft("Goodbye", prose(2)) });
+    await session.call("publish_draft", A);
+    renameSync(path.join(site.folder, "a.md"), path.join(site.folder, "b.md"));
+    await session.call("undo_publish", { path: "b.md" });
+    expect((await session.call("publish_status")).text).toContain("b.md | changed, live | post 1");
+  });
+
+  it("lets go of a post when its replacement is undone", async () => {
+    const { site, session } = await published();
+    rmSync(path.join(site.folder, "a.md"));
+    site.write({ "b.md": draft("Other", prose(2)) });
+    await session.call("publish_draft", { path: "b.md", post: "a" });
+    await session.call("undo_publish", { path: "b.md" });
+    expect((await session.call("publish_draft", { path: "b.md" })).structured).toMatchObject({
+      action: "created",
+      id: "2",
+    });
+  });
+
+  it("names the other folder when a copy of the folder has changed, and can take its post", async () => {
+    const { site } = await published();
+    const copy = new TestSite({ "a.md": draft("Hello", `${prose(1)} More.`) });
+    copy.flags.splice(0, 2, ...site.flags);
+    expect((await copy.run("publish", "a.md", "--yes")).output).toContain(
+      `made from ${path.join(site.folder, "a.md")}`,
+    );
+    expect((await copy.run("publish", "a.md", "--post", "id:1", "--yes")).output).toContain("Updated post 1");
+  });
+
+  it("takes no renamed tag for an edit of the post", async () => {
+    const { site, session } = await published();
+    await site.sql("update tags set name = 'Uno' where slug = 'one'");
+    expect((await session.call("publish_status")).text).toContain("a.md | live");
   });
 
   it("follows a whole folder that was moved", async () => {
@@ -260,6 +344,7 @@ describe("which post is a draft's", () => {
       "update posts set slug = 'z', title = 'Other', body_markdown = 'x', body_html = 'x', created_at = '2030-01-01T00:00:00.000Z'",
     );
     expect((await session.call("undo_publish", A)).isError).toBe(true);
+    expect((await session.call("read_post", { post: "z" })).text).not.toContain("history");
     expect((await session.call("publish_draft", A)).structured).toMatchObject({ action: "created", id: "2" });
   });
 

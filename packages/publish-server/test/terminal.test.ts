@@ -47,6 +47,14 @@ it("publishes a glob with one summary, skips what is blocked, and can be run aga
   );
 });
 
+it("says in the summary when a hidden post would go live", async () => {
+  const site = new TestSite(many(2));
+  await site.run("publish", "**", "--status", "draft", "--yes");
+  expect((await site.run("publish", "**", "--status", "published")).output).toContain(
+    "published, live (was: draft, hidden)",
+  );
+});
+
 it("takes paths as a shell expands them, and names that look like globs", async () => {
   const site = new TestSite({ "[slug].md": draft("Brackets"), "s.md": draft("S"), "b.md": draft("B") });
   await site.run("publish", "[slug].md", path.join(site.folder, "b.md"), "--yes");

@@ -62,8 +62,10 @@ for (const kind of KINDS) {
       const { site, session } = await published();
       await session.call("unpublish_post", { post: "a" });
       await site.sql("update posts set title = 'Edited', views = 7");
+      expect((await site.run("undo", "a.md", "--yes")).code).toBe(1);
       await session.call("undo_publish", A);
 
+      expect(site.forms.at(-1)).toMatch(/would go live: title[\s\S]*\+ Edited/);
       expect(await site.posts()).toMatchObject([{ title: "Edited", views: 7, status: "published" }]);
       expect((await session.call("publish_status")).text).toContain("edited there: title");
     });

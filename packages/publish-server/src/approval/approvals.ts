@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { launchCommand, shellLine } from "@draftwire/shared/cli/host-config";
+import { messageOf } from "@draftwire/shared/errors";
+import { log } from "@draftwire/shared/log";
 import type { CallContext } from "@draftwire/shared/mcp/context";
 import type { FormChannel, FormReply, FormRequest } from "@draftwire/shared/mcp/forms";
 import type { Plan } from "../plan/plan.ts";
@@ -61,14 +63,14 @@ export class Approvals {
       waitMs: this.settings.waitMs,
       terminalAdvice: this.terminalAdvice(site, request, context),
     });
+    const open = await this.reviews.find(question);
     if (reply && ticket) {
       this.unanswered.delete(question.subject);
-      if (ticket.digest === question.digest)
-        return conversation.onAnswer(reply.answer, Date.now() - ticket.askedAt);
-      return staleOutcome("the draft, the post or the arguments changed");
+      open?.close("the form was answered instead");
+      const isStaleYes = reply.answer === "yes" && ticket.digest !== question.digest;
+      if (isStaleYes) return staleOutcome("the draft, the post or the arguments changed");
+      return conversation.onAnswer(reply.answer, Date.now() - ticket.askedAt);
     }
-
-    const open = await this.reviews.find(question);
     if (open) return conversation.follow(open);
     if (this.settings.prefersBrowser && !context.caller)
       return conversation.byPage("This server asks on a review page.");
@@ -88,7 +90,10 @@ export class Approvals {
     const review = earlier?.digest === question.digest ? await conversation.openPage() : undefined;
     if (earlier && review) {
       this.unanswered.delete(question.subject);
-      await site.ledger.spend(earlier.id);
+      // Once the page has ended, the form that is still open must not answer a second time.
+      review.outcome
+        .then(() => site.ledger.spend(earlier.id))
+        .catch((error: unknown) => log("warn", messageOf(error)));
       return conversation.follow(review);
     }
     const ticket: Ticket = { id: randomUUID(), digest: question.digest, askedAt: Date.now() };

@@ -1,5 +1,5 @@
 import { counted, oneLine, quoted } from "@draftwire/shared/text/words";
-import type { StoredPost } from "../blog/post.ts";
+import { type StoredPost, statusWord } from "../blog/post.ts";
 import type { Applied } from "../plan/apply.ts";
 import type { Plan } from "../plan/plan.ts";
 
@@ -41,10 +41,11 @@ export function staleOutcome(reason: string): Outcome {
 }
 
 export function settledOutcome(plan: Plan, post: StoredPost): Outcome {
-  const canShow = plan.kind === "publish" && post.status === "draft";
-  const note =
-    plan.kind === "undo" ? plan.notices.join(" ") : canShow ? 'Pass status: "published" to show it.' : "";
-  return postOutcome("unchanged", post, note);
+  return postOutcome(
+    "unchanged",
+    post,
+    (plan.kind === "undo" ? plan.notices : howToShow(plan, post)).join(" "),
+  );
 }
 
 export function appliedOutcome(applied: Applied): Outcome {
@@ -55,7 +56,7 @@ export function appliedOutcome(applied: Applied): Outcome {
     return postOutcome(
       plan.existing ? "updated" : "created",
       post,
-      oneLine([...notices, ...shown].join(" "), 240),
+      oneLine([...howToShow(plan, post), ...notices, ...shown].join(" "), 240),
     );
   }
   if (post) {
@@ -72,7 +73,11 @@ export function appliedOutcome(applied: Applied): Outcome {
 }
 
 export function subjectOf(plan: Plan): string {
-  return plan.kind === "publish" ? plan.draft.path : (plan.link?.path ?? `Post ${plan.existing.id}`);
+  return plan.kind === "publish" ? plan.draft.path : plan.link?.path || `Post ${plan.existing.id}`;
+}
+
+function howToShow(plan: Plan, post: StoredPost): string[] {
+  return plan.kind === "publish" && post.status === "draft" ? ['To show it, pass status: "published".'] : [];
 }
 
 function postOutcome(action: PostResult["action"], post: StoredPost, note: string): Outcome {
@@ -90,7 +95,7 @@ function postOutcome(action: PostResult["action"], post: StoredPost, note: strin
       action,
       id,
       url,
-      status: visibility === "live" ? "published" : visibility,
+      status: statusWord(visibility),
       ...(note && { note }),
     },
   };

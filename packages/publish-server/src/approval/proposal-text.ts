@@ -9,16 +9,16 @@ export function proposalText({ heading, facts, notices }: Proposal): string {
   ].join("\n");
 }
 
-/** The lines that would be lost, for a form or terminal with little room. Says how many it leaves out. */
+/** The changed lines, for a form or terminal. Says how many it has no room for. */
 export function lossText(proposal: Proposal, maxLines: number): string {
-  const lost = (proposal.diff() ?? "")
-    .split("\n")
-    .filter((line) => line.startsWith("-") && line.trim() !== "-");
-  if (lost.length === 0) return "";
-  const rest = lost.length - maxLines;
+  const changed = (proposal.diff() ?? "").split("\n").filter((line) => /^[-+]\s*\S/.test(line));
+  if (changed.length === 0) return "";
+  // What goes matters more than what comes, which the person wrote.
+  const kept = changed.length > maxLines ? changed.filter((line) => line.startsWith("-")) : changed;
+  const shown = kept.slice(0, maxLines);
   return [
-    "\nOn the blog now, and gone afterwards:",
-    ...lost.slice(0, maxLines).map((line) => `- ${oneLine(line.slice(1), 500)}`),
-    ...(rest > 0 ? [`and ${rest} more lines`] : []),
+    "\nLines that go (-) and come (+):",
+    ...shown.map((line) => `${line[0]} ${oneLine(line.slice(1), 500)}`),
+    ...(shown.length < changed.length ? [`and ${changed.length - shown.length} more lines`] : []),
   ].join("\n");
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import { oneLine } from "@draftwire/shared/text/words";
 import { mediaUrl } from "../article/urls.ts";
 import type { Blog, MediaLocation } from "../blog/blog.ts";
-import type { PostFields, StoredPost, Tag } from "../blog/post.ts";
+import type { PostFields, Tag } from "../blog/post.ts";
 import type { Plan, PublishPlan, UndoPlan } from "../plan/plan.ts";
 import { differingFields, fingerprint, nameFields } from "../tracking/fingerprint.ts";
 import { diffPosts } from "./post-diff.ts";
@@ -22,12 +22,15 @@ export function propose(plan: Plan, blog: Blog): Proposal {
   const result = resultOf(plan);
   const known = plan.kind === "undo" ? plan.change.detail.after : plan.link?.stored;
   const editedOnBlog = existing && known !== undefined ? differingFields(known, fingerprint(existing)) : [];
+  // Visitors last saw the post as it was before it was hidden.
+  const isReshown = plan.kind === "undo" && plan.change.action === "unpublish" && plan.overwrites;
+  const from = isReshown ? plan.change.detail.before : existing;
   return {
     verb: { publish: "Publish", unpublish: "Unpublish", undo: "Undo" }[plan.kind],
     heading: headingOf(plan),
     facts: factsOf(plan, result, blog),
     notices: plan.notices,
-    diff: () => (existing && diffPosts(existing, result ?? emptied(existing), editedOnBlog)) || undefined,
+    diff: () => (from && diffPosts(from, result ?? emptied(from), editedOnBlog)) || undefined,
     preview: previewOf(plan, result ?? existing, blog.traits.media),
   };
 }
@@ -42,7 +45,7 @@ function resultOf(plan: Plan): PostFields | undefined {
     : before;
 }
 
-function emptied(post: StoredPost): PostFields {
+function emptied(post: PostFields): PostFields {
   return {
     ...post,
     title: "",
@@ -91,7 +94,7 @@ function factsOf(plan: Plan, result: PostFields | undefined, blog: Blog): Fact[]
   if (existing && result)
     add("Changes", nameFields(differingFields(fingerprint(existing), fingerprint(result))));
   if (publishing) add("Images", imagesText(publishing));
-  add("Draft", publishing?.draft.path ?? plan.link?.path);
+  add("Draft", publishing?.draft.path ?? (plan.kind === "undo" ? plan.place : plan.link)?.path);
   return facts;
 }
 

@@ -47,6 +47,11 @@ export interface PostFields {
 /** What a visitor sees now. */
 export type Visibility = "live" | "scheduled" | "draft";
 
+/** A visibility as the tools name it. */
+export function statusWord(visibility: Visibility): PostStatus | "scheduled" {
+  return visibility === "live" ? "published" : visibility;
+}
+
 export interface PostSummary extends Pick<PostFields, "slug" | "title" | "date" | "tags"> {
   /** Exact, however large. */
   readonly id: string;

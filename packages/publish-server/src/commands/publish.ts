@@ -3,6 +3,7 @@ import { UserError } from "@draftwire/shared/errors";
 import { describeFailure } from "@draftwire/shared/failure";
 import { counted, oneLine } from "@draftwire/shared/text/words";
 import { subjectOf } from "../approval/outcome.ts";
+import { propose } from "../approval/propose.ts";
 import { localAccount } from "../approval/question.ts";
 import { type Applied, applyPlans, rememberSettled } from "../plan/apply.ts";
 import type { PublishPlan } from "../plan/plan.ts";
@@ -21,13 +22,14 @@ import {
 
 /** Posts per transaction: enough to share a commit's cost, few enough not to keep the blog locked. */
 const CHUNK = 100;
+const SUMMARY_FACTS = ["Draft", "Title", "Slug", "Status", "Date", "Tags"];
 
 export function runPublish(line: CommandLine): Promise<number> {
   const operands = line.positionals.slice(1);
   if (operands.length === 0) throw new UserError("Usage: publish <folder> <path or glob>...");
   const options = {
     status: line.choice("status", ["published", "draft"]),
-    tags: line.has("tag") ? line.all("tag") : undefined,
+    tags: line.has("tag") || line.has("no-tags") ? line.all("tag") : undefined,
     post: line.get("post"),
   };
   return withSite(line, async (site) => {
@@ -52,7 +54,7 @@ async function publishMany(site: Site, planned: readonly PublishPlan[], line: Co
 
   console.log(
     [
-      ...due.map((plan) => (plan.overwrites ? `\n${planText(plan, site)}\n` : summaryLines(plan))),
+      ...due.map((plan) => (plan.overwrites ? `\n${planText(plan, site)}\n` : summaryLines(plan, site))),
       ...blocked.map(({ draft, blockers }) =>
         [`blocked  ${draft.path}`, ...blockers.map(indented)].join("\n"),
       ),
@@ -67,21 +69,12 @@ async function publishMany(site: Site, planned: readonly PublishPlan[], line: Co
   return failed + blocked.length > 0 ? 1 : 0;
 }
 
-function summaryLines({ draft, existing, projection, isDatedNow, notices }: PublishPlan): string {
-  const { title, slug, status, date, tags } = projection.fields;
-  const tagNames = tags.map((tag) =>
-    projection.newTags.includes(tag.slug) ? `${tag.name} (new)` : tag.name,
+function summaryLines(plan: PublishPlan, { blog }: Site): string {
+  const { facts, notices } = propose(plan, blog);
+  const cells = SUMMARY_FACTS.flatMap((label) => facts.find((fact) => fact.label === label)?.value ?? []);
+  return [`${plan.existing ? "update " : "new    "}  ${cells.join(" | ")}`, ...notices.map(indented)].join(
+    "\n",
   );
-  const cells = [
-    draft.path,
-    title,
-    slug,
-    status,
-    isDatedNow ? "now" : date?.slice(0, 10),
-    tagNames.join(", "),
-  ];
-  const heading = `${existing ? "update " : "new    "}  ${oneLine(cells.filter(Boolean).join(" | "), 1000)}`;
-  return [heading, ...notices.map(indented)].join("\n");
 }
 
 function indented(text: string): string {

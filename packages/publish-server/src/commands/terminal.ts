@@ -9,7 +9,7 @@ import { settingsOf } from "../settings.ts";
 import type { Site } from "../site.ts";
 import { Workspace } from "../workspace.ts";
 
-export const NEEDS_OVERWRITE = "Run it without --yes to see what would be lost, or add --overwrite.";
+export const NEEDS_OVERWRITE = "Run it without --yes to see those edits, or add --overwrite.";
 
 export async function withSite(line: CommandLine, work: (site: Site) => Promise<number>): Promise<number> {
   const workspace = new Workspace(settingsOf(line));

@@ -6,6 +6,7 @@ import {
   detailSchema,
   type HistoryEntry,
   type Link,
+  type LinkOutline,
   linkSchema,
   type NewChange,
   type RecordedChange,
@@ -39,15 +40,15 @@ export class Ledger {
     return new Map(links.map((link) => [link.postId, link]));
   }
 
-  /** Where every linked draft was last seen. */
-  linkedFiles(): Promise<{ postId: string; folder: string; path: string }[]> {
-    return this.read((query) =>
+  async outlines(): Promise<LinkOutline[]> {
+    const rows = await this.read((query) =>
       query
         .selectFrom("draftwire_links")
-        .select(["post_id as postId", "folder", "path"])
+        .select(["post_id as postId", "folder", "path", "title", "text_digest as textDigest"])
         .where("blog", "=", this.blog)
         .execute(),
     );
+    return rows.map((row) => ({ ...row, path: row.path ?? "" }));
   }
 
   /** The change that an undo would take back. */
@@ -206,23 +207,25 @@ export class Ledger {
       .where("post_id", "in", postIds)
       .execute();
     if (links.length === 0) return;
+    for (const folder of new Set(links.map((link) => link.folder))) {
+      const paths = links.filter((link) => link.folder === folder).map((link) => link.path);
+      await query
+        .updateTable("draftwire_links")
+        .set({ path: null })
+        .where((where) => where.and({ blog: this.blog, folder }))
+        .where("path", "in", paths)
+        .execute();
+    }
     const rows = links.map((link) => ({
       blog: this.blog,
       post_id: link.postId,
       folder: link.folder,
-      path: link.path,
+      path: link.path || null,
+      title: link.draft.title,
+      text_digest: link.draft.textDigest,
       link: JSON.stringify(link),
     }));
-    await query
-      .insertInto("draftwire_links")
-      .values(rows)
-      .onConflict((conflict) =>
-        conflict.columns(["blog", "folder", "path"]).doUpdateSet(({ ref }) => ({
-          post_id: ref("excluded.post_id"),
-          link: ref("excluded.link"),
-        })),
-      )
-      .execute();
+    await query.insertInto("draftwire_links").values(rows).execute();
   }
 
   private async links(filter: {
@@ -233,13 +236,13 @@ export class Ledger {
     const { folder, paths, postIds } = filter;
     if (paths?.length === 0 || postIds?.length === 0) return [];
     const rows = await this.read((query) => {
-      let select = query.selectFrom("draftwire_links").select("link").where("blog", "=", this.blog);
+      let select = query.selectFrom("draftwire_links").select(["link", "path"]).where("blog", "=", this.blog);
       if (folder !== undefined) select = select.where("folder", "=", folder);
       if (paths) select = select.where("path", "in", paths);
       if (postIds) select = select.where("post_id", "in", postIds);
       return select.execute();
     });
-    return rows.map(({ link }) => parseLink(link));
+    return rows.map(({ link, path }) => ({ ...parseLink(link), path: path ?? "" }));
   }
 
   private async read<Row>(select: (query: Query) => Promise<Row[]>): Promise<Row[]> {

@@ -5,7 +5,16 @@ import type { DatabaseKind } from "../database/target.ts";
 
 export interface LedgerTables {
   draftwire_format: { version: number };
-  draftwire_links: { blog: string; post_id: string; folder: string; path: string; link: string };
+  draftwire_links: {
+    blog: string;
+    post_id: string;
+    folder: string;
+    /** Null once another draft has taken the file's name. */
+    path: string | null;
+    title: string;
+    text_digest: string;
+    link: string;
+  };
   draftwire_changes: {
     id: Generated<number>;
     blog: string;
@@ -35,7 +44,8 @@ const MIGRATIONS: readonly Migration[] = [
       sql`create table draftwire_format (version integer not null)`,
       sql`insert into draftwire_format values (0)`,
       sql`create table draftwire_links (
-        blog text not null, post_id text not null, folder text not null, path text not null, link text not null,
+        blog text not null, post_id text not null, folder text not null, path text,
+        title text not null, text_digest text not null, link text not null,
         primary key (blog, post_id), unique (blog, folder, path))`,
       sql`create table draftwire_changes (
         id ${id}, blog text not null, post_id text not null, action text not null, phase text not null,

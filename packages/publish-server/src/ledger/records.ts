@@ -8,6 +8,7 @@ export const linkSchema = z.object({
   postId: z.string(),
   /** Absolute, so that drafts of two folders never share a post. */
   folder: z.string(),
+  /** Empty once another draft has taken the name. */
   path: z.string(),
   draft: z.object({
     version: z.string(),
@@ -15,7 +16,8 @@ export const linkSchema = z.object({
     slug: z.string(),
     date: z.string().optional(),
     status: z.enum(["draft", "ready"]),
-    /** Recognises the text after a rename. */
+    /** These two recognise the text after a rename. */
+    textDigest: z.string(),
     sketch: z.string(),
   }),
   /** From the `tags` argument; they stay until it is given again. */
@@ -29,6 +31,12 @@ export const linkSchema = z.object({
   wasLive: z.boolean(),
 });
 export type Link = z.infer<typeof linkSchema>;
+
+/** Enough of a link to tell whether it is worth reading. */
+export interface LinkOutline extends Pick<Link, "postId" | "folder" | "path"> {
+  readonly title: string;
+  readonly textDigest: string;
+}
 
 const optionalText = z.string().optional();
 const tags = z.array(z.object({ slug: z.string(), name: z.string() }));

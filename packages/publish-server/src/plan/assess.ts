@@ -3,9 +3,9 @@ import { quoted } from "@draftwire/shared/text/words";
 import type { Article } from "../article/article.ts";
 import type { BlogTraits, Projection } from "../blog/blog.ts";
 import type { PostContent, StoredPost } from "../blog/post.ts";
-import type { Site } from "../site.ts";
+
 import { differingFields, fingerprint, nameFields } from "../tracking/fingerprint.ts";
-import { similarity, sketchOf } from "../tracking/sketch.ts";
+import { isStranger } from "../tracking/renames.ts";
 import { editedOnBlog, type Tracked } from "../tracking/track.ts";
 import { describeOccupant, type Occupant } from "./claims.ts";
 import type { Intent } from "./intent.ts";
@@ -24,10 +24,10 @@ export interface Evidence {
 }
 
 /** Decides whether the draft can and need be written, and what the person has to know first. */
-export function assess(evidence: Evidence, { blog }: Site): PublishPlan {
+export function assess(evidence: Evidence, traits: BlogTraits, root: string): PublishPlan {
   const { tracked, intent, article, content, addedTags, projection } = evidence;
   const { draft } = tracked;
-  const adopted = adoptable(evidence);
+  const adopted = adoptable(evidence, root);
   const existing = tracked.post ?? adopted;
   const link = tracked.post && tracked.link;
   const isSettled = adopted !== undefined || alreadyHolds(evidence);
@@ -38,8 +38,8 @@ export function assess(evidence: Evidence, { blog }: Site): PublishPlan {
 
   const errors = problems("error");
   const blockers = [...article.blockers, ...projection.blockers];
-  if (!adopted) blockers.push(...placeBlockers(evidence));
-  if (!isSettled) blockers.push(...visibilityBlockers(evidence, blog.traits));
+  if (!adopted) blockers.push(...placeBlockers(evidence, root));
+  if (!isSettled) blockers.push(...visibilityBlockers(evidence, traits));
 
   const loss = isSettled ? undefined : describeLoss(evidence);
   return {
@@ -66,9 +66,12 @@ export function assess(evidence: Evidence, { blog }: Site): PublishPlan {
   };
 }
 
-/** A post without a known draft that already holds exactly this one: the ledger was lost, or is elsewhere. */
-function adoptable({ tracked, occupant, intent, projection }: Evidence): StoredPost | undefined {
-  if (tracked.post || !occupant || occupant.owner) return undefined;
+/** A post that already holds exactly this draft: the ledger was lost, or the folder is a copy. */
+function adoptable(
+  { tracked, occupant, intent, projection }: Evidence,
+  root: string,
+): StoredPost | undefined {
+  if (tracked.post || !occupant || occupant.owner?.folder === root) return undefined;
   const differing = differingFields(fingerprint(projection.fields), fingerprint(occupant.post));
   return differing.every((name) => name === "date" && intent.isDatedNow) ? occupant.post : undefined;
 }
@@ -84,8 +87,8 @@ function alreadyHolds({ tracked: { post, link }, projection, content }: Evidence
   return isSentAgain && link.stored === fingerprint(post) && content.status === post.status && !content.date;
 }
 
-function placeBlockers({ tracked, occupant, rival, projection }: Evidence): string[] {
-  if (occupant) return [describeOccupant(occupant, !tracked.post)];
+function placeBlockers({ tracked, occupant, rival, projection }: Evidence, root: string): string[] {
+  if (occupant) return [describeOccupant(occupant, tracked, root)];
   const { slug } = projection.fields;
   if (rival === undefined || slug === undefined) return [];
   return [`The slug ${quoted(slug)} is also that of ${rival}. Set another slug in one draft's header.`];
@@ -123,7 +126,7 @@ function identityNotices({ tracked, content }: Evidence): string[] {
   if (link && !post) notices.push(`Post ${link.postId}, made from this draft, was deleted on the blog.`);
   if (resembles) {
     notices.push(
-      `If this is ${resembles.path} renamed, pass post: "id:${resembles.postId}" to update its post instead.`,
+      `If this is ${quoted(resembles.draft.title)} renamed, pass post: "id:${resembles.postId}" to update its post instead.`,
     );
   }
   if (draft.status === "draft" && content.status === "published" && post?.status !== "published") {
@@ -133,10 +136,11 @@ function identityNotices({ tracked, content }: Evidence): string[] {
   if (post.slug !== undefined && post.slug !== content.slug) {
     notices.push("The post's address changes; links to the old one will break.");
   }
-  if (link && link.path !== draft.path) notices.push(`This draft was ${link.path}; it keeps that post.`);
-  if (link && link.draft.title !== draft.title && similarity(link.draft.sketch, sketchOf(draft.body)) < 0.1) {
+  if (link && link.path !== draft.path)
+    notices.push(`This draft was ${link.path || "renamed"}; it keeps that post.`);
+  if (link && isStranger(draft, link)) {
     notices.push(
-      `The title and text of ${quoted(post.title)} are replaced. If this is a new post, give the file a new name.`,
+      `This file was published as ${quoted(post.title)}. If it now holds another post, give it a new name first.`,
     );
   }
   return notices;

@@ -1,8 +1,9 @@
+import path from "node:path";
 import { quoted } from "@draftwire/shared/text/words";
 import type { StoredPost } from "../blog/post.ts";
 import type { Link } from "../ledger/records.ts";
 import type { Site } from "../site.ts";
-import { isOrphan } from "../tracking/renames.ts";
+import { isOrphan } from "../tracking/matching.ts";
 import { isSamePost, type Tracked } from "../tracking/track.ts";
 
 /** Another post that stands where a draft's post would go. */
@@ -52,15 +53,20 @@ export function ownerOf(post: StoredPost, link: Link | undefined): Link | undefi
   return link && isSamePost(post, link) && !isOrphan(link) ? link : undefined;
 }
 
-export function describeOccupant({ post, owner, shares }: Occupant, canTakeOver: boolean): string {
-  const holder = `post ${post.id} (${quoted(post.title)})`;
-  if (shares === "title") {
-    return `The blog already has ${holder}, which this draft did not make. Change the title, or pass post: "id:${post.id}" if the person wants that post replaced.`;
-  }
-  const origin = owner ? `made from ${owner.path}` : "which this draft did not make";
+export function describeOccupant(
+  { post, owner, shares }: Occupant,
+  { draft, post: own }: Tracked,
+  root: string,
+): string {
+  const isLocal = owner?.folder === root;
+  const file = owner && (isLocal ? owner.path : path.join(owner.folder, owner.path));
+  const source = file === draft.path ? "an earlier file of this name" : file;
+  const holder = `post ${post.id} (${quoted(post.title)}), ${source ? `made from ${source}` : "which this draft did not make"}`;
   const takeOver =
-    canTakeOver && !owner ? `, or pass post: "id:${post.id}" if the person wants that post replaced` : "";
-  return `The slug ${quoted(post.slug ?? "")} belongs to ${holder}, ${origin}. Set another slug in the draft's header${takeOver}.`;
+    own || isLocal ? "" : `, or pass post: "id:${post.id}" if the person wants that post replaced`;
+  return shares === "title"
+    ? `The blog already has ${holder}. Change the title${takeOver}.`
+    : `The slug ${quoted(post.slug ?? "")} belongs to ${holder}. Set another slug in the draft's header${takeOver}.`;
 }
 
 /** Slugs that the laxest database would take for one. */

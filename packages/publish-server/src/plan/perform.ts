@@ -6,7 +6,7 @@ import type { StoredPost } from "../blog/post.ts";
 import type { ChangeDetail, Link, NewChange } from "../ledger/records.ts";
 import type { Site } from "../site.ts";
 import { carryChanges, fingerprint } from "../tracking/fingerprint.ts";
-import { sketchOf } from "../tracking/sketch.ts";
+import { sketchOf, textDigestOf } from "../tracking/sketch.ts";
 import type { Plan, PublishPlan, UndoPlan, UnpublishPlan } from "./plan.ts";
 
 export interface Performed {
@@ -29,7 +29,15 @@ export function linkOf({ folder }: Site, plan: PublishPlan, post: StoredPost): L
     postId: post.id,
     folder: folder.root(),
     path: draft.path,
-    draft: { version, title, slug, date: draft.date?.text, status, sketch: sketchOf(draft.body) },
+    draft: {
+      version,
+      title,
+      slug,
+      date: draft.date?.text,
+      status,
+      textDigest: textDigestOf(draft.body),
+      sketch: sketchOf(draft.body),
+    },
     addedTags: [...plan.addedTags],
     media: plan.article.media.map(({ name }) => name),
     sent: fingerprint(plan.projection.fields),
@@ -73,13 +81,9 @@ async function undo(writer: BlogWriter, plan: UndoPlan): Promise<Performed> {
   if (receipt === undefined) throw new Error(`Change ${change.id} has no receipt`);
   const post = effect === "hide" ? (await writer.hide(existing)).post : await writer.revert(receipt);
 
-  // The draft may have been renamed since the change that is taken back.
-  const restored = linkBefore && {
-    ...linkBefore,
-    ...(plan.link && { folder: plan.link.folder, path: plan.link.path }),
-  };
   const onlyStateChanged = effect === "hide" || change.action === "unpublish";
-  const link = post && (onlyStateChanged ? followState(plan, post) : restored);
+  const restored = post && (onlyStateChanged ? followState(plan, post) : linkBefore);
+  const link = restored && { ...restored, ...plan.place };
   const detail = detailOf(plan, post);
   return {
     post,

@@ -11,7 +11,7 @@ interface PlanBase {
   readonly link: Link | undefined;
   /** True when the blog already is as the plan would leave it, so there is nothing to ask. */
   readonly isSettled: boolean;
-  /** True when the plan replaces text that was written on the blog and is in no draft. */
+  /** True when the plan replaces or exposes text that was written on the blog and is in no draft. */
   readonly overwrites: boolean;
   readonly notices: readonly string[];
   readonly blockers: readonly string[];
@@ -37,6 +37,8 @@ export interface UndoPlan extends PlanBase {
   readonly kind: "undo";
   readonly existing: StoredPost;
   readonly change: RecordedChange;
+  /** Where the post's draft is now, which may not be where the ledger last saw it. */
+  readonly place: Pick<Link, "folder" | "path"> | undefined;
   /** A first publish is removed, or only hidden when something depends on the post. */
   readonly effect: "restore" | "remove" | "hide";
 }

@@ -112,7 +112,7 @@ async function planRendered(
   );
   const placed = items.map((item, index) => ({
     ...item,
-    title: item.tracked.draft.title ?? "",
+
     occupant: occupants[index],
   }));
   const twins = await findTwins(
@@ -127,7 +127,7 @@ async function planRendered(
     const { markdown, html, cover } = item.article;
     const { excerpt, categories, header } = draft;
     const content: PostContent = {
-      title: item.title,
+      title: draft.title ?? "",
       markdown,
       html,
       excerpt,
@@ -136,19 +136,19 @@ async function planRendered(
       date,
       categories,
       header,
-      slug: twin?.slug !== undefined && !draft.hasOwnSlug ? twin.slug : item.intent.slug,
+      slug: twin?.post.slug !== undefined && !draft.hasOwnSlug ? twin.post.slug : item.intent.slug,
       tags: [...draft.tags, ...addedTags],
     };
-    const occupant = twin ? { post: twin, owner: undefined, shares: "title" as const } : item.occupant;
-    return { ...item, addedTags, content, occupant };
+    return { ...item, addedTags, content, occupant: twin ?? item.occupant };
   });
   // Projected onto the post in its way, a draft shows whether it is that post's source after a lost ledger.
   const projections = await site.blog.project(
     drafted.map(({ content, tracked, occupant }) => ({ content, existing: tracked.post ?? occupant?.post })),
   );
+  const root = site.folder.root();
   return drafted.flatMap((item, index) => {
     const projection = projections[index];
-    return projection ? [assess({ ...item, projection }, site)] : [];
+    return projection ? [assess({ ...item, projection }, site.blog.traits, root)] : [];
   });
 }
 
@@ -160,11 +160,10 @@ async function takeOver(site: Site, tracked: Tracked, reference: string): Promis
       `${tracked.draft.path} is already post ${tracked.post.id}. Leave out post to update that one.`,
     );
   }
-  const link = await linkTo(site, post);
-  const owner = ownerOf(post, link);
-  if (owner)
+  const owner = ownerOf(post, await linkTo(site, post));
+  if (owner?.folder === site.folder.root())
     throw new UserError(`Post ${post.id} is made from ${owner.path}. Publish that draft to change it.`);
-  return { draft: tracked.draft, link, post, resembles: undefined };
+  return { draft: tracked.draft, link: undefined, post, resembles: undefined };
 }
 
 async function checkAddedTags(

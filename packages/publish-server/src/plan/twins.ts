@@ -2,11 +2,13 @@ import type { Article } from "../article/article.ts";
 import type { StoredPost } from "../blog/post.ts";
 import type { Site } from "../site.ts";
 import { similarity, sketchOf } from "../tracking/sketch.ts";
+import type { Tracked } from "../tracking/track.ts";
+import { type Occupant, ownerOf } from "./claims.ts";
 import type { Intent } from "./intent.ts";
 
 /** A draft that would become a new post. */
 export interface Newcomer {
-  readonly title: string;
+  readonly tracked: Tracked;
   readonly intent: Intent;
   readonly article: Article;
 }
@@ -14,32 +16,40 @@ export interface Newcomer {
 const DAY_MS = 24 * 60 * 60_000;
 
 /**
- * For each newcomer, a post that the ledger does not know and that looks like it under another slug.
+ * For each newcomer, a post that looks like it under another slug and that no draft of this folder made.
  * That is what a renamed draft's post looks like once the ledger is lost.
  */
 export async function findTwins<Item extends Newcomer>(
-  { blog, ledger }: Site,
+  { folder, blog, ledger }: Site,
   newcomers: readonly Item[],
-): Promise<Map<Item, StoredPost>> {
-  const namesakes =
-    newcomers.length > 0 ? await blog.recentPostsTitled(newcomers.map(({ title }) => title)) : [];
+): Promise<Map<Item, Occupant>> {
+  const namesakes = await blog.recentPostsTitled(
+    newcomers.flatMap(({ tracked }) => tracked.draft.title ?? []),
+  );
   const links = await ledger.linksTo(namesakes.map(({ id }) => id));
-  const unknown = new Map<string, StoredPost[]>();
+  const byTitle = new Map<string | undefined, Occupant[]>();
   for (const post of namesakes) {
-    if (!links.has(post.id)) unknown.set(post.title, [...(unknown.get(post.title) ?? []), post]);
+    const link = links.get(post.id);
+    if (link?.folder === folder.root()) continue;
+    byTitle.set(post.title, [
+      ...(byTitle.get(post.title) ?? []),
+      { post, owner: ownerOf(post, link), shares: "title" },
+    ]);
   }
-  const twins = new Map<Item, StoredPost>();
+  const twins = new Map<Item, Occupant>();
   for (const newcomer of newcomers) {
-    const twin = unknown.get(newcomer.title)?.find((post) => isTwin(newcomer, post));
+    const twin = byTitle.get(newcomer.tracked.draft.title)?.find(({ post }) => isTwin(newcomer, post));
     if (twin) twins.set(newcomer, twin);
   }
   return twins;
 }
 
-function isTwin({ intent, article }: Newcomer, post: StoredPost): boolean {
+/** A series on one template shares a title and much text, so under another date it takes more. */
+function isTwin({ tracked, intent, article }: Newcomer, post: StoredPost): boolean {
   const date = intent.isDatedNow ? undefined : intent.date;
-  if (date && post.date !== undefined && Math.abs(Date.parse(post.date) - date.getTime()) >= DAY_MS)
-    return false;
+  const isRedated =
+    date && post.date !== undefined && Math.abs(Date.parse(post.date) - date.getTime()) >= DAY_MS;
+  if (isRedated && tracked.draft.hasOwnSlug) return false;
   const form = post.markdown === undefined ? "html" : "markdown";
-  return similarity(sketchOf(article[form]), sketchOf(post[form] ?? "")) >= 0.5;
+  return similarity(sketchOf(article[form]), sketchOf(post[form] ?? "")) >= (isRedated ? 0.8 : 0.5);
 }

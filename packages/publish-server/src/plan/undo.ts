@@ -2,17 +2,16 @@ import { NotFoundError, UserError } from "@draftwire/shared/errors";
 import type { StoredPost } from "../blog/post.ts";
 import type { Site } from "../site.ts";
 import { differingFields, fingerprint, nameFields } from "../tracking/fingerprint.ts";
-import { findPost, isSamePost, linkTo, postsById, track } from "../tracking/track.ts";
+import { findPost, isSamePost, lastChangeTo, linkTo, postsById, track } from "../tracking/track.ts";
 import type { UndoPlan } from "./plan.ts";
 import { hidingBlockers } from "./unpublish.ts";
 
 /** `subject` is a draft's path, even of a file that is gone, or the slug or id of a post. */
 export async function planUndo(site: Site, subject: string): Promise<UndoPlan> {
-  const existing = await postOf(site, subject);
-  const change = await site.ledger.lastChange(existing.id);
-  const { after, birthmark } = change?.detail ?? {};
+  const { post: existing, path } = await postOf(site, subject);
   const link = await linkTo(site, existing);
-  if (!change || after === undefined || !(link || isSamePost(existing, { birthmark, stored: after }))) {
+  const change = await lastChangeTo(site, existing, link);
+  if (!change) {
     throw new UserError(
       `The ledger has no change to post ${existing.id} left to undo. unpublish_post can hide it.`,
     );
@@ -22,12 +21,14 @@ export async function planUndo(site: Site, subject: string): Promise<UndoPlan> {
   const effect = change.action !== "create" ? "restore" : dependents.length > 0 ? "hide" : "remove";
   // Taking back an unpublish, like hiding, touches only the state, so edits made on the blog stay.
   const keepsText = effect === "hide" || change.action === "unpublish";
-  const lost = keepsText ? [] : differingFields(after, fingerprint(existing));
+  const edited = effect === "hide" ? [] : differingFields(change.detail.after ?? "", fingerprint(existing));
+  const place = path === undefined ? link : { folder: site.folder.root(), path };
 
   const notices: string[] = [];
-  if (lost.length > 0) {
+  if (edited.length > 0) {
+    const fate = keepsText ? "go live" : "be lost";
     notices.push(
-      `The post was edited on the blog since this change. Those edits would be lost: ${nameFields(lost)}.`,
+      `The post was edited on the blog since this change. Those edits would ${fate}: ${nameFields(edited)}.`,
     );
   }
   if (effect === "hide")
@@ -37,9 +38,10 @@ export async function planUndo(site: Site, subject: string): Promise<UndoPlan> {
     existing,
     link,
     change,
+    place: place && { folder: place.folder, path: place.path },
     effect,
     isSettled: effect === "hide" && existing.status === "draft",
-    overwrites: lost.length > 0,
+    overwrites: edited.length > 0,
     notices,
     blockers: [
       ...(effect === "hide" && existing.status !== "draft"
@@ -59,20 +61,20 @@ async function slugBlockers({ blog }: Site, post: StoredPost, slug: string | und
     : [];
 }
 
-async function postOf(site: Site, subject: string): Promise<StoredPost> {
+async function postOf(site: Site, subject: string): Promise<{ post: StoredPost; path?: string }> {
   const { folder, ledger, blog } = site;
   try {
     const [tracked] = await track(site, [folder.read(subject)]);
-    if (tracked?.post) return tracked.post;
+    if (tracked?.post) return { post: tracked.post, path: tracked.draft.path };
     const why = tracked?.link ? "its post was deleted on the blog" : "the ledger has no post made from it";
     throw new UserError(`There is nothing to undo for ${subject}: ${why}.`);
   } catch (error) {
     const isPath = /\.(md|markdown|mdx)$/i.test(subject);
-    if (!isPath && error instanceof UserError) return findPost(blog, subject);
+    if (!isPath && error instanceof UserError) return { post: await findPost(blog, subject) };
     if (!(error instanceof NotFoundError)) throw error;
     const link = (await ledger.linksOf(folder.root(), [subject])).get(subject);
     const post = link && (await postsById(blog, [link.postId])).get(link.postId);
-    if (link && post && isSamePost(post, link)) return post;
+    if (link && post && isSamePost(post, link)) return { post };
     throw error;
   }
 }

@@ -41,13 +41,15 @@ export async function findStale(
     const link = linksByPath.get(plan.draft.path);
     const linked = link && linkedPosts.get(link.postId);
     if (occupants[index]) stale.set(plan, "another post took its place on the blog");
-    if (linked && fingerprint(linked) === link.stored) stale.set(plan, "it was published from elsewhere");
+    if (linked && link.draft.version === plan.draft.version && fingerprint(linked) === link.stored)
+      stale.set(plan, "it was published from elsewhere");
     if (!isDraftUnchanged(site, plan)) stale.set(plan, "the draft changed");
   }
   for (const plan of plans) {
     if (!plan.existing) continue;
     const post = posts.get(plan.existing.id);
-    const isLinkUnchanged = !plan.link || isDeepStrictEqual(links.get(plan.existing.id), plan.link);
+    const isLinkUnchanged =
+      !plan.link || isDeepStrictEqual(links.get(plan.existing.id)?.draft, plan.link.draft);
     const holds = post && fingerprint(post) === fingerprint(plan.existing) && isLinkUnchanged;
     if (!holds || (plan.kind === "undo" && !(await isStillLast(site, reader, plan)))) {
       stale.set(plan, "the post changed on the blog");

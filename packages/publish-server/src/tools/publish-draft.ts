@@ -15,6 +15,7 @@ export function publishDraft(openDesk: OpenDesk): Tool {
       const flags = [
         ...(options.status ? ["--status", options.status] : []),
         ...(options.tags ?? []).flatMap((tag) => ["--tag", tag]),
+        ...(options.tags?.length === 0 ? ["--no-tags"] : []),
         ...(options.post ? ["--post", options.post] : []),
       ];
       const command = { name: "publish", subject: path, flags };

@@ -35,7 +35,11 @@ export function fingerprint(fields: PostFields): string {
   const result =
     known.get(fields) ??
     FIELD_NAMES.map((name) => {
-      const text = fieldText(fields, name);
+      // A tag that is renamed on the blog is still the post's tag.
+      const text =
+        name === "tags" || name === "categories"
+          ? fields[name].map(({ slug }) => slug).join("\n")
+          : fieldText(fields, name);
       return text === "" ? "" : digest(text, 12);
     }).join(".");
   known.set(fields, result);

@@ -1,20 +1,15 @@
-import { realpathSync } from "node:fs";
-import path from "node:path";
 import type { Draft } from "@draftwire/shared/drafts/draft";
-import { codeOf } from "@draftwire/shared/errors";
 import type { Link } from "../ledger/records.ts";
-import { similarity, sketchOf } from "./sketch.ts";
+import { similarity, sketchOf, textDigestOf } from "./sketch.ts";
 
-/** Whether the file that a link was made from is gone. */
-export function isOrphan(link: Pick<Link, "folder" | "path">): boolean {
-  const file = path.join(link.folder, link.path);
-  try {
-    // Where the file system ignores case, a file renamed to another case still opens under its old name.
-    const actual = realpathSync.native(file);
-    return actual !== file && actual.toLowerCase() === file.toLowerCase();
-  } catch (error) {
-    return codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR";
-  }
+/** Whether the file at a link's path now seems to hold another post than the one that it was published as. */
+export function isStranger(draft: Draft, link: Link): boolean {
+  if (sharesName(draft, link)) return false;
+  return draft.date?.text !== link.draft.date || similarity(sketchOf(draft.body), link.draft.sketch) < 0.5;
+}
+
+function sharesName(draft: Draft, { draft: last }: Link): boolean {
+  return draft.title === last.title || (draft.hasOwnSlug && draft.slug === last.slug);
 }
 
 export interface Ancestry {
@@ -23,14 +18,22 @@ export interface Ancestry {
   readonly isCertain: boolean;
 }
 
-/** Pairs drafts that have no link with links whose file is gone. No link is certain for two drafts. */
-export function traceRenames(drafts: readonly Draft[], orphans: readonly Link[]): Map<string, Ancestry> {
+/**
+ * Pairs drafts with links whose file is gone (`orphans`) or holds a stranger (`deserted`). No link is
+ * certain for two drafts.
+ */
+export function traceRenames(
+  drafts: readonly Draft[],
+  orphans: readonly Link[],
+  deserted: readonly Link[],
+): Map<string, Ancestry> {
   const traced = new Map<string, Ancestry>();
-  if (orphans.length === 0) return traced;
+  const links = [...orphans, ...deserted];
+  const stillHasFile = new Set(deserted);
 
   // A moved folder orphans every link at once; matching unchanged files first keeps that linear.
-  const unclaimed = new Set(orphans);
-  const byVersion = new Map(orphans.map((link) => [`${link.draft.version} ${link.draft.slug}`, link]));
+  const unclaimed = new Set(links);
+  const byVersion = new Map(links.map((link) => [`${link.draft.version} ${link.draft.slug}`, link]));
   for (const draft of drafts) {
     const link = byVersion.get(`${draft.version} ${draft.slug}`);
     if (link && unclaimed.delete(link)) traced.set(draft.path, { link, isCertain: true });
@@ -39,8 +42,10 @@ export function traceRenames(drafts: readonly Draft[], orphans: readonly Link[])
   const candidates = drafts
     .filter((draft) => unclaimed.size > 0 && !traced.has(draft.path))
     .flatMap((draft) => {
-      const sketch = sketchOf(draft.body);
-      return [...unclaimed].flatMap((link) => weigh(draft, sketch, link) ?? []);
+      const text = { sketch: sketchOf(draft.body), textDigest: textDigestOf(draft.body) };
+      return [...unclaimed]
+        .filter((link) => !stillHasFile.has(link) || sharesName(draft, link))
+        .flatMap((link) => weigh(draft, text, link) ?? []);
     });
   for (const { draft, link, isCertain } of candidates.sort((a, b) => b.score - a.score)) {
     if (traced.has(draft.path) || !unclaimed.has(link)) continue;
@@ -53,7 +58,7 @@ export function traceRenames(drafts: readonly Draft[], orphans: readonly Link[])
 /** Weekly notes and release posts share most of their text, so likeness counts only with the same date. */
 function weigh(
   draft: Draft,
-  sketch: string,
+  { sketch, textDigest }: Pick<Link["draft"], "sketch" | "textDigest">,
   link: Link,
 ): (Ancestry & { draft: Draft; score: number }) | undefined {
   const overlap = similarity(sketch, link.draft.sketch);
@@ -63,13 +68,13 @@ function weigh(
   const isCertain =
     draft.version === link.draft.version ||
     (sameSlug && (draft.hasOwnSlug || (sameTitle && sameDate))) ||
-    (sketch === link.draft.sketch && overlap > 0 && (sameDate || sameTitle)) ||
+    (textDigest === link.draft.textDigest && overlap > 0 && (sameDate || sameTitle)) ||
     (sameDate && overlap >= (sameSlug || sameTitle ? 0.3 : 0.8));
   if (!isCertain && overlap < 0.5 && !sameTitle) return undefined;
   return {
     draft,
     link,
     isCertain,
-    score: overlap + Number(sameSlug) + Number(sameTitle) + 4 * Number(isCertain),
+    score: 2 * overlap + Number(sameSlug && draft.hasOwnSlug) + Number(sameTitle) + 5 * Number(isCertain),
   };
 }

@@ -7,8 +7,7 @@ const EMPTY = 0xffffffff;
 
 /**
  * A fixed-size summary from which the overlap of two texts can be estimated (one-permutation MinHash over
- * runs of characters, which needs no word breaks), followed by a digest, so that equal sketches mean equal
- * texts. Ledgers keep sketches, so this is part of their format.
+ * runs of characters, which needs no word breaks). Ledgers keep sketches, so this is part of their format.
  */
 export function sketchOf(text: string): string {
   const minima = new Uint32Array(SKETCH_SIZE).fill(EMPTY);
@@ -19,10 +18,9 @@ export function sketchOf(text: string): string {
     const bucket = mixed >>> 26;
     if (mixed < (minima[bucket] ?? EMPTY)) minima[bucket] = mixed;
   }
-  const buckets = Array.from(minima, (minimum) =>
+  return Array.from(minima, (minimum) =>
     minimum === EMPTY ? "--" : (minimum % 1296).toString(36).padStart(2, "0"),
-  );
-  return buckets.join("") + digest(text.trim(), 12);
+  ).join("");
 }
 
 /** From 0 (nothing shared, or nothing to compare) to 1 (the same text). */
@@ -35,4 +33,8 @@ export function similarity(first: string, second: string): number {
     if (first[index] === second[index] && first[index + 1] === second[index + 1]) shared += 1;
   }
   return compared === 0 ? 0 : shared / compared;
+}
+
+export function textDigestOf(text: string): string {
+  return digest(text.trim(), 12);
 }

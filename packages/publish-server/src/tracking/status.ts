@@ -1,3 +1,4 @@
+import { oneLine } from "@draftwire/shared/text/words";
 import type { StoredPost } from "../blog/post.ts";
 import type { Site } from "../site.ts";
 import { nameFields } from "./fingerprint.ts";
@@ -20,7 +21,12 @@ export async function statusOfDrafts(site: Site): Promise<DraftStatus[]> {
   );
   const postless = tracked.filter(({ post }) => !post).map(({ draft }) => draft);
   const holders = await site.blog.postsAt(postless.map(({ slug, title }) => ({ slug, title: title ?? "" })));
-  const holderOf = new Map(postless.map((draft, index) => [draft, holders[index]?.[0]]));
+  const namesakes = await site.blog.recentPostsTitled(postless.flatMap(({ title }) => title ?? []));
+  const linked = new Set(tracked.map(({ post }) => post?.id));
+  const byTitle = new Map(namesakes.filter(({ id }) => !linked.has(id)).map((post) => [post.title, post]));
+  const holderOf = new Map(
+    postless.map((draft, index) => [draft, holders[index]?.[0] ?? byTitle.get(draft.title ?? "")]),
+  );
   return tracked.map((item) => statusOf(item, holderOf.get(item.draft)));
 }
 
@@ -29,8 +35,10 @@ function statusOf({ draft, link, post }: Tracked, holder: StoredPost | undefined
   if (!post || !link) {
     if (link) remarks.push("its post was deleted on the blog");
     if (holder)
-      remarks.push(`post ${holder.id} already has its ${holder.slug === undefined ? "title" : "slug"}`);
-    if (draft.status === "draft") remarks.push("marked as a draft");
+      remarks.push(`post ${holder.id} already has its ${holder.slug === draft.slug ? "slug" : "title"}`);
+    const error = draft.problems.find(({ severity }) => severity === "error");
+    if (error) remarks.push(`cannot be published: ${oneLine(error.message, 80)}`);
+    else if (draft.status === "draft") remarks.push("marked as a draft");
     return { path: draft.path, states: ["new"], post: undefined, remarks };
   }
 
@@ -39,7 +47,7 @@ function statusOf({ draft, link, post }: Tracked, holder: StoredPost | undefined
   const visibility = post.visibility === "draft" ? "unpublished" : post.visibility;
   if (edited.length > 0) remarks.push(`edited there: ${nameFields(edited)}`);
   if (post.visibility === "scheduled") remarks.push(`for ${post.date}`);
-  if (link.path !== draft.path) remarks.push(`renamed from ${link.path}`);
+  if (link.path !== draft.path) remarks.push(link.path ? `renamed from ${link.path}` : "renamed");
   const states: [DraftState, ...DraftState[]] = [visibility];
   if (isChanged) states.unshift("changed");
   if (edited.length > 0) states.unshift("changed_on_blog");

@@ -4,48 +4,29 @@ import { didYouMean } from "@draftwire/shared/text/nearest";
 import { quoted } from "@draftwire/shared/text/words";
 import type { Blog } from "../blog/blog.ts";
 import type { StoredPost } from "../blog/post.ts";
-import type { Link } from "../ledger/records.ts";
+import type { Link, RecordedChange } from "../ledger/records.ts";
 import type { Site } from "../site.ts";
 import { differingFields, type FieldName, fingerprint } from "./fingerprint.ts";
-import { isOrphan, traceRenames } from "./renames.ts";
+import { type Match, matchLinks } from "./matching.ts";
 
 /** A draft and the post that it made. */
-export interface Tracked {
+export interface Tracked extends Match {
   readonly draft: Draft;
-  /** Its `path` is the old one if the draft was renamed. Without `post`, the post was deleted on the blog. */
-  readonly link: Link | undefined;
+  /** Undefined beside a link when the post was deleted on the blog. */
   readonly post: StoredPost | undefined;
-  /** A vanished draft that this one looks like, though not enough to take over its post. */
-  readonly resembles: Link | undefined;
 }
 
 /** Finds each draft's post, through renames, in a fixed number of queries. */
-export async function track({ folder, blog, ledger }: Site, drafts: readonly Draft[]): Promise<Tracked[]> {
-  const links = await ledger.linksOf(
-    folder.root(),
-    drafts.map((draft) => draft.path),
-  );
-  const unlinked = drafts.filter((draft) => !links.has(draft.path));
-  const orphanIds =
-    unlinked.length > 0 ? (await ledger.linkedFiles()).filter(isOrphan).map((file) => file.postId) : [];
-  const orphanLinks = await ledger.linksTo(orphanIds);
-  const renames = traceRenames(
-    unlinked,
-    orphanIds.flatMap((id) => orphanLinks.get(id) ?? []),
-  );
-
-  const traced = drafts.map((draft) => {
-    const rename = renames.get(draft.path);
-    const link = links.get(draft.path) ?? (rename?.isCertain ? rename.link : undefined);
-    return { draft, link, resembles: link ? undefined : rename?.link };
-  });
+export async function track(site: Site, drafts: readonly Draft[]): Promise<Tracked[]> {
+  const matches = await matchLinks(site, drafts);
   const posts = await postsById(
-    blog,
-    traced.flatMap(({ link }) => link?.postId ?? []),
+    site.blog,
+    drafts.flatMap((draft) => matches.get(draft.path)?.link?.postId ?? []),
   );
-  return traced.map((item) => {
-    const post = item.link && posts.get(item.link.postId);
-    return { ...item, post: post && item.link && isSamePost(post, item.link) ? post : undefined };
+  return drafts.map((draft) => {
+    const { link, resembles } = matches.get(draft.path) ?? {};
+    const post = link && posts.get(link.postId);
+    return { draft, link, resembles, post: post && link && isSamePost(post, link) ? post : undefined };
   });
 }
 
@@ -77,6 +58,17 @@ export function editedOnBlog(post: StoredPost, link: Link): FieldName[] {
 export async function linkTo({ ledger }: Site, post: StoredPost): Promise<Link | undefined> {
   const link = (await ledger.linksTo([post.id])).get(post.id);
   return link && isSamePost(post, link) ? link : undefined;
+}
+
+/** The change to this post that an undo would take back, and not one to an earlier post with its id. */
+export async function lastChangeTo(
+  { ledger }: Site,
+  post: StoredPost,
+  link: Link | undefined,
+): Promise<RecordedChange | undefined> {
+  const change = await ledger.lastChange(post.id);
+  const { after, birthmark } = change?.detail ?? {};
+  return after !== undefined && (link || isSamePost(post, { birthmark, stored: after })) ? change : undefined;
 }
 
 /** A post by its slug or id. `id:12` and `slug:12` settle the rare case where both exist. */

@@ -2,7 +2,7 @@ import { moreLine, type Paging } from "@draftwire/shared/text/cursor";
 import { fitLines, HEADING_BYTES } from "@draftwire/shared/text/paging";
 import { counted, oneLine } from "@draftwire/shared/text/words";
 import type { PostPage } from "../blog/blog.ts";
-import type { PostSummary } from "../blog/post.ts";
+import { type PostSummary, statusWord } from "../blog/post.ts";
 
 export function viewPostList({ total, posts, hasMore }: PostPage, paging: Paging): string {
   if (total === 0) return "No posts match.";
@@ -18,7 +18,6 @@ export function viewPostList({ total, posts, hasMore }: PostPage, paging: Paging
 }
 
 function postLine({ id, slug = "-", visibility, date = "-", title, tags }: PostSummary): string {
-  const status = visibility === "live" ? "published" : visibility;
   const tagSlugs = tags.length > 0 ? [tags.map((tag) => tag.slug).join(", ")] : [];
-  return [id, slug, status, date.slice(0, 10), oneLine(title), ...tagSlugs].join(" | ");
+  return [id, slug, statusWord(visibility), date.slice(0, 10), oneLine(title), ...tagSlugs].join(" | ");
 }

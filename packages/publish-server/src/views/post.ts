@@ -1,10 +1,10 @@
 import type { Paging } from "@draftwire/shared/text/cursor";
 import { oneLine } from "@draftwire/shared/text/words";
-import type { Tag } from "../blog/post.ts";
+import { statusWord, type Tag } from "../blog/post.ts";
 import type { HistoryEntry } from "../ledger/records.ts";
 import type { Site } from "../site.ts";
 import { nameFields } from "../tracking/fingerprint.ts";
-import { editedOnBlog, findPost, linkTo } from "../tracking/track.ts";
+import { editedOnBlog, findPost, lastChangeTo, linkTo } from "../tracking/track.ts";
 import { documentPage } from "./document.ts";
 
 const HISTORY_SHOWN = 10;
@@ -18,14 +18,14 @@ export async function viewPost(
 ): Promise<string> {
   const post = await findPost(site.blog, reference);
   const link = await linkTo(site, post);
-  const history = await site.ledger.history(post.id);
+  const history = link || (await lastChangeTo(site, post, link)) ? await site.ledger.history(post.id) : [];
   const edited = link ? editedOnBlog(post, link) : [];
   const isHtml = post.markdown === undefined || (wantsHtml && post.html !== undefined);
   const facts: [string, string | undefined][] = [
     ["id", post.id],
     ["title", post.title],
     ["slug", post.slug],
-    ["status", post.visibility === "live" ? "published" : post.visibility],
+    ["status", statusWord(post.visibility)],
     ["date", post.date],
     ["url", post.url],
     ["tags", slugs(post.tags)],
@@ -33,7 +33,7 @@ export async function viewPost(
     ["excerpt", post.excerpt],
     ["cover", post.cover],
     ...Object.entries(post.extra),
-    ["draft", link?.path ?? "none; not published from this folder"],
+    ["draft", link ? link.path : "none"],
     ["edited on the blog since", nameFields(edited)],
   ];
   const lines = [
