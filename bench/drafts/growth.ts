@@ -1,20 +1,21 @@
 import { DraftFolder } from "@draftwire/shared/drafts/folder";
+import type { Session } from "@draftwire/shared/testing/client";
 import type { Scratch } from "@draftwire/shared/testing/files";
-import { interleaved, memoryMb, timed } from "../harness/measure.ts";
+import { interleaved, median, memoryMb, timed } from "../harness/measure.ts";
 import { printTable, verdict } from "../harness/report.ts";
 import { ask, connectDrafts, using } from "./calls.ts";
 import { QUERIES } from "./corpus.ts";
 
-interface Figures {
-  readonly count: number;
-  readonly readDuringScan: number;
-  /** The first search, a later one, tag counts, and memory. */
-  readonly costs: readonly number[];
-}
+const COLD_ROUNDS = 3;
 
+const search = (session: Session, round: number): Promise<number> =>
+  timed(() => ask(session, "list_drafts", { query: QUERIES[round] }));
+
+/** `folders` is keyed by the number of posts, smallest first. The sizes take turns, as contenders do. */
 export async function growth(folders: ReadonlyMap<number, string>, scratch: Scratch): Promise<void> {
-  const all: Figures[] = [];
-  for (const [count, folder] of folders) all.push(await measure(count, folder, scratch));
+  const counts = [...folders.keys()];
+  const { firstSearches, reads } = await coldFigures([...folders.values()], scratch);
+  const columns = [firstSearches, ...(await warmFigures([...folders.values()], scratch))];
   printTable(
     "Growth with the folder",
     [
@@ -26,33 +27,62 @@ export async function growth(folders: ReadonlyMap<number, string>, scratch: Scra
       "`read_draft` during the first scan, ms",
       "Target",
     ],
-    all.map(({ count, costs, readDuringScan }, index) => {
-      const smaller = all[index - 1];
-      const worst = Math.max(...costs.map((cost, column) => cost / (smaller?.costs[column] ?? cost)));
+    counts.map((count, row) => {
+      const factor = count / (counts[row - 1] ?? count);
+      const worst = Math.max(...columns.map((column) => Number(column[row]) / Number(column[row - 1])));
       const outcome =
-        smaller &&
-        verdict(
-          `at most ${count / smaller.count}× the row above (worst ${worst.toFixed(1)}×)`,
-          worst <= count / smaller.count,
-        );
-      return [count, ...costs, readDuringScan, outcome ?? ""];
+        row > 0
+          ? verdict(`at most ${factor}× the row above (worst ${worst.toFixed(1)}×)`, worst <= factor)
+          : "";
+      return [count, ...[...columns, reads].map((column) => Number(column[row])), outcome];
     }),
   );
 }
 
-function measure(count: number, folder: string, scratch: Scratch): Promise<Figures> {
-  const [path] = new DraftFolder(folder).paths();
-  return using(connectDrafts(folder, scratch), async (session) => {
-    const search = (round: number): Promise<number> =>
-      timed(() => ask(session, "list_drafts", { query: QUERIES[round] }));
-    const [first, readDuringScan] = await Promise.all([
-      search(0),
-      timed(() => ask(session, "read_draft", { path })),
-    ]);
-    const warm = await interleaved(QUERIES.length, [
-      search,
-      () => timed(() => ask(session, "list_draft_tags")),
-    ]);
-    return { count, readDuringScan, costs: [first, ...warm, memoryMb(session.pid, "peak")] };
-  });
+async function coldFigures(
+  folders: readonly string[],
+  scratch: Scratch,
+): Promise<{ firstSearches: number[]; reads: number[] }> {
+  const sizes = folders.map((folder) => ({
+    folder,
+    path: new DraftFolder(folder).paths()[0],
+    reads: [] as number[],
+  }));
+  const firstSearches = await interleaved(
+    COLD_ROUNDS,
+    sizes.map(
+      ({ folder, path, reads }) =>
+        (round) =>
+          using(connectDrafts(folder, scratch), async (session) => {
+            const [first, read] = await Promise.all([
+              search(session, round),
+              timed(() => ask(session, "read_draft", { path })),
+            ]);
+            reads.push(read);
+            return first;
+          }),
+    ),
+  );
+  return { firstSearches, reads: sizes.map(({ reads }) => median(reads)) };
+}
+
+/** Searches, tag counts and memory, each for every folder. */
+async function warmFigures(folders: readonly string[], scratch: Scratch): Promise<number[][]> {
+  const sessions = await Promise.all(folders.map((folder) => connectDrafts(folder, scratch)));
+  try {
+    for (const session of sessions) await ask(session, "list_drafts");
+    return [
+      await interleaved(
+        QUERIES.length,
+        sessions.map((session) => (round) => search(session, round)),
+      ),
+      await interleaved(
+        QUERIES.length,
+        sessions.map((session) => () => timed(() => ask(session, "list_draft_tags"))),
+      ),
+      sessions.map(({ pid }) => memoryMb(pid, "peak")),
+    ];
+  } finally {
+    await Promise.all(sessions.map((session) => session.close()));
+  }
 }
