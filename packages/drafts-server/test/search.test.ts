@@ -1,6 +1,7 @@
 import { rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { writeFiles } from "@draftwire/shared/testing/files";
 import { tokensOf } from "@draftwire/shared/testing/tokens";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { pathsIn, post, serve } from "./support/served.ts";
 
@@ -46,6 +47,27 @@ test("the very first search finds what only parsing or the path spells", async (
     "other.md": "# Other\n",
   });
   expect(await ok("list_drafts", { query: "cafe" })).toMatch(/^3 of 4 drafts match/);
+});
+
+test("no shortcut loses a hit that a plain scan finds", async () => {
+  const word = fc.stringMatching(/^[abz1]{3,7}$/);
+  const gap = fc.constantFrom(" ", "-", "\n", "文", "é");
+  const bodies = fc
+    .sample(fc.array(fc.tuple(gap, word), { minLength: 1, maxLength: 400, size: "max" }), {
+      seed: 7,
+      numRuns: 40,
+    })
+    .map((parts) => parts.flat().join(""));
+  const { found } = await serve(
+    Object.fromEntries(bodies.map((body, n) => [`p${n + 10}.md`, `# T\n${body}`])),
+  );
+  const lastWords = bodies.map((body) => /[abz1]+$/.exec(body)[0]);
+  for (const query of [...lastWords, ...fc.sample(word, { seed: 8, numRuns: 40 })]) {
+    const expected = bodies.flatMap((body, n) =>
+      new RegExp(`(?<![abz1é])${query}`).test(body) ? [`p${n + 10}.md`] : [],
+    );
+    expect(await found({ query, sort: "path", limit: 40 }), query).toEqual(expected);
+  }
 });
 
 test("title and tag hits come first, and a snippet shows the match as written", async () => {

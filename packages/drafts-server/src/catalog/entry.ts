@@ -2,6 +2,7 @@ import { calendarDay } from "@draftwire/shared/drafts/dates";
 import type { DraftStatus } from "@draftwire/shared/drafts/draft";
 import type { ParsedDraft } from "@draftwire/shared/drafts/parse";
 import { fold } from "../search/fold.ts";
+import { wordStartsOf } from "../search/word-starts.ts";
 import type { Stamp } from "./stamp.ts";
 
 /** What is kept in memory of a draft: enough to filter, rank and list it. */
@@ -21,6 +22,7 @@ export interface Entry {
   readonly error: string | undefined;
   /** Folded UTF-8: the title, the tags and categories, the path, the header's other text, then the body. */
   readonly text: Buffer;
+  readonly wordStarts: Uint8Array;
   readonly titleEnd: number;
   readonly tagsEnd: number;
   readonly pathEnd: number;
@@ -57,6 +59,7 @@ export function entryOf(draft: ParsedDraft, file: string, stamp: Stamp): Entry {
     tags: draft.tags.map(detached),
     error: draft.problems.find(({ severity }) => severity === "error")?.message,
     text,
+    wordStarts: wordStartsOf(text),
     titleEnd: Buffer.byteLength(title),
     tagsEnd: Buffer.byteLength(title + tags),
     pathEnd: Buffer.byteLength(title + tags + path),

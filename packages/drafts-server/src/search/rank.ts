@@ -13,6 +13,7 @@ const MENTIONS_COUNTED = 8;
 
 /** Undefined unless every term occurs. */
 export function scoreOf(entry: Entry, terms: readonly Term[]): number | undefined {
+  if (!terms.every((term) => term.mayOccur(entry.wordStarts))) return undefined;
   let score = 0;
   for (const term of terms) {
     let at = term.find(entry.text, 0);

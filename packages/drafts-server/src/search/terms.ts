@@ -1,5 +1,6 @@
 import { UserError } from "@draftwire/shared/errors";
 import { fold } from "./fold.ts";
+import { isAsciiWordByte, mayStartWord, startKey } from "./word-starts.ts";
 
 const MAX_WORDS = 50;
 /** Shorter words match only whole: `go` is not meant to find `good`. */
@@ -24,6 +25,7 @@ export class Term {
   private readonly anchor: Buffer;
   private readonly lead: number;
   private readonly others: readonly Buffer[];
+  private readonly key: number | undefined;
   private readonly startsWord: boolean;
   private readonly endsWord: boolean;
   /** `c` is not `c++` or `c#`. */
@@ -39,11 +41,17 @@ export class Term {
     );
     this.lead = Math.max(0, rarities.lastIndexOf(Math.max(...rarities)));
     this.anchor = this.first.subarray(this.lead, this.lead + ANCHOR_BYTES);
+    this.key = startKey(this.first);
     this.others = others.map((word) => Buffer.from(word));
     this.startsWord = isWordCharacter(characters[0] ?? "");
     this.endsWord =
       (isQuoted || characters.length < SHORTEST_PREFIX) && isWordCharacter(characters.at(-1) ?? "");
     this.isLetter = /^[a-z]$/.test(words.at(-1) ?? "");
+  }
+
+  /** False only if the text that `wordStarts` was made from has no match. */
+  mayOccur(wordStarts: Uint8Array): boolean {
+    return this.key === undefined || mayStartWord(wordStarts, this.key);
   }
 
   /** The offset of the first match at or after `from`, or -1. */
@@ -105,7 +113,7 @@ function isWordCharacter(character: string): boolean {
 /** Whether the character that holds this byte is part of a word. */
 function isWordAt(text: Buffer, offset: number): boolean {
   const byte = text[offset] ?? 0;
-  if (byte < 0x80) return (byte >= 0x61 && byte <= 0x7a) || (byte >= 0x30 && byte <= 0x39);
+  if (byte < 0x80) return isAsciiWordByte(byte);
   let start = offset;
   while (((text[start] ?? 0) & 0xc0) === 0x80) start--;
   const [character = ""] = text.toString("utf8", start, start + 4);
