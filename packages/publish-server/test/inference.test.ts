@@ -58,14 +58,14 @@ test.each([
     /status\.published/,
   ],
   [
-    "a flag in another language",
-    posts("sichtbar boolean default 0"),
-    /sichtbar\.published: Does posts\.sichtbar decide/,
+    "a flag in an unknown language",
+    posts("widoczny boolean default 0"),
+    /widoczny\.published: Does posts\.widoczny decide/,
   ],
   [
-    "a state in another language",
-    `${posts("estado text default 'borrador'")}insert into posts (estado) values ('publicado');`,
-    /estado\.published/,
+    "a state in an unknown language",
+    `${posts("tila text default 'luonnos'")}insert into posts (tila) values ('julkaistu');`,
+    /tila\.published/,
   ],
   [
     "an integer date with no row",
@@ -76,6 +76,36 @@ test.each([
     "bodies of both kinds",
     `${posts("")}insert into posts (body) values ('<p>a</p>'), ('# b');`,
     /body\.holds/,
+  ],
+  [
+    "a switch that every dated post has set",
+    `${posts("ok integer default 0, published_at text")}insert into posts (ok, published_at) values (1, '2020-01-01');`,
+    /ok\.published/,
+  ],
+  [
+    "a switch that the only visible post has set",
+    `${posts("published boolean, ok boolean default 0")}insert into posts (published, ok) values (1, 1);`,
+    /ok\.value/,
+  ],
+  [
+    "a day that may be a month",
+    `${posts("date text")}insert into posts (date) values ('03/04/2020');`,
+    /date\.format: .*"DD\/MM\/YYYY", "MM\/DD\/YYYY"/,
+  ],
+  [
+    "a date in words of its own",
+    `${posts("date text not null")}insert into posts (date) values ('Tue, 3rd of March 2020');`,
+    /date\.header: .*3rd of March/,
+  ],
+  [
+    "a comment that lacks a state in use",
+    `${posts("\nstatus integer -- 0 = draft, 1 = published\n")}insert into posts (status) values (2);`,
+    /status\.published/,
+  ],
+  [
+    "one slug in several languages",
+    "create table posts (slug text, lang text default 'en', title text, body text, primary key (slug, lang));",
+    /posts\.columns\.lang to \{ "value"/,
   ],
   ["an address of unknown form", posts("url text not null"), /url\.holds/],
   [

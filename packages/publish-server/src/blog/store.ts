@@ -32,10 +32,17 @@ export function columnSql(column: Column, alias?: string): Sql {
 export function parameter(column: Column | undefined, cell: Cell): unknown {
   if (cell === null || !column) return cell;
   if (column.type === "bytes") return /^\\x/.test(`${cell}`) ? Buffer.from(`${cell}`.slice(2), "hex") : cell;
+  // SQLite converts nothing in a column without a type, so there '1' is not 1.
+  if (!column.declared) return isWholeNumber(column, cell) ? BigInt(cell) : cell;
   if (column.type === "text") return String(cell);
   if (column.type !== "integer" && column.type !== "boolean") return cell;
   const text = canonical(cell) ?? "";
   return isInteger(text, 64) ? BigInt(text) : cell;
+}
+
+/** Ids travel as text, whatever they are stored as. */
+function isWholeNumber({ name }: Column, cell: Cell): cell is string {
+  return typeof cell === "string" && isInteger(cell, 64) && !/title|slug|name/i.test(name);
 }
 
 export function equals(column: Column, cell: Cell, alias?: string): Sql {

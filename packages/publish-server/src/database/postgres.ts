@@ -40,8 +40,17 @@ function createPool({ host, port, user, password, database, options }: ServerTar
   // Without listeners, a dropped connection would end the process. The pool replaces it by itself.
   const noteDrop = (error: Error): void => log("info", `A database connection dropped: ${error.message}`);
   pool.on("error", noteDrop).on("connect", (client) => client.on("error", noteDrop));
+  const prepared = new WeakSet<object>();
   const acquire = async (): Promise<Connection> => {
     const client = await pool.connect();
+    if (!prepared.has(client)) {
+      // Dates are read as text, and a server may be set to print them as 31.12.2025.
+      await client.query("set datestyle to iso").catch((error: unknown) => {
+        client.release(true);
+        throw error;
+      });
+      prepared.add(client);
+    }
     return {
       run: async (statement, parameters) => {
         const { rows = [], rowCount } = await client.query(statement, [...parameters]);

@@ -6,6 +6,7 @@ import { allOf, anyOf, columnSql, equals, isAmong, parameter, type Sql, tableSql
 import { encodeDate } from "../values/dates.ts";
 import { unstorableIn } from "../values/limits.ts";
 import { encodeText } from "../values/text.ts";
+import { isWrittenDay } from "../values/written-days.ts";
 import { decodePost, listedTags } from "./decode.ts";
 import type { Session } from "./session.ts";
 import { bySlug, Vocabulary } from "./vocabulary.ts";
@@ -19,7 +20,7 @@ export async function listPosts(session: Session, query: PostQuery): Promise<Pos
     ...(query.tag ? [await withTag(session, query.tag)] : []),
   ];
   const dates = [...fieldsOf(layout.posts, "date"), ...fieldsOf(layout.posts, "created")];
-  const sorted = dates.find(({ rule }) => typeof rule.empty !== "string");
+  const sorted = dates.find(({ rule }) => typeof rule.empty !== "string" && !isWrittenDay(rule.format));
   const date = sorted && columnSql(sorted.column, "p");
   const order = sql`${date ? sql`(${date} is null), ${date} desc, ` : sql``}${columnSql(key, "p")} desc`;
   const rest = query.after === undefined ? [] : [comingAfter(session, sorted, query.after)];

@@ -2,12 +2,12 @@ import { UserError } from "@draftwire/shared/errors";
 import { entityOf } from "../schema/names.ts";
 import { type Referrer, referrersOf } from "../schema/referrers.ts";
 import type { Column, Schema, Table } from "../schema/schema.ts";
-import { isText, plainName, type Survey } from "./survey.ts";
+import { isText, type Survey } from "./survey.ts";
+import { plainName } from "./wording.ts";
 
 type Form = "markdown" | "html";
 
-const BODY =
-  "(?:blog_)?(?:body|content|text|article|story|post|entry|inhalt|contenu|contenido|conteudo|full_?text|full_content|main_content)";
+const BODY = "(?:blog_)?(?:body|content|text|article|story|post|entry|full_?text|full_content|main_content)";
 const named = (words: string): RegExp =>
   new RegExp(`^(?:(?:${words})_?${BODY}|${BODY}_(?:${words})|${words})$`);
 const HTML = named(
@@ -73,7 +73,7 @@ export function inferBody(survey: Survey): boolean {
     );
   }
   for (const column of [...survey.holders("markdown"), ...survey.holders("html")])
-    inferPrefix(survey, column);
+    inferSpelling(survey, column);
   inferFormatFlag(survey);
   return has("markdown") || has("html") || candidates.length > 0;
 }
@@ -86,7 +86,7 @@ export function readsLikeBody(survey: Survey, column: Column): boolean {
 
 function textsOf(survey: Survey, column: Column): string[] {
   return survey
-    .values(column)
+    .specimens(column)
     .map((cell) => String(cell).trim())
     .filter(Boolean);
 }
@@ -109,11 +109,17 @@ function refuseEditorData(survey: Survey, editors: readonly Column[], bodies: re
 }
 
 function formOfText(text: string): Form | undefined {
-  if (/^<!--\s*markdown|^(#{1,6} |```|> |[-*] \S)/m.test(text.replace(/<pre[\s>].*?(<\/pre>|$)/gs, "")))
+  if (/^<!--\s*markdown|^(#{1,6} |```)/m.test(text.replace(/<pre[\s>].*?(<\/pre>|$)/gs, "")))
     return "markdown";
-  if (/^(<!--.*?-->\s*)*<(p|div|h[1-6]|ul|ol|figure|section|article|blockquote|pre|table)[\s>]/is.test(text))
+  if (
+    /^(<!--.*?-->\s*)*(<|&lt;)(p|div|h[1-6]|ul|ol|figure|section|article|blockquote|pre|table)[\s>&]/is.test(
+      text,
+    )
+  )
     return "html";
-  return /\*\*\S|\]\(\S|`\S|\S\r?\n\r?\n\S/.test(text) ? "markdown" : undefined;
+  if (/\*\*\S|\]\(\S|`\S|^(> |[-*] \S)/m.test(text)) return "markdown";
+  if (/<br\s*\/?>|<\/(p|a|b|i|em|strong|h[1-6]|li)>/i.test(text)) return "html";
+  return /\S\r?\n\r?\n\S/.test(text) ? "markdown" : undefined;
 }
 
 /** `mayAssume` is false where it is not even clear that this column is the body. */
@@ -145,12 +151,15 @@ function inferForm(survey: Survey, column: Column, mayAssume: boolean): void {
   }
 }
 
-function inferPrefix(survey: Survey, column: Column): void {
+function inferSpelling(survey: Survey, column: Column): void {
   const { holds } = survey.ruleOf(column);
   const prefix = textsOf(survey, column)
     .map((text) => /^<!--\s*markdown\s*-->/i.exec(text)?.[0])
     .find(Boolean);
   if (holds === "markdown" && prefix) survey.assign(column, { holds, prefix });
+  const texts = textsOf(survey, column);
+  if (holds === "html" && texts.length > 0 && texts.every((text) => text.startsWith("&lt;")))
+    survey.assign(column, { holds, escaped: true });
 }
 
 function formatFlagOf(survey: Survey): Column | undefined {

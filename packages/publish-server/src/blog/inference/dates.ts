@@ -1,8 +1,10 @@
-import { type Column, isRequired, type Table } from "../schema/schema.ts";
-import { formatOfSample, SQL_TEXT } from "../values/dates.ts";
+import { type Column, keyOf, type Table } from "../schema/schema.ts";
+import { formatOfSample } from "../values/dates.ts";
+import { writtenDayFormats } from "../values/written-days.ts";
+import { formatOfDefault, isNative } from "./date-formats.ts";
+import { isReference } from "./owners.ts";
 import type { Survey } from "./survey.ts";
 
-const ISO = "YYYY-MM-DDTHH:mm:ss.SSSZ";
 const WHEN = "(?:at|on|date|time|datetime|ts|timestamp|dt)";
 const moment = (verbs: string): RegExp =>
   new RegExp(`^(?:(?:${WHEN}|gmt)_?)?(?:${verbs})(?:_?${WHEN})?(?:_(?:gmt|utc|ms))?$`);
@@ -15,32 +17,28 @@ const CREATED = moment("created?|creation|inserted|insert|added|add|c");
 const UPDATED = moment(
   "(?:last_?)?(?:updated?|modified|modify|modification|edited|edit|changed|touched|mod)|m",
 );
+const NAMED = new RegExp(
+  `(^|_)(${WHEN}|utc|gmt)(_|$)|^(created|(last_)?(updated|modified)|[cm]time|pubdate)$`,
+);
 const OTHER = /expir|until|end|unpublish|delet|remov|read|view|comment|sync|sent|schedul|touch|last/;
-/** Enough other tables to find one with dates, and few enough to stay quick. */
-const NEIGHBOURS = 8;
-
-function isNative({ type }: Column): boolean {
-  return type === "date" || type === "datetime" || type === "instant";
-}
-
-function formatOfDefault({ default: text = "" }: Column): string | undefined {
-  if (/unixepoch|'%s'|epoch|unix_timestamp|julianday/i.test(text))
-    return /1000|86400000/.test(text) ? "milliseconds" : "seconds";
-  if (/%dT%H|%FT/.test(text))
-    return `YYYY-MM-DDTHH:mm:ss${text.includes("%f") ? ".SSS" : ""}${/Z['"]/.test(text) ? "Z" : ""}`;
-  if (/current_date|\bdate\(/i.test(text)) return "YYYY-MM-DD";
-  return /current_timestamp|now/i.test(text) ? SQL_TEXT : undefined;
-}
 
 export function isDate(survey: Survey, column: Column): boolean {
   if (isNative(column)) return true;
   if (!["text", "integer", "number"].includes(column.type) || column.choices.length > 0) return false;
-  const values = survey.values(column).filter((cell) => cell !== 0 && cell !== "");
-  if (values.length > 0) return values.every(formatOfSample);
-  const isNamed = new RegExp(`(^|_)${WHEN}(_|$)|^(created|updated|modified|[cm]time|pubdate)$`).test(
-    survey.nameOf(column),
-  );
-  return isNamed || formatOfDefault(column) !== undefined;
+  if (column === keyOf(survey.table) || isReference(column)) return false;
+  const values = survey.specimens(column);
+  if (values.length > 0)
+    return values.every(formatOfSample) || writtenDayFormats(values.map(String)).length > 0;
+  return NAMED.test(survey.nameOf(column)) || formatOfDefault(column) !== undefined;
+}
+
+/** Whether the site fills it with the post's time, by its name, in a form that we cannot write. */
+export function isUnreadableDate(survey: Survey, column: Column): boolean {
+  const name = survey.nameOf(column);
+  const isOfPost =
+    NAMED.test(name) && [PUBLISHED, UNSPECIFIED, CREATED].some((pattern) => pattern.test(name));
+  const isLong = survey.specimens(column).some((cell) => /\d/.test(`${cell}`) && `${cell}`.length > 5);
+  return isOfPost && isLong && !isDate(survey, column);
 }
 
 /** The post's own date, where one is named so; otherwise its creation time, which is then what the site shows. */
@@ -89,81 +87,4 @@ export function inferTimeStamps(survey: Survey): void {
     if (CREATED.test(name)) survey.assign(column, { holds: "created" });
     else if (UPDATED.test(name)) survey.assign(column, { holds: "updated" });
   }
-}
-
-/** Settles how each date is stored, where the database has no type that does. */
-export async function inferDateFormats(survey: Survey): Promise<void> {
-  const columns = (["date", "created", "updated"] as const).flatMap((role) => survey.holders(role));
-  for (const column of columns) {
-    const { holds, format: given } = survey.ruleOf(column);
-    if (!holds || given || (isNative(column) && survey.inquiry.store.kind !== "sqlite")) continue;
-    const format = await formatOf(survey, column, columns);
-    if (format) survey.assign(column, { holds, format });
-    else {
-      const choices =
-        column.type === "integer" ? ["seconds", "milliseconds"] : ["milliseconds", ISO, SQL_TEXT, "seconds"];
-      survey.ask(
-        column,
-        "format",
-        `No row shows how the site stores ${survey.table.name}.${column.name}. Which format does it use?`,
-        choices,
-      );
-    }
-  }
-}
-
-async function formatOf(
-  survey: Survey,
-  column: Column,
-  siblings: readonly Column[],
-): Promise<string | undefined> {
-  const { inquiry, table } = survey;
-  const isLike = (other: Column): boolean => other.declared === column.declared;
-  const own = commonest(survey.rows().map((row) => formatOfSample(row[column.name] ?? null)));
-  if (own) return own;
-  if (column.type === "date") return "YYYY-MM-DD";
-  const kin = siblings.filter(isLike);
-  const isWrittenByApplication = kin.some((other) => isRequired(other));
-  const ownDefault = formatOfDefault(column);
-  if (ownDefault && !(isWrittenByApplication && ownDefault === SQL_TEXT)) return ownDefault;
-  const beside = commonest(
-    kin.flatMap((other) => survey.rows().map((row) => formatOfSample(row[other.name] ?? null))),
-  );
-  const answered = kin.map((other) => survey.ruleOf(other).format).find(Boolean);
-  if (beside ?? answered) return beside ?? answered;
-
-  const isStamp = (other: Column): boolean =>
-    isLike(other) && (isNative(other) || /(At|_at|date|time|created)$/.test(other.name));
-  // Migration tools keep their own records in their own way.
-  const neighbours = inquiry.schema.filter(
-    (other) => other !== table && !/migration/i.test(other.name) && other.columns.some(isStamp),
-  );
-  for (const other of neighbours.slice(0, NEIGHBOURS)) {
-    const rows = await inquiry.sample(other);
-    const written = other.columns.filter(
-      (each) => isStamp(each) && (!isWrittenByApplication || each.default === undefined),
-    );
-    const format = commonest(
-      written.flatMap(({ name }) => rows.map((row) => formatOfSample(row[name] ?? null))),
-    );
-    if (format) return format;
-  }
-  const byDefault = kin.map(formatOfDefault).find(Boolean);
-  // A default that the application never relies on says nothing about what the application writes.
-  if (byDefault)
-    return byDefault === SQL_TEXT && isWrittenByApplication && isNative(column) ? undefined : byDefault;
-  if (column.type === "integer")
-    return inquiry.store.kind !== "sqlite" && !column.declared.startsWith("big") ? "seconds" : undefined;
-  // JavaScript's libraries, known by their camel case, put numbers or ISO text under the same declaration.
-  const isInDoubt = column.type === "number" || (isNative(column) && /[a-z][A-Z]/.test(column.name));
-  // SQL text sorts before ISO text of the same moment, so neither kind of comparison holds the post back.
-  return isInDoubt ? undefined : SQL_TEXT;
-}
-
-/** Formats that differ only in the digits of a fraction count as one. */
-function commonest(formats: readonly (string | undefined)[]): string | undefined {
-  const seen = formats.filter((format) => format !== undefined);
-  const family = (format: string): string => format.replace(/\.S+/, "");
-  const votes = (format: string): number => seen.filter((other) => family(other) === family(format)).length;
-  return [...new Set(seen)].sort((a, b) => votes(b) - votes(a) || b.length - a.length)[0];
 }

@@ -39,6 +39,7 @@ export async function inferMapping(inquiry: Inquiry, given: GivenMapping): Promi
   inferScope(posts);
   if (!posts.pick("title", TITLE_NAMES, isText)) askForRole(posts, "title");
   inferSlug(posts);
+  if (!keyOf(table)) posts.key ??= posts.holders("slug")[0]?.name;
   const isInline = !given.body && inferBody(posts);
   const body = isInline ? undefined : await inferSideTable(posts, given);
   posts.pick("excerpt", EXCERPT_NAMES, isText);

@@ -1,8 +1,9 @@
 import { sql } from "kysely";
 import { RefusedError } from "../../database/failures.ts";
-import type { Role } from "../mapping/format.ts";
+import { isZone, type Role } from "../mapping/format.ts";
 import { type Cell, type Column, keyOf, type Row, type Schema, type Table } from "../schema/schema.ts";
-import { allOf, columnSql, type Sql, type Store, tableSql } from "../store.ts";
+import { columnSql, type Store, tableSql } from "../store.ts";
+import { offsetZone } from "../values/dates.ts";
 
 const SAMPLED_ROWS = 100;
 const SAMPLED_VALUES = 5000;
@@ -38,12 +39,12 @@ export class Inquiry {
 
   /** The newest rows of a table, with long texts cut short. */
   sample(table: Table): Promise<Row[]> {
-    const rows = this.samples.get(table) ?? this.sampleWhere(table, []);
+    const rows = this.samples.get(table) ?? this.readSample(table);
     this.samples.set(table, rows);
     return rows;
   }
 
-  async sampleWhere(table: Table, conditions: readonly Sql[]): Promise<Row[]> {
+  private async readSample(table: Table): Promise<Row[]> {
     const columns = table.columns
       .filter(({ name, type }) => !/passw|secret|token/i.test(name) && type !== "other")
       .map((column) => {
@@ -58,7 +59,7 @@ export class Inquiry {
     const order = key ? sql`order by ${columnSql(key, "s")} desc` : sql``;
     try {
       return await this.store.all(sql`select ${sql.join(columns)} from ${tableSql(table)} s
-        where ${allOf(conditions)} ${order} limit ${sql.lit(SAMPLED_ROWS)}`);
+        ${order} limit ${sql.lit(SAMPLED_ROWS)}`);
     } catch (error) {
       // A table that this user may not read, such as that of the accounts, is just no evidence.
       if (error instanceof RefusedError) return [];
@@ -73,6 +74,19 @@ export class Inquiry {
     const rows = await this.store.all(sql`select distinct found from (select ${columnSql(column)} as found
       from ${tableSql(table)} order by ${columnSql(key)} desc limit ${sql.lit(SAMPLED_VALUES)}) recent limit 20`);
     return rows.flatMap(({ found }) => found ?? []);
+  }
+
+  /** The zone in which the database's own clock writes a time that has none. */
+  async localZone(): Promise<string> {
+    if (this.store.kind === "sqlite") return Intl.DateTimeFormat().resolvedOptions().timeZone;
+    const [row] = await this.store.all(
+      this.store.kind === "postgres"
+        ? sql`select current_setting('TimeZone') as name, extract(timezone from now()) as seconds`
+        : sql`select @@global.time_zone as name,
+            timestampdiff(second, now(), convert_tz(now(), '+00:00', @@global.time_zone)) as seconds`,
+    );
+    const name = String(row?.name);
+    return /^(?!Etc)\w+\//.test(name) && isZone(name) ? name : offsetZone(Number(row?.seconds) / 3600);
   }
 
   ask(key: readonly string[], text: string, choices: readonly (Cell | Question["choices"][number])[]): void {

@@ -4,11 +4,13 @@ import {
   type Column,
   columnNamed,
   isRequired,
+  isSame,
   isUnique,
   keyOf,
   literalDefault,
 } from "../schema/schema.ts";
-import { inferDateFormats, inferTimeStamps, isDate } from "./dates.ts";
+import { inferDateFormats } from "./date-formats.ts";
+import { inferTimeStamps, isDate } from "./dates.ts";
 import { inferReference, isReference } from "./owners.ts";
 import { inferSetting, KIND } from "./settings.ts";
 import { truthsOf } from "./state.ts";
@@ -23,7 +25,8 @@ export function inferScope(survey: Survey): void {
   for (const column of survey.free()) {
     const name = survey.nameOf(column);
     const values = survey.knownValues(column);
-    const no = truthsOf(survey, column, values)?.[1];
+    // A time of deletion that cannot be null is 0 until then.
+    const no = truthsOf(survey, column, values)?.[1] ?? (isSame(literalDefault(column), 0) ? 0 : undefined);
     const keep = (value: Cell): void => survey.assign(column, { holds: "constant", value, filter: true });
     if (DELETED.test(name) && isDate(survey, column) && column.isNullable) keep(null);
     else if ((DELETED.test(name) || name === "is_page") && no !== undefined) {
@@ -38,14 +41,14 @@ export function inferScope(survey: Survey): void {
 /** Gives a value to every other column that the site or the database expects one in. */
 export async function inferLeftovers(survey: Survey): Promise<void> {
   inferTimeStamps(survey);
-  const key = columnNamed(survey.table, survey.key) ?? keyOf(survey.table);
+  const keys = [columnNamed(survey.table, survey.key), keyOf(survey.table)];
   const answered = survey
     .holders("constant")
     .filter((column) => isReference(column) && survey.ruleOf(column).filter === undefined);
   for (const column of answered)
     if (survey.ruleOf(column).value !== undefined) await inferReference(survey, column);
   for (const column of survey.free().filter(({ isSerial }) => !isSerial)) {
-    if (column === key || isOwnId(survey, column)) inferId(survey, column, column === key);
+    if (keys.includes(column) || isOwnId(survey, column)) inferId(survey, column, keys.includes(column));
     else if (isReference(column)) await inferReference(survey, column);
     else inferSetting(survey, column);
   }
@@ -65,7 +68,7 @@ function inferId(survey: Survey, column: Column, isKey: boolean): void {
   if (column.default !== undefined && literalDefault(column) === undefined && (kind !== "mysql" || !isKey))
     return;
   if (column.type !== "integer")
-    survey.assign(column, { holds: "generated", ...idStyle(column, survey.values(column).map(String)) });
+    survey.assign(column, { holds: "generated", ...idStyle(column, survey.specimens(column).map(String)) });
   else if (kind === "sqlite") survey.assign(column, { holds: "generated", generate: "next" });
   else {
     const text = `The database does not number ${survey.table.name}.${column.name}. May Draftwire take the highest plus one? Not if the site draws ids from a sequence.`;
@@ -80,6 +83,19 @@ function idStyle(column: Column, samples: readonly string[]): GivenRule {
   const length = Math.max(...samples.map((sample) => sample.length));
   if (column.type === "text" && all(/^(?=.*[A-F])[\dA-F]{8}-[\dA-F-]{27}$/)) return { generate: "UUID" };
   if (column.type !== "text" || all(/^[\da-f]{8}-[\da-f-]{27}$/i)) return { generate: "uuid" };
+  const prefix = /^[a-z]+[_-](?=\w{8})/.exec(samples[0] ?? "")?.[0];
+  if (prefix && all(new RegExp(`^${prefix}`)) && (samples.length > 1 || prefix.endsWith("_"))) {
+    return {
+      ...idStyle(
+        column,
+        samples.map((sample) => sample.slice(prefix.length)),
+      ),
+      prefix,
+    };
+  }
+  if (all(/^\d{8,}$/)) return { generate: "digits", length };
+  // A KSUID's first digit is part of a time, and has to stay small.
+  if (all(/^\d[\da-zA-Z]{26}$/)) return { generate: "random", length: 26, prefix: samples[0]?.[0] };
   if (all(/^c[\da-z]{24}$/)) return { generate: "cuid" };
   if (all(/^[\dA-HJKMNP-TV-Z]{26}$/)) return { generate: "ulid" };
   if (all(/^[\da-f]{32}$/) || (samples.length === 0 && room === 32)) return { generate: "uuid", length: 32 };

@@ -11,20 +11,22 @@ import {
   tableNamed,
 } from "../schema/schema.ts";
 import { bestNamed, type Survey } from "./survey.ts";
+import { english } from "./wording.ts";
 
 const SITE =
   /(^|_)(site|website|blog|collection|tenant|publication|workspace|organi[sz]ation|org|team|project|space|channel|store|account|domain|locale|language)$/;
 const AUTHOR = /(^|_)(author|user|owner|creator|writer|created_by|profile|admin)$/;
+/** A site finds its posts through these, so a post without one is nowhere. */
+const PLACE = /(^|_)(section|type|kind|visibility|access|level)$/;
 /** This many posts by one author, and none by another, make that author the blog's. */
 const CONVINCING_POSTS = 3;
 
 function stemOf(column: Column): string {
-  return snake(column.name).replace(/_?(id|uuid)$/, "");
+  return english(snake(column.name).replace(/^(id|fk)_|_?(id|uuid|fk)$/g, ""));
 }
 
 export function isReference(column: Column): boolean {
-  const isNamed =
-    /._id$/.test(snake(column.name)) || /^(user|author|site|blog)id$|^created_by$/.test(snake(column.name));
+  const isNamed = /._(id|fk)$|^(id|fk)_.|^(user|author|site|blog)id$|^created_by$/.test(snake(column.name));
   return column.references !== undefined || isNamed;
 }
 
@@ -32,7 +34,8 @@ function targetOf({ inquiry: { schema } }: Survey, column: Column): Table | unde
   if (column.references) return tableNamed(schema, column.references.table);
   const stem = stemOf(column);
   const called = (noun: string): Table | undefined =>
-    schema.find((table) => entityOf(table) === noun) ?? schema.find((table) => nounOf(table) === noun);
+    schema.find((table) => english(entityOf(table)) === noun) ??
+    schema.find((table) => english(nounOf(table)) === noun);
   return called(stem) ?? (AUTHOR.test(stem) ? called("user") : undefined);
 }
 
@@ -62,9 +65,15 @@ export async function inferReference(survey: Survey, column: Column): Promise<vo
   const rows = survey.rows();
   const used = survey.values(column);
   const isAlwaysSet = rows.length > 0 && rows.every((row) => row[column.name]);
+  const isUsual =
+    isAlwaysSet &&
+    column.default === undefined &&
+    survey.path[0] === "posts" &&
+    (PLACE.test(stem) || (used.length === 1 && rows.length >= CONVINCING_POSTS));
   // A default such as auth.uid() has no value on Draftwire's connection.
   const isNeeded =
     isRequired(column) ||
+    isUsual ||
     (!column.isNullable && literalDefault(column) === undefined && (isAuthor || isSite));
   if (!isNeeded && !isAuthor && !isSite) return;
   const key = column.references?.column ?? (target && keyOf(target)?.name) ?? "";
@@ -76,7 +85,7 @@ export async function inferReference(survey: Survey, column: Column): Promise<vo
   if (candidates.length === 1 && only && !isNeverSet) return choose(only[key] ?? null);
   const [sole] = used;
   if (used.length === 1 && sole !== undefined && (isAlwaysSet || isNeverSet)) {
-    if (candidates.length === 0 || isNeverSet || (isAuthor && !scopesSlug && rows.length >= CONVINCING_POSTS))
+    if (candidates.length === 0 || isNeverSet || (!isSite && !scopesSlug && rows.length >= CONVINCING_POSTS))
       return choose(sole);
   }
   const isOptional = !isNeeded && !isSite && candidates.length === 0 && used.length === 0;

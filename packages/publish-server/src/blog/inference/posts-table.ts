@@ -4,21 +4,17 @@ import type { Schema, Table } from "../schema/schema.ts";
 import { hasBodyColumn, sideTablesOf } from "./body.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { bestNamed, isText } from "./survey.ts";
+import { english } from "./wording.ts";
 
-export const TITLE_NAMES = [
-  /^(blog_|news_)?title$/,
-  /^(headline|heading|subject|titel|titre|titulo|titolo)$/,
-  /^name$/,
-];
+export const TITLE_NAMES = [/^(blog_|news_)?title$/, /^(headline|heading|subject)$/, /^name$/];
 
-const POST_NOUN =
-  /(^|_)(blog_?post|post|article|entry|story|blog|news|essay|beitrag|artikel|articulo|billet)$/;
+const POST_NOUN = /(^|_)(blog_?post|post|article|entry|story|blog|news|essay)$/;
 const OTHER_NOUN =
   /(^|_)(draft|revision|version|history|archived?|backup|bak|old|legacy|tmp|temp|copy|staging|page|comment|forum|job|product|translation|log|audit|message|email|template|event|notification|social|feed|deleted|scheduled|v)s?(_|$)/;
 
 /** 2 for a name that means blog posts, 1 for one that might, 0 for one that means something else. */
 function rankOf(table: Table): number {
-  const entity = entityOf(table);
+  const entity = english(entityOf(table));
   if (OTHER_NOUN.test(entity)) return 0;
   return POST_NOUN.test(entity) ? 2 : 1;
 }

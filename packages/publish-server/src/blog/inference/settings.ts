@@ -8,7 +8,7 @@ import {
   type Row,
 } from "../schema/schema.ts";
 import { readsLikeBody } from "./body.ts";
-import { isDate } from "./dates.ts";
+import { isDate, isUnreadableDate } from "./dates.ts";
 import { AUDIENCE } from "./state.ts";
 import type { Survey } from "./survey.ts";
 
@@ -18,6 +18,7 @@ const SENSITIVE =
   /(^|_)(status|state|stage|privacy|visib\w+|access|audience|level|lang|language|locale|section|channel|scope|site|domain|expires?|expiry|expiration|until|end|unpublish|moderat\w+|review\w*|approv\w+|verified)(_|$)/;
 const HARMLESS =
   /(^|_)(count|counter|num|views?|hits|visits|clicks|likes|votes|upvotes|score|rating|words?|reading|read|time|minutes|order|position|sort|weight|priority|rank|version|featured?|pinned|pin|sticky|top|highlight\w*|recommend\w*|comments?|ping|feed|toc|rtl|notif\w+|sent|newsletter|index|noindex|original|sponsored|template|layout|theme|appearance)(_|$)/;
+const BYLINE = /^(author|user|owner|writer)(_?(name|email|login))?$|^(posted|written)_by$/;
 const SINGLES_OUT = /featured|pinned|sticky|top|sent|highlight|recommend/;
 const FROM_HEADER =
   /^(seo|meta|og)_(title|description|keywords|image)$|^(canonical(_url)?|subtitle|series|lang|language|locale|author(_name)?|keywords|featured|pinned)$/;
@@ -37,6 +38,11 @@ export function inferSetting(survey: Survey, column: Column): void {
     return;
   }
   const isFilled = survey.rows().length > 0 && survey.rows().every((row) => row[column.name]);
+  if (isOfPost && column.default === undefined && isUnreadableDate(survey, column)) {
+    const text = `${place} holds dates such as ${JSON.stringify(survey.specimens(column)[0])}, which Draftwire cannot write. Which key of a draft's header has the text to store?`;
+    survey.ask(column, "header", text, [`${name}_text`]);
+    return;
+  }
   const isExpected =
     isRequired(column) || (isFilled && column.default === undefined && !/last|sent|sync|schedul/.test(name));
   if (isExpected && isDate(survey, column) && !SENSITIVE.test(name) && !/read/.test(name)) {
@@ -52,6 +58,20 @@ export function inferSetting(survey: Survey, column: Column): void {
   if (isOfPost && FROM_HEADER.test(name) && column.type !== "other") {
     survey.assign(column, { holds: "header", header: name.replace("author_name", "author"), ...stored });
   } else if (stored) survey.assign(column, { holds: "constant", ...stored });
+  if (
+    isOfPost &&
+    isFilled &&
+    (value === "" || (value === undefined && column.default === undefined && BYLINE.test(name)))
+  ) {
+    const unless = survey.ruleOf(column).header
+      ? ` unless its header has ${survey.ruleOf(column).header}`
+      : "";
+    survey.assume(
+      column,
+      `Every post has a ${place}, and a new one gets none${unless}. To give it one,`,
+      "value",
+    );
+  }
 }
 
 function isFlag(name: string, { type }: Column): boolean {
@@ -61,19 +81,29 @@ function isFlag(name: string, { type }: Column): boolean {
   );
 }
 
+function isSwitch(survey: Survey, column: Column): boolean {
+  return (
+    column.type === "integer" &&
+    isSame(literalDefault(column), 0) &&
+    survey.values(column).every((value) => value === 0 || value === 1)
+  );
+}
+
 /** With no state found, a flag or a choice under a name that we do not know may well be it. */
 function mayBeTheState(survey: Survey, column: Column): boolean {
   const name = survey.nameOf(column);
+  const fallback = literalDefault(column);
+  const shown = survey.rows().filter((row) => isShown(survey, row));
+  // A date that can be null is a weaker sign than a default that no visible post keeps.
+  const isAlwaysMoved =
+    fallback !== undefined && shown.length > 0 && shown.every((row) => !isSame(row[column.name], fallback));
   const hasState =
-    survey.holders("status").length > 0 || survey.holders("date").some((date) => survey.ruleOf(date).hides);
-  const isSwitch =
-    column.type === "integer" &&
-    isSame(literalDefault(column), 0) &&
-    survey.values(column).every((value) => value === 0 || value === 1);
-  const isWord = column.type === "text" && /^\p{L}+$/u.test(`${literalDefault(column) ?? ""}`);
-  const isOverridden =
-    isWord && survey.values(column).some((value) => !isSame(value, literalDefault(column)));
-  const isChoice = isFlag(name, column) || column.choices.length > 0 || isSwitch || isOverridden;
+    survey.holders("status").length > 0 ||
+    (!isAlwaysMoved && survey.holders("date").some((date) => survey.ruleOf(date).hides));
+  const isWord = column.type === "text" && /^\p{L}+$/u.test(`${fallback ?? ""}`);
+  const isOverridden = isWord && survey.values(column).some((value) => !isSame(value, fallback));
+  const isChoice =
+    isFlag(name, column) || column.choices.length > 0 || isSwitch(survey, column) || isOverridden;
   const isAgreed = AUDIENCE.test(name) && survey.values(column).length === 1;
   return (
     !hasState && isChoice && !isAgreed && ![HARMLESS, FROM_HEADER, KIND].some((pattern) => pattern.test(name))
@@ -89,11 +119,19 @@ function settingOf(survey: Survey, column: Column): Cell | undefined | typeof UN
   const shared = isAlwaysSet && seen.length === 1 && !isUnique(survey.table, column) ? seen[0] : undefined;
   const isHarmless = HARMLESS.test(name);
   const isSensitive = !isHarmless && (SENSITIVE.test(name) || KIND.test(name));
-  const isChoice = (isFlag(name, column) || column.choices.length > 0) && !SINGLES_OUT.test(name);
+  const isChoice =
+    (isFlag(name, column) || (isSwitch(survey, column) && !isHarmless) || column.choices.length > 0) &&
+    !SINGLES_OUT.test(name);
   if (isDate(survey, column) && !/read/.test(name)) return isRequired(column) ? UNKNOWN : undefined;
 
-  if (shared !== undefined && (isSensitive || isChoice || /^(author(_name)?|template|layout)$/.test(name))) {
+  if (
+    shared !== undefined &&
+    (isSensitive || isChoice || BYLINE.test(name) || /^(template|layout)$/.test(name))
+  ) {
     if (column.default === undefined || isSensitive || rows.length >= CONVINCING_ROWS) return shared;
+    // Too few to tell whether the site needs it, as with an approval, or these posts just happen to have it.
+    if (isChoice && !isHarmless && survey.path[0] === "posts" && !isSame(shared, literalDefault(column)))
+      return UNKNOWN;
   }
   if (!isRequired(column) && !(isAlwaysSet && column.default === undefined)) return undefined;
   if (isSensitive) return seen.includes("") ? "" : UNKNOWN;
@@ -120,8 +158,9 @@ function blankOf({ type }: Column, seen: readonly Cell[]): Cell | undefined {
 
 /** Visible posts are the evidence for what a visible post needs. */
 function isShown(survey: Survey, row: Row): boolean {
-  return survey.holders("status").every((column) => {
-    const { published } = survey.ruleOf(column);
+  return survey.table.columns.every((column) => {
+    const { published, hides } = survey.ruleOf(column);
+    if (hides) return row[column.name] !== null;
     return published === undefined || isSame(row[column.name], published);
   });
 }

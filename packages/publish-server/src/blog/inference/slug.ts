@@ -1,15 +1,15 @@
+import { slugify } from "@draftwire/shared/drafts/slug";
 import { type Column, isRequired, isUnique } from "../schema/schema.ts";
 import { isText, type Survey } from "./survey.ts";
 
 const NAMED = [/^(blog_|url_|seo_)?slug$/, /^slug_?url$/];
 const LIKELY = [/^(url_(name|title|key)|permalink|alias|handle|nicename|normalized_name|basename)$/];
 const POSSIBLE = [/^(url|uri|path|route|link|name|key|id|filename)$/];
-/** Words joined by dashes, after any leading folders. */
-const SLUG = /^((?:\/?[\w-]+\/)*\/?)[\p{Ll}\p{Lo}\d_-]+$/u;
+/** Words joined by dashes, after any leading folders. A folder that starts with a digit is a date, which varies. */
+const SLUG = /^((?:\/?[a-z][\w-]*\/)*\/?)([\p{Ll}\p{Lo}\d_-]+)$/u;
 
 /** A column that is not called a slug has to look like one: a wrong one would make the post unreachable. */
 export function inferSlug(survey: Survey): void {
-  if (survey.pick("slug", NAMED, isText)) return;
   const textsOf = (column: Column): string[] => survey.values(column).map(String).filter(Boolean);
   const prefixOf = (column: Column): string | undefined => {
     const prefixes = new Set(textsOf(column).map((text) => SLUG.exec(text)?.[1]));
@@ -19,12 +19,24 @@ export function inferSlug(survey: Survey): void {
     textsOf(column).some(
       (text) => /(^|[/-])\p{L}{2,}-\p{L}{2,}(-|$)/u.test(text) && !/^[\da-f-]+$/.test(text),
     );
-  const isUnused = (column: Column): boolean => textsOf(column).length === 0 && survey.rows().length === 0;
+  const [title] = [...survey.holders("title"), ...survey.holders("name")];
+  const followsTitle = (column: Column): boolean =>
+    survey
+      .rows()
+      .filter((row) => SLUG.exec(`${row[column.name]}`)?.[2] === slugify(`${row[title?.name ?? ""]}`))
+      .length >
+    survey.rows().length / 2;
+  const isShaped = (column: Column): boolean => isText(column) && prefixOf(column) !== undefined;
   const column =
-    survey.pick("slug", LIKELY, (each) => isText(each) && (isUnused(each) || prefixOf(each) !== undefined)) ??
-    survey.pick("slug", POSSIBLE, (each) => isText(each) && isWorded(each) && prefixOf(each) !== undefined);
+    survey.pick("slug", NAMED, isText) ??
+    survey.pick("slug", LIKELY, (each) => (isText(each) && survey.rows().length === 0) || isShaped(each)) ??
+    survey.pick("slug", POSSIBLE, (each) => isShaped(each) && (isWorded(each) || followsTitle(each))) ??
+    survey.pick("slug", [/^/], (each) => isShaped(each) && isWorded(each) && followsTitle(each));
+  // One post in a folder may be just that: a slug with a slash in it.
   const prefix = column && prefixOf(column);
-  if (column && prefix) survey.assign(column, { holds: "slug", prefix });
+  const isProven =
+    column && (prefix === "/" || textsOf(column).length > 1 || !/slug/.test(survey.nameOf(column)));
+  if (column && prefix && isProven) survey.assign(column, { holds: "slug", prefix });
   if (column) return;
 
   const isAddress = (each: Column): boolean =>

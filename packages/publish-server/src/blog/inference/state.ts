@@ -1,6 +1,8 @@
-import { type Cell, type Column, canonical, isSame, keyOf } from "../schema/schema.ts";
+import { type Cell, type Column, canonical, isSame } from "../schema/schema.ts";
 import { isDate, isPublicationDate } from "./dates.ts";
+import { labelsOf } from "./labels.ts";
 import type { Survey } from "./survey.ts";
+import { english } from "./wording.ts";
 
 const flag = (words: string): RegExp => new RegExp(`^(?:is_?|has_)?(?:${words})(?:_flag)?$`);
 const STATUS = /^((publish(ed|ing)?|publication|pub|workflow|aasm|blog)_)?(status|state)(_id|_code)?$/;
@@ -11,7 +13,7 @@ const HIDDEN_FLAG = flag("hidden|hide|private|disabled|offline|inactive");
 export const AUDIENCE = /^(visibility|privacy|access|audience)$/;
 
 const PUBLISHED_WORDS = [/^publish(ed)?$/i, /^(live|public|posted|released|online|visible|active|pub)$/i];
-const DRAFT_WORDS = [/^drafts?$/i, /^(unpublish(ed)?|private|hidden|offline|inactive)$/i];
+const DRAFT_WORDS = [/^drafts?$/i, /^(unpublish(ed)?|private|hidden|offline|inactive|wip)$/i];
 const TRUTHS = [
   ["1", "0"],
   ["t", "f"],
@@ -41,9 +43,8 @@ export async function inferState(survey: Survey): Promise<void> {
       (strong.length === 0 && date.isNullable && isPublicationDate(survey, date)));
   if (date && hides) survey.assign(date, { holds: "date", hides });
 
-  const isSettled = strong.length > 0 || Boolean(hides);
   await settleAll(named(SHOWN_FLAG), false);
-  await settleAll([HIDDEN_FLAG, AUDIENCE].flatMap(named), isSettled);
+  await settleAll([HIDDEN_FLAG, AUDIENCE].flatMap(named), strong.length > 0);
   if (survey.holders("status").length > 0 || hides) await settleAll(named(flag("archived")), true);
 }
 
@@ -57,6 +58,8 @@ async function settle(survey: Survey, column: Column, isSecondary: boolean): Pro
   const found = byFlagName(survey, column, values) ?? byWords(values, labels) ?? byDates(survey, column);
   const published = given.published === undefined ? found?.published : given.published;
   const place = `${survey.table.name}.${column.name}`;
+  // MySQL's boolean is a small integer, which may hold a third state.
+  const isYesOrNo = column.type === "boolean" && truthsOf(survey, column, values) !== undefined;
   const choices = values.map((value) => ({ value, label: labels?.get(value) }));
   if (published === undefined) {
     // Its default, or the value that all posts share, is dealt with like any other column's.
@@ -69,12 +72,14 @@ async function settle(survey: Survey, column: Column, isSecondary: boolean): Pro
       `Which value of ${place} makes a post visible?`,
       others.length === 0 && found?.draft === "draft" ? ["published"] : others,
     );
-    if (found?.draft === undefined && given.draft === undefined)
+    if (found?.draft === undefined && given.draft === undefined && !isYesOrNo)
       survey.ask(column, "draft", `Which value of ${place} hides a post?`, choices);
     return;
   }
-  const isYesOrNo = column.type === "boolean" || typeof published === "boolean";
-  const hidden = [found?.draft, isYesOrNo ? isSame(published, false) : undefined];
+  const hidden = [
+    found?.draft,
+    isYesOrNo || typeof published === "boolean" ? isSame(published, false) : undefined,
+  ];
   const draft = isSecondary
     ? published
     : hidden.find((value) => value !== undefined && !isSame(value, published));
@@ -88,19 +93,12 @@ async function settle(survey: Survey, column: Column, isSecondary: boolean): Pro
   }
 }
 
-/** The names of the states, where the column points into a table of them. */
-async function labelsOf({ inquiry }: Survey, { references }: Column): Promise<Map<Cell, string> | undefined> {
-  const table = inquiry.schema.find(({ name }) => name === references?.table);
-  const key = references?.column ?? (table && keyOf(table)?.name);
-  const label = table?.columns.find(({ type }) => type === "text");
-  if (!table || !key || !label) return undefined;
-  return new Map((await inquiry.sample(table)).map((row) => [row[key] ?? null, String(row[label.name])]));
-}
-
 function byFlagName(survey: Survey, column: Column, values: readonly Cell[]): States | undefined {
   const name = survey.nameOf(column);
-  if (STATUS.test(name) || AUDIENCE.test(name)) return undefined;
-  const isPositive = PUBLISHED_FLAG.test(name) || SHOWN_FLAG.test(name);
+  const isPositive =
+    (STATUS.test(name) && column.declared.startsWith("bool")) ||
+    PUBLISHED_FLAG.test(name) ||
+    SHOWN_FLAG.test(name);
   if (!isPositive && ![DRAFT_FLAG, HIDDEN_FLAG, flag("archived")].some((pattern) => pattern.test(name)))
     return undefined;
   const [yes, no] = truthsOf(survey, column, values) ?? [];
@@ -134,7 +132,7 @@ function byWords(values: readonly Cell[], labels: Map<Cell, string> | undefined)
   const matching = (test: (word: string) => boolean): Cell[] => values.filter((value) => test(wordOf(value)));
   const sole = (patterns: readonly RegExp[]): Cell | undefined => {
     const best = patterns
-      .map((pattern) => matching((word) => pattern.test(word)))
+      .map((pattern) => matching((word) => pattern.test(english(word))))
       .find((found) => found.length > 0);
     return best?.length === 1 ? best[0] : undefined;
   };
@@ -152,7 +150,9 @@ function byWords(values: readonly Cell[], labels: Map<Cell, string> | undefined)
   const published =
     sole(PUBLISHED_WORDS) ?? short("published", ["pending", "private", "planned", "paused"]) ?? initial("p");
   const draft =
-    DRAFT_WORDS.flatMap((pattern) => matching((word) => pattern.test(word)))[0] ?? shortDraft ?? initial("d");
+    DRAFT_WORDS.flatMap((pattern) => matching((word) => pattern.test(english(word))))[0] ??
+    shortDraft ??
+    initial("d");
   return published === undefined && draft === undefined ? undefined : { published, draft };
 }
 

@@ -1,4 +1,3 @@
-import { distance } from "fastest-levenshtein";
 import {
   type GivenRule,
   type GivenTable,
@@ -8,7 +7,6 @@ import {
   type TableMapping,
 } from "../mapping/format.ts";
 import { findColumn } from "../mapping/layout.ts";
-import { entityOf, nounOf, snake } from "../schema/names.ts";
 import {
   type Cell,
   type Column,
@@ -19,29 +17,7 @@ import {
   type Table,
 } from "../schema/schema.ts";
 import type { Inquiry } from "./inquiry.ts";
-
-/** Words that schemas misspell and then keep for good. */
-const KEYWORDS =
-  "published publication created updated modified content description excerpt summary status visible category deleted".split(
-    " ",
-  );
-const LOOK_ALIKES =
-  /^(publisher|publishes|publish|updater|update|create|creator|delete|deleter|modifier|context|contest|states|stats)$/;
-
-/** A column's name in a form to match: snake case, spelt right, without the table's own noun before it. */
-export function plainName(table: Table, column: Column): string {
-  const prefix = new RegExp(`^(${entityOf(table)}|${nounOf(table)}|post|article|entry)_(?!id$)`);
-  return snake(column.name).replace(prefix, "").split("_").map(corrected).join("_");
-}
-
-function corrected(word: string): string {
-  if (word === "tittle") return "title";
-  if (word.length < 6 || LOOK_ALIKES.test(word)) return word;
-  const letters = (text: string): string => [...text].sort().join("");
-  const isNear = (keyword: string): boolean =>
-    distance(word, keyword) <= 1 || letters(word) === letters(keyword);
-  return KEYWORDS.find(isNear) ?? word;
-}
+import { plainName } from "./wording.ts";
 
 /** One table while its columns are being given their roles. What the person wrote always wins. */
 export class Survey {
@@ -49,7 +25,8 @@ export class Survey {
   readonly table: Table;
   /** Its place in the mapping: `["tags", "link"]`. */
   readonly path: readonly string[];
-  readonly key: string | undefined;
+  /** Set where rows are not known by their primary key. */
+  key: string | undefined;
   private readonly sampled: readonly Row[];
   private readonly given: Map<string, GivenRule>;
   private readonly rules: Map<string, Rule> = new Map();
@@ -94,6 +71,13 @@ export class Survey {
     return distinct(rows.map((row) => row[column.name] ?? null));
   }
 
+  /** How the site writes the column. Where the rows in scope do not show it, deleted posts and pages do. */
+  specimens(column: Column): Cell[] {
+    const filled = (rows: readonly Row[]): Cell[] => rows.flatMap((row) => row[column.name] || []);
+    const own = filled(this.rows());
+    return own.length > 0 ? own : filled(this.sampled);
+  }
+
   /** Every value that the column is known to take: from its type, its rows and its default. */
   knownValues(column: Column, others: readonly Cell[] = []): Cell[] {
     const choices = column.choices.map((choice) => (column.type === "integer" ? Number(choice) : choice));
@@ -133,6 +117,12 @@ export class Survey {
   ask(column: Column, key: keyof GivenRule, text: string, choices: Parameters<Inquiry["ask"]>[2]): void {
     this.questioned.add(column);
     this.inquiry.ask([...this.path, "columns", column.name, key], text, choices);
+  }
+
+  /** Notes a guess, and the key of this column's rule that corrects it. */
+  assume(column: Column, guess: string, key: keyof GivenRule): void {
+    const path = [...this.path, "columns", column.name, key].join(".");
+    this.inquiry.assumptions.push(`${guess} set ${path} in the mapping.`);
   }
 
   mapping(): TableMapping {

@@ -1,19 +1,18 @@
+import { UserError } from "@draftwire/shared/errors";
 import type { GivenTerms, Taxonomy, TermsMapping } from "../mapping/format.ts";
 import { findTable } from "../mapping/layout.ts";
 import { nounOf } from "../schema/names.ts";
 import { pointsAt, typeColumnOf } from "../schema/referrers.ts";
-import type { Column, Table } from "../schema/schema.ts";
+import { type Column, isRequired, keyOf, type Table } from "../schema/schema.ts";
 import { inferLeftovers, inferScope } from "./leftovers.ts";
+import { inferList } from "./lists.ts";
 import { inferModel } from "./polymorphic.ts";
 import { inferSlug } from "./slug.ts";
 import { bestNamed, isText, Survey } from "./survey.ts";
+import { english } from "./wording.ts";
 
-const NOUNS = { tags: /^(tag|label|keyword|topic|hashtag)$/, categories: /^(category|categoria|rubric)$/ };
+const NOUNS = { tags: /^(tag|label|keyword|topic|hashtag)$/, categories: /^(category|rubric)$/ };
 const KINDS = { tags: /^(post_)?tags?$/i, categories: /^categor(y|ies)$/i };
-const LISTS = {
-  tags: /^(all_)?(tags?|tag_(list|names))(_json|_csv)?$/,
-  categories: /^(all_)?categor(y|ies)(_name|_json)?$/,
-};
 const NAMES = [/^(name|title|label|tag|text|value|word|display_name|category)$/, /^slug$/];
 const COUNTER =
   /^((posts?|articles?|entries|taggings?|usage|use|used|items?)_?)?(count|num|total)$|^(frequency|uses|num_posts|times_used)$/;
@@ -78,7 +77,8 @@ async function routesOf(
       ? [...kind.choices, ...(await inquiry.sample(table)).map((row) => row[kind.name])]
       : [];
     const isNamed =
-      NOUNS[taxonomy].test(nounOf(table)) || kinds.some((value) => KINDS[taxonomy].test(String(value)));
+      NOUNS[taxonomy].test(english(nounOf(table))) ||
+      kinds.some((value) => KINDS[taxonomy].test(String(value)));
     if (isNamed && bestNamed(table, table.columns.filter(isText), NAMES)) tables.push(table);
   }
   const routes = tables.flatMap((names): Route[] => {
@@ -144,55 +144,49 @@ async function describeRoute(
     if (context)
       owner.assign(context, { holds: "constant", value: contextOf(owner, context, taxonomy), filter: true });
   }
+  followPointer(owner?.holders("post")[0], posts);
+  followPointer(isOnPost || link?.holders("tag")[0], linked);
   for (const survey of [names, through, link]) {
     if (survey) inferScope(survey);
     if (survey) await inferLeftovers(survey);
   }
+  const fallback = given?.default ?? (isOnPost && usualCategory(posts, isOnPost, names));
   return {
     ...names.mapping(),
     ...(through && { through: through.mapping() }),
     ...(link && { link: link.mapping() }),
-    ...(given?.default && { default: given.default }),
+    ...(fallback && { default: fallback }),
   };
+}
+
+/** A foreign key may lead to a slug or a name, which is then what rows have to be known by. */
+function followPointer(pointer: Column | undefined, target: Survey): void {
+  const key = pointer?.references?.column;
+  if (key === undefined || key === (target.key ?? keyOf(target.table)?.name)) return;
+  if (target.key !== undefined) {
+    throw new UserError(
+      `Rows of ${target.table.name} are known by both ${target.key} and ${key}, and Draftwire can follow only one. Set tags or categories to null in the mapping.`,
+    );
+  }
+  target.key = key;
+}
+
+/** Where every post has a category, a site may list none without one. The only one there is will do. */
+function usualCategory(posts: Survey, pointer: Column, names: Survey): string | undefined {
+  const rows = posts.rows();
+  if (!isRequired(pointer) && !(rows.length > 0 && rows.every((row) => row[pointer.name]))) return undefined;
+  const [only, ...others] = names.holders("name").flatMap((column) => names.values(column));
+  if (only && others.length === 0) return String(only);
+  if (pointer.isNullable) {
+    posts.inquiry.assumptions.push(
+      "Every post has a category, and the site may not list one without. Name it in the header, or set categories.default in the mapping.",
+    );
+  }
+  return undefined;
 }
 
 /** One link table may serve several lists of a post; the list's name is then in each row. */
 function contextOf(link: Survey, column: Column, taxonomy: Taxonomy): string {
   const values = link.values(column).map(String);
   return values.length === 1 && values[0] ? values[0] : taxonomy;
-}
-
-function inferList(posts: Survey, taxonomy: Taxonomy): void {
-  const isList = (column: Column): boolean =>
-    (["text", "json"].includes(column.type) ||
-      /^(text|character varying|citext)\b.*\[\]$/.test(column.declared)) &&
-    !column.references;
-  const column =
-    posts.holders(taxonomy)[0] ??
-    posts.free().find((each) => isList(each) && LISTS[taxonomy].test(posts.nameOf(each)));
-  if (!column) return;
-  const texts = posts.knownValues(column).map(String).filter(Boolean);
-  // A list of objects or of ids means more than names can say.
-  if (
-    texts.some((text) => /^\[\s*[{\d]|^\{"[^"]*":|^a:\d|^---|^\d{1,3}(,\d+)+$/.test(text)) &&
-    !posts.ruleOf(column).holds
-  )
-    return;
-  posts.assign(column, { holds: taxonomy });
-  if (column.type !== "text" || posts.ruleOf(column).list) return;
-
-  const name = posts.nameOf(column);
-  const separator = [", ", ",", "; ", ";", "|"].find((each) => texts.some((text) => text.includes(each)));
-  if (texts.some((text) => text.startsWith("[")) || name.endsWith("json"))
-    posts.assign(column, { holds: taxonomy, list: "json" });
-  else if (/^category/.test(name)) posts.assign(column, { holds: taxonomy, list: "single" });
-  else if (texts.length > 0 || name.endsWith("csv") || posts.ruleOf(column).separator) {
-    posts.assign(column, { holds: taxonomy, list: "delimited", separator: separator ?? "," });
-  } else {
-    // A site that splits text survives JSON; one that parses JSON would fail on anything else.
-    posts.assign(column, { holds: taxonomy, list: "json" });
-    posts.inquiry.assumptions.push(
-      `No post shows how ${posts.table.name}.${column.name} lists ${taxonomy}, so it gets JSON. For a,b set posts.columns.${column.name}.list to "delimited" in the mapping.`,
-    );
-  }
 }

@@ -2,7 +2,7 @@ import * as z from "zod";
 
 export const MAPPING_VERSION = 1;
 const DATE_FORMAT =
-  /^(?:seconds|milliseconds|YYYY-MM-DD(?:[ T]HH:mm(?::ss(?:\.S{1,9})?)?(?:Z| ?\+00(?::?00)?)?)?)$/;
+  /^(?:(?:milli|micro|nano)?seconds|YYYY-MM-DD(?:[ T]HH:mm(?::ss(?:\.S{1,9})?)?(?:Z| ?\+00(?::?00)?)?)?|(?:M{2,4}[ /]DD?,?|DD?[ ./-]M{2,4})[ ./-]YYYY|YYYY[./]MM[./]DD)$/;
 const LIST_FORMATS = ["array", "json", "delimited", "single"] as const;
 
 export const ROLES = [
@@ -46,7 +46,7 @@ const rule = z
       .describe("Takes the value from the one row that matches"),
     filter: z.boolean().describe("Rows with another value are never read or changed"),
     generate: z
-      .enum(["uuid", "UUID", "cuid", "ulid", "hex", "letters", "random", "next"])
+      .enum(["uuid", "UUID", "cuid", "ulid", "hex", "digits", "letters", "random", "next"])
       .describe("A new id for a new row"),
     length: z.int().min(4).max(255).describe("Of a generated id"),
     header: name.describe("The key of the draft's header that fills the column"),
@@ -64,6 +64,7 @@ const rule = z
     setByDatabase: z.boolean().describe("A trigger overwrites this date"),
     list: z.enum(LIST_FORMATS).describe("How tags or categories are kept in one column"),
     separator: name.describe("Of a delimited list"),
+    wrapped: z.boolean().describe("A delimited list also starts and ends with its separator"),
     prefix: z.string().describe("Text that precedes the stored value"),
     escaped: z.boolean().describe("The site prints the text as HTML"),
     encoded: z.boolean().describe("The slug is stored percent-encoded"),
@@ -171,7 +172,7 @@ export function givenRules(given: GivenTable | null | undefined): Map<string, Gi
   );
 }
 
-function isZone(text: string): boolean {
+export function isZone(text: string): boolean {
   if (/^[+-](0\d|1[0-4]):[0-5]\d$/.test(text)) return true;
   try {
     return Boolean(new Intl.DateTimeFormat("en", { timeZone: text }));

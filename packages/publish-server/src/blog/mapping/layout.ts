@@ -151,9 +151,17 @@ function mapped(schema: Schema, given: TableMapping, key: string): MappedTable {
 function keyed(schema: Schema, given: TableMapping, key: string): KeyedTable {
   const { table, fields } = mapped(schema, given, key);
   const column = given.key === undefined ? keyOf(table) : findColumn(table, given.key, `${key}.key`);
-  if (column) return { table, fields, key: column };
+  if (!column) {
+    throw new UserError(
+      `${table.name} has no primary key of one column. Name a unique column in the mapping's ${key}.key.`,
+    );
+  }
+  const primary = table.indexes.find(({ isPrimary }) => isPrimary)?.columns ?? [];
+  const isFixed = (name: string): boolean => name === column.name || Boolean(given.columns[name]?.filter);
+  const loose = primary.includes(column.name) && !column.isSerial && primary.find((name) => !isFixed(name));
+  if (!loose) return { table, fields, key: column };
   throw new UserError(
-    `${table.name} has no primary key of one column. Name a unique column in the mapping's ${key}.key.`,
+    `Rows of ${table.name} can share one ${column.name} where their ${loose} differs. Set ${key}.columns.${loose} to { "value": ..., "filter": true } in the mapping.`,
   );
 }
 

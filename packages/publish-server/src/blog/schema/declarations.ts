@@ -2,8 +2,9 @@ import type { ColumnType } from "./schema.ts";
 
 const TYPES: readonly (readonly [RegExp, ColumnType])[] = [
   [/\[\]$/, "array"],
+  [/^set\(/, "other"],
   [/^(bool|tinyint\(1\)|bit(\(1\))?$)/, "boolean"],
-  [/^(unsigned )?(tiny|small|medium|big)? ?int(eger|\d)?\b|serial/, "integer"],
+  [/^(unsigned )?(tiny|small|medium|big)? ?int(eger|\d)?\b|^\w*serial/, "integer"],
   [/^(numeric|decimal|real|double|float)/, "number"],
   [/^timestamp.*with time zone|^timestamptz/, "instant"],
   [/^(timestamp|datetime)/, "datetime"],

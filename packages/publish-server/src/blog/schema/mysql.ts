@@ -11,7 +11,7 @@ export async function readMysqlSchema(store: Store): Promise<Schema> {
     from information_schema.tables where table_schema = database() and table_type <> 'VIEW' order by 1`);
   const columns = await read(`select table_name as owner, column_name as name, column_type as declared,
     is_nullable as nullable, column_default as default_text, extra as extra, character_set_name as charset,
-    collation_name as collation_name, character_octet_length as bytes
+    collation_name as collation_name, character_octet_length as bytes, column_comment as remark
     from information_schema.columns where table_schema = database() order by ordinal_position`);
   const indexed = await read(`select table_name as owner, index_name as index_name, non_unique as repeats,
     column_name as name from information_schema.statistics where table_schema = database() order by seq_in_index`);
@@ -54,7 +54,7 @@ export async function readMysqlSchema(store: Store): Promise<Schema> {
         }),
       ),
       triggers: sourceOf(triggers),
-      canRollBack: !/^(myisam|aria|memory|csv|archive)$/i.test(String(table?.engine)),
+      canRollBack: !/^((mrg_)?myisam|aria|memory|csv|archive)$/i.test(String(table?.engine)),
     };
   });
 }
@@ -76,6 +76,7 @@ function toColumn(row: Row, checks: string, foreign: Row | undefined, isMariadb:
     maxBytes: /text$/.test(declared) ? Number(row.bytes) : undefined,
     charset: row.charset?.toString(),
     comparison: row.collation_name?.toString(),
+    comment: row.remark?.toString(),
     choices: declared.startsWith("enum") ? quotedValues(String(row.declared)) : choices,
     references: foreign && { table: String(foreign.target), column: String(foreign.target_column) },
   };

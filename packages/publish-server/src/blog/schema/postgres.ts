@@ -13,16 +13,20 @@ export async function readPostgresSchema(store: Store, defaultSchema: string | u
       where conrelid = t.oid and contype = 'c') as checks,
     (select string_agg(pg_get_triggerdef(g.oid) || p.prosrc, ' ') from pg_trigger g join pg_proc p on p.oid = g.tgfoid
       where g.tgrelid = t.oid and not g.tgisinternal and g.tgenabled <> 'D') as triggers,
-    (select json_agg(json_build_object('isUnique', i.indisunique, 'isPrimary', i.indisprimary, 'columns',
-      array(select a.attname from unnest(i.indkey::int2[]) with ordinality k(num, place)
-        join pg_attribute a on a.attrelid = t.oid and a.attnum = k.num order by k.place)))
+    (select json_agg(json_build_object('isUnique', i.indisunique and (i.indpred is null or i.indnkeyatts > 1),
+      'isPrimary', i.indisprimary, 'columns',
+      array(select coalesce(a.attname, '') from unnest(i.indkey::int2[]) with ordinality k(num, place)
+        left join pg_attribute a on a.attrelid = t.oid and a.attnum = k.num
+        where k.place <= i.indnkeyatts order by k.place)))
       from pg_index i where i.indrelid = t.oid) as indexes
     from ${TABLES} t order by t.nspname, t.relname`);
-  const columnRows = await store.all(sql`select t.oid, a.attname, a.attnotnull, a.attidentity, a.attgenerated,
+  const columnRows = await store.all(sql`select t.oid, a.attname, a.attidentity, a.attgenerated,
+    a.attnotnull or y.typnotnull as attnotnull, col_description(t.oid, a.attnum) as remark,
     case y.typtype when 'd' then format_type(y.typbasetype, y.typtypmod)
       else format_type(a.atttypid, a.atttypmod) end as declared,
-    y.typname, format_type(a.atttypid, null) as type_name, pg_get_expr(d.adbin, d.adrelid) as default_text,
-    (select json_agg(enumlabel order by enumsortorder) from pg_enum where enumtypid = y.oid) as labels,
+    y.typname, format_type(a.atttypid, null) as type_name,
+    coalesce(pg_get_expr(d.adbin, d.adrelid), y.typdefault) as default_text,
+    (select json_agg(enumlabel order by enumsortorder) from pg_enum where enumtypid in (y.oid, y.typbasetype)) as labels,
     f.confrelid as target, (select attname from pg_attribute
       where attrelid = f.confrelid and attnum = f.confkey[1]) as target_column,
     lower(current_setting('server_encoding')) as charset
@@ -73,6 +77,7 @@ function toColumn(row: Row, checks: string, target: string | undefined): Column 
     maxCharacters,
     charset: row.charset === "latin1" ? "iso-8859-1" : undefined,
     comparison: row.typname === "citext" ? String(row.type_name) : undefined,
+    comment: row.remark?.toString(),
     choices: row.labels ? JSON.parse(String(row.labels)) : choices,
     references: target ? { table: target, column: String(row.target_column) } : undefined,
   };

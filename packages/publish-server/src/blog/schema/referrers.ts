@@ -16,8 +16,11 @@ export function pointsAt(owner: Table, column: Column, target: Table): boolean {
   const name = snake(column.name);
   const nouns = [entityOf(target), nounOf(target), snake(target.path.at(-1) ?? "")];
   if (owner === target && /(^|_)parent(_id)?$/.test(name)) return column.type === key.type;
-  if (name === snake(key.name) && /.id$/.test(name) && name !== "uuid") return true;
-  return nouns.some((noun) => [`${noun}_id`, `${noun}id`].includes(name) || name.endsWith(`_${noun}_id`));
+  if (name === snake(key.name) && /.id$|^id_/.test(name) && name !== "uuid") return true;
+  if (nouns.includes(name)) return key.type === "integer" && (column.type === "integer" || !column.declared);
+  return nouns.some((noun) =>
+    new RegExp(`^((.+_)?${noun}_(id|fk)|${noun}id|(id|fk)_${noun}(_id)?)$`).test(name),
+  );
 }
 
 /** The partner of a polymorphic id: `taggable_type` for `taggable_id`, or the content type of an `object_id`. */

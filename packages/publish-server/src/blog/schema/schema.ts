@@ -34,6 +34,7 @@ export interface Column {
   readonly charset?: string | undefined;
   /** MySQL's collation, or PostgreSQL's type: what makes a parameter compare as this column does. */
   readonly comparison?: string | undefined;
+  readonly comment: string | undefined;
   /** From an enum or a check constraint. */
   readonly choices: readonly string[];
   /** The name of the table that a foreign key leads to, and its column unless that is the primary key. */
@@ -42,6 +43,7 @@ export interface Column {
 
 export interface Index {
   readonly columns: readonly string[];
+  /** Not for a partial index of one column, which lets other rows repeat its value. */
   readonly isUnique: boolean;
   readonly isPrimary: boolean;
 }

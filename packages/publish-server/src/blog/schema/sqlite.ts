@@ -19,7 +19,7 @@ export async function readSqliteSchema(store: Store): Promise<Schema> {
     await store.all(sql`select t.name as owner, f.* from ${TABLES} t, pragma_foreign_key_list(t.name) f`),
   );
   const indexed = byTable(
-    await store.all(sql`select t.name as owner, i.name as index_name, i."unique", c.name
+    await store.all(sql`select t.name as owner, i.name as index_name, i."unique", i.partial, c.name
       from ${TABLES} t, pragma_index_list(t.name) i, pragma_index_info(i.name) c`),
   );
   const spelling = new Map(tables.map(({ name }) => [String(name).toLowerCase(), String(name)]));
@@ -32,7 +32,7 @@ export async function readSqliteSchema(store: Store): Promise<Schema> {
     const indexes = [...groupBy(own(indexed), (row) => String(row.index_name)).values()].map(
       (parts): Index => ({
         columns: parts.map((part) => String(part.name)),
-        isUnique: parts[0]?.unique === 1,
+        isUnique: parts[0]?.unique === 1 && (parts[0].partial === 0 || parts.length > 1),
         isPrimary: false,
       }),
     );
@@ -50,6 +50,7 @@ export async function readSqliteSchema(store: Store): Promise<Schema> {
           row.dflt_value === null || /^null$/i.test(`${row.dflt_value}`) ? undefined : `${row.dflt_value}`,
         isSerial: isSoleKey && declared === "integer" && !/\)[^)]*without\s+rowid[^)]*$/i.test(source),
         isComputed: row.hidden !== 0,
+        comment: commentOn(String(row.name), source),
         ...constraintsOn(String(row.name), declared, source),
         references: target ? { table: target, column: foreign?.to?.toString() } : undefined,
       };
@@ -63,4 +64,10 @@ export async function readSqliteSchema(store: Store): Promise<Schema> {
       canRollBack: true,
     };
   });
+}
+
+/** SQLite keeps a table's source as it was typed, with the comment that ends a column's line. */
+function commentOn(name: string, source: string): string | undefined {
+  const line = source.split("\n").find((each) => /^\s*["`[]?(\w+)/.exec(each)?.[1] === name);
+  return line?.split("--")[1];
 }

@@ -10,7 +10,8 @@ export function encodeList(field: Field, names: readonly string[]): Cell {
   if (format === "json") return JSON.stringify(names);
   if (format === "array") return `{${names.map((name) => `"${name.replace(/["\\]/g, "\\$&")}"`).join(",")}}`;
   if (names.length === 0 && field.column.isNullable) return null;
-  return names.join(field.rule.separator ?? ",");
+  const { separator = ",", wrapped } = field.rule;
+  return (wrapped && names.length > 0 ? ["", ...names, ""] : names).join(separator);
 }
 
 export function decodeList(field: Field, cell: Cell | undefined): string[] {

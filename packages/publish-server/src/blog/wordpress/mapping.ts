@@ -13,7 +13,7 @@ import {
 import { findColumn, findTable } from "../mapping/layout.ts";
 import { type Cell, columnNamed, isRequired, type Schema, type Table, tableNamed } from "../schema/schema.ts";
 import { tableSql } from "../store.ts";
-import { SQL_TEXT } from "../values/dates.ts";
+import { offsetZone, SQL_TEXT } from "../values/dates.ts";
 
 const OPTIONS = [
   "home",
@@ -155,12 +155,6 @@ function overlay(
     columns[name] = { ...(own?.holds === holds && own), ...rule, holds };
   }
   return { table: table.name, columns };
-}
-
-function offsetZone(hours: number): string {
-  const minutes = Math.round(Math.abs(hours) * 60);
-  const pad = (value: number): string => String(value).padStart(2, "0");
-  return minutes ? `${hours < 0 ? "-" : "+"}${pad(Math.floor(minutes / 60))}:${pad(minutes % 60)}` : "UTC";
 }
 
 /** `?p=` reaches a post under any structure, so it stands in for those with parts that we lack. */
