@@ -8,8 +8,8 @@ import type { Suite } from "../harness/suite.ts";
 
 const CLIENTS = 50;
 const SECONDS = 30;
-/** The heap and the compiler settle in this time, which is not measured. */
-const WARM_UP_SECONDS = 10;
+/** V8 grows its heap to a working size in the first 20 seconds or so. Errors count from the start. */
+const WARM_UP_SECONDS = 30;
 /** Each client starts anew after this many rounds, so that what a connection leaves behind would show. */
 const ROUNDS_PER_CONNECTION = 30;
 const FLAT_WITHIN = 0.1;
@@ -38,7 +38,7 @@ export const run: Suite = async ({ draftFolders, scratch }) => {
   }
   issuer.close();
   printTable(
-    `${CLIENTS} HTTP clients with OAuth for ${SECONDS} s: drafts-server on ${draftFolders[0] ?? "generated drafts"}`,
+    `${CLIENTS} HTTP clients with OAuth for ${SECONDS} s, after ${WARM_UP_SECONDS} s to warm up: drafts-server on ${draftFolders[0] ?? "generated drafts"}`,
     [
       "Era",
       "Calls",
