@@ -1,7 +1,7 @@
 // Where inference has to ask, refuse, or read the evidence against a column's name.
 import { Scratch } from "@draftwire/shared/testing/files";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { openSite, write } from "./support/blogs.ts";
+import { contentOf, openSite, write } from "./support/blogs.ts";
 import { closeDatabases, createDatabase } from "./support/databases.ts";
 import { closeSites, draft, TestSite } from "./support/site.ts";
 
@@ -269,4 +269,35 @@ test.each([
   await expect(openSite(scratch, await createDatabase("sqlite", posts("")), mapping)).rejects.toThrow(
     message,
   );
+});
+
+test.each([
+  [
+    "status text",
+    "'published'",
+    { published: "Published" },
+    'published is "Published", but no post has that status. Did you mean "published"?',
+  ],
+  ["status text", "'draft'", { published: "live", draft: "drat" }, 'Did you mean "draft"?'],
+  ["status integer", "1", { published: "yes" }, "status holds whole numbers"],
+  ["status text check (status in ('on', 'off'))", "'on'", { published: "up" }, "takes only on, off"],
+  ["status integer", "1", 1, 'To store this value, write { "value": 1 }'],
+])("names a value that does not fit %s holding %s", async (column, held, status, message) => {
+  const site = await createDatabase("sqlite", `${posts(column)}insert into posts (status) values (${held});`);
+  await expect(openSite(scratch, site, { posts: { columns: { status } } })).rejects.toThrow(message);
+});
+
+test.each([
+  [two("users") + posts("user_id integer"), { user_id: { value: 9 } }, "users has no row 9"],
+  [
+    `${posts("kicker text not null")}insert into posts (kicker) values ('Big');`,
+    {},
+    "Every post has a posts.kicker",
+  ],
+  [`${posts("tags text")}insert into posts (tags) values ('go');`, {}, "posts.columns.tags.separator"],
+])("says in the plan what it is unsure of in %s", async (statements, columns, notice) => {
+  const blog = await openSite(scratch, await createDatabase("sqlite", statements), { posts: { columns } });
+  onTestFinished(() => blog.close());
+  const [{ notices }] = await blog.project([{ content: contentOf(), existing: undefined }]);
+  expect(notices).toContainEqual(expect.stringContaining(notice));
 });

@@ -91,7 +91,7 @@ test("lists what it cannot infer, as doctor does, and never replaces a file unas
 });
 
 describe.skipIf(process.platform === "win32")("on a terminal", () => {
-  test("asks the open questions and saves the answers", async () => {
+  test("asks the open questions, again after a mistyped answer, and saves the answers", async () => {
     const database = await createDatabase("sqlite", NUMBERED);
     const { cwd, config, command } = project();
     const inTerminal = [
@@ -100,7 +100,7 @@ describe.skipIf(process.platform === "win32")("on a terminal", () => {
       process.execPath,
       ...command("init", "--db", database.url),
     ];
-    const input = "b\n5\nhttps://example.com/{id}\n\n";
+    const input = "b\nz\n5\n/{name}\nhttps://example.com/{id}\n\n";
     const { stdout } = spawnSync("python3", inTerminal, { cwd, input, encoding: "utf8", timeout: 60_000 });
     expect(stdout).toContain("Which value of posts.status makes a post visible?");
     expect(JSON.parse(readFileSync(config, "utf8"))).toMatchObject({

@@ -10,7 +10,7 @@ import { type BlogParts, MappedBlog } from "../blog/mapped-blog.ts";
 import { fieldOf, findTable, type Layout } from "../blog/mapping/layout.ts";
 import { tablesOf } from "../blog/mapping/lookups.ts";
 import { OpenQuestionsError, openParts } from "../blog/open.ts";
-import { canonical, isRequired } from "../blog/schema/schema.ts";
+import { isRequired } from "../blog/schema/schema.ts";
 
 /** Checks the connection, and the mapping against the live schema. Writes nothing. */
 export async function diagnoseBlog(settings: BlogSettings): Promise<Finding[]> {
@@ -45,27 +45,15 @@ export async function diagnoseBlog(settings: BlogSettings): Promise<Finding[]> {
 function tableFindings({ mapping, schema }: Layout): Finding[] {
   return tablesOf(mapping).flatMap(([key, { table: name, columns }]) => {
     const table = findTable(schema, name, key);
-    const findings: Finding[] = [];
-    for (const column of table.columns) {
-      const rule = columns[column.name];
-      const fix = `Correct ${key}.columns.${column.name} in the mapping.`;
-      if (isRequired(column) && (rule?.holds ?? "ignore") === "ignore") {
-        findings.push({
+    return table.columns
+      .filter((column) => isRequired(column) && (columns[column.name]?.holds ?? "ignore") === "ignore")
+      .map(
+        (column): Finding => ({
           level: "problem",
           message: `${name}.${column.name} needs a value, and the mapping gives none.`,
-          fix,
-        });
-      }
-      const values = [rule?.value, rule?.published, rule?.draft, rule?.scheduled].flatMap(
-        (cell) => canonical(cell) ?? [],
+          fix: `Correct ${key}.columns.${column.name} in the mapping.`,
+        }),
       );
-      const refused = column.choices.length > 0 && values.find((value) => !column.choices.includes(value));
-      if (refused) {
-        const message = `${name}.${column.name} takes only ${column.choices.join(", ")}, not "${refused}".`;
-        findings.push({ level: "problem", message, fix });
-      }
-    }
-    return findings;
   });
 }
 

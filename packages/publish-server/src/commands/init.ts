@@ -127,10 +127,7 @@ async function withSiteSettings(
   given: GivenMapping,
   { mapping }: Examination,
 ): Promise<GivenMapping> {
-  const url =
-    mapping?.url === undefined
-      ? await interview.optional("A post's address, such as https://example.com/blog/{slug}")
-      : undefined;
+  const url = mapping?.url === undefined ? await askForUrl(interview) : undefined;
   const folder = given.media
     ? undefined
     : await interview.optional("A folder that the site serves, for the posts' images");
@@ -140,6 +137,16 @@ async function withSiteSettings(
     ...(url && { url }),
     ...(folder && mediaUrl && { media: { folder: resolveUserPath(folder), url: mediaUrl } }),
   };
+}
+
+async function askForUrl(interview: Interview): Promise<string | undefined> {
+  const url = await interview.optional("A post's address, such as https://example.com/blog/{slug}");
+  try {
+    return checkMapping({ url }, "The answer").url;
+  } catch (error) {
+    console.log(messageOf(error));
+    return askForUrl(interview);
+  }
 }
 
 function report(target: Target, { mapping, assumptions, isWordpress }: Examination): void {

@@ -1,13 +1,16 @@
 import { fieldsOf, type Layout } from "../mapping/layout.ts";
 import type { PostFields, StoredPost } from "../post.ts";
-import type { Row } from "../schema/schema.ts";
+import { isSame, type Row } from "../schema/schema.ts";
 import { encodeDate } from "../values/dates.ts";
 import type { Session } from "./session.ts";
 
 /** A hidden state that nothing shows is never guessed. */
 export function whyNotHidable({ posts }: Layout): string | undefined {
   const states = fieldsOf(posts, "status");
-  if (states.length === 0 && !posts.fields.some(({ rule }) => rule.hides))
+  const isAlwaysOpen = states.every(
+    ({ rule }) => rule.draft !== undefined && isSame(rule.draft, rule.published),
+  );
+  if (isAlwaysOpen && !posts.fields.some(({ rule }) => rule.hides))
     return "This blog shows every post: it has no state that hides one.";
   const unknown = states.find(({ rule }) => rule.draft === undefined)?.column.name;
   return (

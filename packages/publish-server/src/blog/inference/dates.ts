@@ -29,7 +29,10 @@ export function isDate(survey: Survey, column: Column): boolean {
   const values = survey.specimens(column);
   if (values.length > 0)
     return values.every(formatOfSample) || writtenDayFormats(values.map(String)).length > 0;
-  return NAMED.test(survey.nameOf(column)) || formatOfDefault(column) !== undefined;
+  const name = survey.nameOf(column);
+  return (
+    NAMED.test(name) || (name === "posted" && column.type === "text") || formatOfDefault(column) !== undefined
+  );
 }
 
 /** Whether the site fills it with the post's time, by its name, in a form that we cannot write. */

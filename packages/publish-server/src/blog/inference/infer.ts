@@ -27,7 +27,7 @@ const COVER_NAMES = [
 export async function inferMapping(inquiry: Inquiry, given: GivenMapping): Promise<Mapping | undefined> {
   const table = given.posts?.table
     ? findTable(inquiry.schema, given.posts.table, "posts.table")
-    : inferPostsTable(inquiry);
+    : await inferPostsTable(inquiry);
   if (!table) return undefined;
   const parent = keyOf(table)?.references?.table;
   if (parent && !given.posts?.key) {
@@ -105,7 +105,7 @@ function askForRole(survey: Survey, role: Extract<Role, "title" | "markdown">): 
   const what = role === "title" ? "title" : "body";
   if (columns.length === 0) {
     throw new UserError(
-      `${survey.table.name} has no text column for a post's ${what}. Name the table of posts in the mapping's posts.table.`,
+      `${survey.table.name} has no text column for a post's ${what}, and Draftwire writes none into a binary one. If another table holds the posts, name it in the mapping's posts.table.`,
     );
   }
   const text = `Which column of ${survey.table.name} holds the ${what}? Give it the role "${role}"${role === "title" ? "" : ' or "html"'}.`;

@@ -5,7 +5,7 @@ import { type Cell, type Column, keyOf, type Row, type Schema, type Table } from
 import { columnSql, type Store, tableSql } from "../store.ts";
 import { offsetZone } from "../values/dates.ts";
 
-const SAMPLED_ROWS = 100;
+export const SAMPLED_ROWS = 100;
 const SAMPLED_VALUES = 5000;
 const SAMPLED_CHARACTERS = 1500;
 

@@ -23,7 +23,7 @@ function labelsInComment(survey: Survey, column: Column): Map<Cell, string> | un
   const comment = column.comment?.trim() ?? "";
   const pair = /\d$/.test(comment)
     ? /(?<label>\p{L}[\p{L} ]*)[=:] ?(?<code>-?\d+)/gu
-    : /(?<code>-?\d+) ?[=:：-]? ?(?<label>\p{L}[\p{L} ]*)/gu;
+    : /(?<code>-?\d+) ?[=:：为-]? ?(?<label>\p{L}[\p{L} ]*)/gu;
   const words = comment.split(/,? or | ?[,|/] ?/).map((word) => word.replace(/^['"]|['"]$/g, ""));
   const labels = new Map<Cell, string>(
     column.type === "text" && words.every((word) => /^[\p{L}_]+$/u.test(word))

@@ -4,12 +4,14 @@ import {
   type Cell,
   type Column,
   isRequired,
+  isSame,
   keyOf,
   literalDefault,
   type Row,
   type Table,
   tableNamed,
 } from "../schema/schema.ts";
+import { SAMPLED_ROWS } from "./inquiry.ts";
 import { bestNamed, type Survey } from "./survey.ts";
 import { english } from "./wording.ts";
 
@@ -60,7 +62,17 @@ export async function inferReference(survey: Survey, column: Column): Promise<vo
   };
   const chosen =
     survey.ruleOf(column).value === undefined ? inquiry.owners.get(column.name) : survey.ruleOf(column).value;
-  if (chosen !== undefined) return choose(chosen);
+  const key = column.references?.column ?? (target && keyOf(target)?.name) ?? "";
+  if (chosen !== undefined) {
+    const known = target && chosen && !column.references ? await inquiry.sample(target) : [];
+    if (known.length > 0 && known.length < SAMPLED_ROWS && !known.some((row) => isSame(row[key], chosen)))
+      survey.assume(
+        column,
+        `${target?.name} has no row ${chosen}, so the site may not show the post. For another ${stem},`,
+        "value",
+      );
+    return choose(chosen);
+  }
 
   const rows = survey.rows();
   const used = survey.values(column);
@@ -76,7 +88,6 @@ export async function inferReference(survey: Survey, column: Column): Promise<vo
     isUsual ||
     (!column.isNullable && literalDefault(column) === undefined && (isAuthor || isSite));
   if (!isNeeded && !isAuthor && !isSite) return;
-  const key = column.references?.column ?? (target && keyOf(target)?.name) ?? "";
   const candidates = target && target !== table ? await inquiry.sample(target) : [];
   const [only] = candidates;
   const isNeverSet = rows.length > 0 && !used.some(Boolean);

@@ -128,7 +128,13 @@ function settingOf(survey: Survey, column: Column): Cell | undefined | typeof UN
     shared !== undefined &&
     (isSensitive || isChoice || BYLINE.test(name) || /^(template|layout)$/.test(name))
   ) {
-    if (column.default === undefined || isSensitive || rows.length >= CONVINCING_ROWS) return shared;
+    if (
+      column.default === undefined ||
+      literalDefault(column) === "" ||
+      isSensitive ||
+      rows.length >= CONVINCING_ROWS
+    )
+      return shared;
     // Too few to tell whether the site needs it, as with an approval, or these posts just happen to have it.
     if (isChoice && !isHarmless && survey.path[0] === "posts" && !isSame(shared, literalDefault(column)))
       return UNKNOWN;

@@ -17,6 +17,7 @@ import {
   type Table,
 } from "../schema/schema.ts";
 import type { Inquiry } from "./inquiry.ts";
+import { refuseMisfits } from "./misfits.ts";
 import { plainName } from "./wording.ts";
 
 /** One table while its columns are being given their roles. What the person wrote always wins. */
@@ -54,9 +55,10 @@ export class Survey {
     this.key = given.key;
     this.sampled = sampled;
     this.given = givenRules(given);
-    for (const [name, { holds }] of this.given) {
+    for (const [name, rule] of this.given) {
       const column = findColumn(table, name, [...path, "columns"].join("."));
-      if (holds) this.assign(column, { holds });
+      refuseMisfits(column, rule, [...path, "columns", name].join("."), this.values(column, sampled));
+      if (rule.holds) this.assign(column, { holds: rule.holds });
     }
   }
 

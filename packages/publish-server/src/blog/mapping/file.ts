@@ -68,6 +68,8 @@ function describeIssue(issue: z.core.$ZodIssue, parent: readonly PropertyKey[]):
       `${key}: "${issue.input}" is no role.${didYouMean(issue.input, ROLES) || ` The roles are ${ROLES.join(", ")}.`}`,
     ];
   }
+  if (path.at(-2) === "columns" && typeof issue.input !== "object")
+    return [`${key}: expected a role or a rule. To store this value, write { "value": ${issue.input} }.`];
   if (issue.code !== "invalid_union") return [`${key}: ${issue.message.replace(/^Invalid \w+: /, "")}.`];
   if (!isRole) return [`${key}: expected text, a number, true, false or null.`];
   return (issue.errors.at(-1) ?? []).flatMap((inner) => describeIssue(inner, path));

@@ -1,5 +1,6 @@
 import type { Field } from "../mapping/layout.ts";
 import type { Cell } from "../schema/schema.ts";
+import { emptyCell } from "./text.ts";
 
 export function listFormat({ column, rule }: Field): NonNullable<Field["rule"]["list"]> {
   return rule.list ?? (column.type === "array" || column.type === "json" ? column.type : "delimited");
@@ -9,9 +10,9 @@ export function encodeList(field: Field, names: readonly string[]): Cell {
   const format = listFormat(field);
   if (format === "json") return JSON.stringify(names);
   if (format === "array") return `{${names.map((name) => `"${name.replace(/["\\]/g, "\\$&")}"`).join(",")}}`;
-  if (names.length === 0 && field.column.isNullable) return null;
+  if (names.length === 0) return emptyCell(field.column);
   const { separator = ",", wrapped } = field.rule;
-  return (wrapped && names.length > 0 ? ["", ...names, ""] : names).join(separator);
+  return (wrapped ? ["", ...names, ""] : names).join(separator);
 }
 
 export function decodeList(field: Field, cell: Cell | undefined): string[] {

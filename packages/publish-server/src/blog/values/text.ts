@@ -1,9 +1,14 @@
 import { decodeHTMLStrict } from "entities/decode";
 import type { Field } from "../mapping/layout.ts";
-import type { Cell } from "../schema/schema.ts";
+import { type Cell, type Column, literalDefault } from "../schema/schema.ts";
+
+/** A site whose column defaults to empty text may never have met a null in it. */
+export function emptyCell(column: Column): Cell {
+  return column.isNullable && literalDefault(column) !== "" ? null : "";
+}
 
 export function encodeText({ column, rule }: Field, text: string | undefined): Cell {
-  if (text === undefined) return column.isNullable ? null : "";
+  if (text === undefined) return emptyCell(column);
   if (rule.encoded) return encodeSlug(text);
   const stored = rule.escaped
     ? text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;")

@@ -1,6 +1,7 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { sql } from "kysely";
 import type { Inquiry } from "../inference/inquiry.ts";
+import { refuseMisfits } from "../inference/misfits.ts";
 import {
   type GivenMapping,
   type GivenTable,
@@ -149,7 +150,7 @@ function overlay(
     columns[column.name] ??= { holds: "constant", value: column.type === "text" ? "" : 0 };
   }
   for (const [name, rule] of givenRules(given)) {
-    findColumn(table, name, `${key}.columns`);
+    refuseMisfits(findColumn(table, name, `${key}.columns`), rule, `${key}.columns.${name}`, []);
     const own = columns[name];
     const holds = rule.holds ?? own?.holds ?? "ignore";
     columns[name] = { ...(own?.holds === holds && own), ...rule, holds };
