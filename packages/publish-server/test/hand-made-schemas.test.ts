@@ -52,6 +52,12 @@ test.each([
     `${posts("slug text", "'old'")}create table news (id integer primary key, title text, body text);`,
     "slug = 'hello'",
   ],
+  ["a time of deletion that starts at 0", posts("deleted_on integer default 0", "0"), "deleted_on = 0"],
+  [
+    "a time of deletion that the site sets to 0",
+    posts("deleted_at integer", "0", "1600000000"),
+    "deleted_at = 0",
+  ],
   ["HTML without paragraphs", withBody("One<br><br>two"), "body like '<p>%'"],
   ["HTML with a dash", withBody("<p>One\n- two</p>"), "body like '<p>%'"],
   ["escaped HTML", withBody("&lt;p&gt;One&lt;/p&gt;"), "body like '&lt;p&gt;%'"],

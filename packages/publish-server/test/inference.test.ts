@@ -107,6 +107,11 @@ test.each([
     "create table posts (slug text, lang text default 'en', title text, body text, primary key (slug, lang));",
     /posts\.columns\.lang to \{ "value"/,
   ],
+  [
+    "a mark of deletion that every post has",
+    `${posts("del_flag integer")}insert into posts (del_flag) values (1), (1);`,
+    /del_flag\.value: Every row/,
+  ],
   ["an address of unknown form", posts("url text not null"), /url\.holds/],
   [
     "posts that extend a page",

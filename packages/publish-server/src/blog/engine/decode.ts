@@ -54,7 +54,7 @@ function isPublished({ posts }: Layout, row: Row): boolean {
   return posts.fields.every(({ column, rule }) => {
     const cell = row[column.name];
     if (rule.holds === "status") return isSame(cell, rule.published) || isQueued(rule, cell);
-    return !rule.hides || cell !== null;
+    return !rule.hides || Boolean(cell);
   });
 }
 

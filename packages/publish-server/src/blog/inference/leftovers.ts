@@ -25,17 +25,32 @@ export function inferScope(survey: Survey): void {
   for (const column of survey.free()) {
     const name = survey.nameOf(column);
     const values = survey.knownValues(column);
-    // A time of deletion that cannot be null is 0 until then.
-    const no = truthsOf(survey, column, values)?.[1] ?? (isSame(literalDefault(column), 0) ? 0 : undefined);
     const keep = (value: Cell): void => survey.assign(column, { holds: "constant", value, filter: true });
-    if (DELETED.test(name) && isDate(survey, column) && column.isNullable) keep(null);
-    else if ((DELETED.test(name) || name === "is_page") && no !== undefined) {
-      if (!survey.rows().some((row) => row[column.name] === null)) keep(no);
+    if (DELETED.test(name) || name === "is_page") {
+      const live = liveValue(survey, column, values);
+      const rows = survey.rows();
+      if (live === undefined) continue;
+      if (name === "is_page" || rows.length < 2 || rows.some((row) => isSame(row[column.name], live)))
+        keep(live);
+      else {
+        const text = `Every row of ${survey.table.name} seems deleted. Which ${column.name} has one that is not?`;
+        survey.ask(column, "value", text, values);
+      }
     } else if (KIND.test(name) && survey.path[0] === "posts") {
       const kind = POST_KINDS.flatMap((pattern) => values.filter((value) => pattern.test(String(value))))[0];
       if (kind !== undefined) keep(kind);
     }
   }
+}
+
+/** What a mark of deletion holds while a row is not deleted. Undefined where the rows disagree. */
+function liveValue(survey: Survey, column: Column, values: readonly Cell[]): Cell | undefined {
+  const hasNull = survey.rows().some((row) => row[column.name] === null);
+  const never = values.find((value) => /^(0|000[01]-.*|)$/.test(`${value}`));
+  const isTime = isDate(survey, column);
+  const live = (isTime ? undefined : truthsOf(survey, column, values)?.[1]) ?? never;
+  if (live !== undefined) return hasNull ? undefined : live;
+  return isTime && column.isNullable ? null : undefined;
 }
 
 /** Gives a value to every other column that the site or the database expects one in. */
