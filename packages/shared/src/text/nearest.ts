@@ -9,10 +9,10 @@ export function nearest(typed: string, candidates: Iterable<string>): string | u
   let bestDistance = Math.max(2, Math.floor(wanted.length / 3)) + 1;
   for (const candidate of candidates) {
     const lower = candidate.toLowerCase();
-    // A name given without its folder or remote is as near as one typo.
-    const isTail = lower.endsWith(`/${wanted}`);
-    if (!isTail && Math.abs(lower.length - wanted.length) >= bestDistance) continue;
-    const candidateDistance = isTail ? 1 : distance(wanted, lower);
+    // A name given without its folder, remote, extension or last number is nearer than any typo.
+    const isPart = lower.endsWith(`/${wanted}`) || lower.startsWith(`${wanted}.`);
+    if (!isPart && Math.abs(lower.length - wanted.length) >= bestDistance) continue;
+    const candidateDistance = isPart ? 0.5 : distance(wanted, lower);
     if (candidateDistance < bestDistance) [best, bestDistance] = [candidate, candidateDistance];
   }
   return best;
