@@ -1,4 +1,6 @@
 import * as z from "zod";
+// Reached through `z.core`, this would pull all of zod's locales into the bundle.
+import { toDotPath } from "zod/v4/core";
 import { UserError } from "../errors.ts";
 import { didYouMean } from "../text/nearest.ts";
 import { oneLine, quoted } from "../text/words.ts";
@@ -92,7 +94,7 @@ function decodeJson(text: string): unknown {
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {
-  const name = z.core.toDotPath(issue.path);
+  const name = toDotPath(issue.path);
   if (issue.input === undefined) return `Argument ${name} is required.`;
   const problem = oneLine(issue.message.replace(/^Invalid (input|option): |, received \w+$/g, ""), 300);
   return `Argument ${name}: ${problem}; got ${oneLine(JSON.stringify(issue.input), 80)}.`;
