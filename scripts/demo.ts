@@ -2,7 +2,7 @@
 import path from "node:path";
 import { createInterface } from "node:readline/promises";
 import { fileURLToPath } from "node:url";
-import { hostConfig } from "@draftwire/shared/cli/host-config";
+import { desktopVariables, hostConfig } from "@draftwire/shared/cli/host-config";
 import { messageOf } from "@draftwire/shared/errors";
 import { resolveUserPath } from "@draftwire/shared/paths";
 import {
@@ -102,7 +102,7 @@ function printHostConfig(): void {
   console.log(
     hostConfig({
       "draftwire-drafts": entry("drafts", folder),
-      "draftwire-publish": entry("publish", folder),
+      "draftwire-publish": { ...entry("publish", folder), env: desktopVariables() },
       "draftwire-git": entry("git", path.resolve(checkout)),
     }),
   );

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { builtServer, connect } from "@draftwire/shared/testing/client";
-import { buildSync } from "esbuild";
+import { build } from "rolldown";
 import { interleaved, timed } from "../harness/measure.ts";
 import { printTable, ratio, verdict } from "../harness/report.ts";
 import type { BenchInputs } from "../harness/suite.ts";
@@ -12,7 +12,7 @@ const ROUNDS = 5;
 /** Many posts from the terminal, beside a script that only renders and inserts them. */
 export async function benchBatch(inputs: BenchInputs): Promise<void> {
   const { scratch } = inputs;
-  const bare = bundleBareScript(scratch.folder());
+  const bare = await bundleBareScript(scratch.folder());
   const posts = Object.entries(publishablePosts(inputs, 1000));
   const rows: (string | number)[][] = [];
   for (const count of [100, 1000]) {
@@ -62,19 +62,19 @@ export async function benchBatch(inputs: BenchInputs): Promise<void> {
 }
 
 /** Bundled like the server, so that neither side pays for loading many small files. */
-function bundleBareScript(folder: string): string {
-  const outfile = path.join(folder, "bare.cjs");
-  const sqlite = fileURLToPath(import.meta.resolve("better-sqlite3"));
-  const entry = fileURLToPath(new URL("bare.ts", import.meta.url));
-  buildSync({
-    entryPoints: [entry],
-    outfile,
-    bundle: true,
+async function bundleBareScript(folder: string): Promise<string> {
+  const file = path.join(folder, "bare.cjs");
+  await build({
+    input: fileURLToPath(new URL("bare.ts", import.meta.url)),
     platform: "node",
-    alias: { "better-sqlite3": sqlite },
-    external: [sqlite],
+    external: ["better-sqlite3"],
+    output: {
+      file,
+      format: "cjs",
+      paths: { "better-sqlite3": fileURLToPath(import.meta.resolve("better-sqlite3")) },
+    },
   });
-  return outfile;
+  return file;
 }
 
 async function statusStatements(folder: string, data: string): Promise<number> {

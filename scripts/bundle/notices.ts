@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import type { Metafile } from "esbuild";
 
 interface Manifest {
   readonly name: string;
@@ -14,10 +13,8 @@ const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 const PERMISSIVE = /^(MIT|MIT-0|ISC|0BSD|BSD-[23]-Clause|Apache-2\.0|BlueOak-1\.0\.0|CC0-1\.0|Unlicense)$/;
 
 /** The licences of every package that has code in the bundle. Throws for one that may not be bundled. */
-export function thirdPartyNotices({ outputs }: Metafile): string {
-  const folders = Object.values(outputs)
-    .flatMap(({ inputs }) => Object.entries(inputs))
-    .flatMap(([file, { bytesInOutput }]) => (bytesInOutput > 0 && PACKAGE_FOLDER.exec(file)) || []);
+export function thirdPartyNotices(sources: readonly string[]): string {
+  const folders = sources.flatMap((file) => PACKAGE_FOLDER.exec(file) ?? []);
   const notices = [...new Set(folders)].map(noticeOf).sort();
   return ["This program contains code from the following packages.", ...notices].join(
     `\n\n${"-".repeat(80)}\n\n`,

@@ -2,8 +2,7 @@
 // Changesets does not know that `shared` is bundled, so by itself it would release no server for it.
 import { execFileSync } from "node:child_process";
 import readChangesets from "@changesets/read";
-import { build } from "esbuild";
-import { BUNDLE_OPTIONS } from "../bundle/options.ts";
+import { bundleServer, sourcesOf } from "../bundle/server.ts";
 import { readJson, SERVER_FOLDERS } from "./packages.ts";
 
 const [base] = process.argv.slice(2);
@@ -28,15 +27,10 @@ async function findUnreleased(since: string): Promise<string[]> {
   const named = added.flatMap(({ releases }) => releases.map(({ name }) => name));
   const unreleased: string[] = [];
   for (const { folder, name } of servers.filter((server) => !named.includes(server.name))) {
-    const entryPoints = [`${folder}/src/main.ts`];
-    const { metafile } = await build({
-      ...BUNDLE_OPTIONS,
-      entryPoints,
-      outdir: "dist",
-      metafile: true,
-      write: false,
-    });
-    const file = changed.find((each) => each.endsWith(".ts") && each in metafile.inputs);
+    const sources = sourcesOf(await bundleServer(`${folder}/src/main.ts`));
+    const file = changed.find(
+      (each) => each.endsWith(".ts") && sources.some((source) => source.endsWith(`/${each}`)),
+    );
     if (file) unreleased.push(`${name} bundles ${file}, but no new changeset names it. Run: pnpm changeset`);
   }
   return unreleased;

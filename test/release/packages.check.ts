@@ -65,7 +65,14 @@ describe.each(SERVERS)("the tarball of %s-server", (name) => {
       .trim()
       .split("\n")
       .filter((file) => !/^package\/(dist\/[\w-]+\.js|CHANGELOG\.md)$/.test(file));
-    const expected = ["LICENSE", "README.md", "dist/THIRD-PARTY-NOTICES.txt", "package.json", "server.json"];
+    const expected = [
+      "LICENSE",
+      "README.md",
+      "dist/THIRD-PARTY-NOTICES.txt",
+      "dist/package.json",
+      "package.json",
+      "server.json",
+    ];
     if (name === "publish") expected.push("mapping.schema.json");
     expect(others.sort()).toEqual(expected.sort().map((file) => `package/${file}`));
     expect(tar("-xO", "package/dist/THIRD-PARTY-NOTICES.txt")).toMatch(/^zod [\d.]+ \(MIT\)\n\nMIT License/m);

@@ -6,7 +6,7 @@ import manifest from "../package.json" with { type: "json" };
 import { createServer } from "./server.ts";
 import { Workspace } from "./workspace.ts";
 
-await runProgram({
+void runProgram({
   command: "draftwire-drafts",
   manifest,
   usage: "<folder> [--write] [--ignore <glob>]...",

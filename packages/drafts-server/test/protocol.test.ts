@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { builtServer, connect, ERAS } from "@draftwire/shared/testing/client";
 import { writeFiles } from "@draftwire/shared/testing/files";
@@ -33,14 +33,15 @@ test("without --write only the reading tools exist", async () => {
 });
 
 test("the handshake loads no header parser", () => {
-  const loaded = new Set([builtServer("drafts")]);
-  for (const file of loaded) {
-    for (const [, name] of readFileSync(file, "utf8").matchAll(/(?:from|import)"(\.\/[^"]+)"/g))
-      loaded.add(path.join(path.dirname(file), name));
-  }
-  expect(loaded.size).toBeGreaterThan(1);
-  expect([...loaded].filter((file) => /tag:yaml\.org|Invalid TOML/.test(readFileSync(file, "utf8")))).toEqual(
-    [],
+  const hasParser = (file) => /tag:yaml\.org|Invalid TOML/.test(readFileSync(file, "utf8"));
+  const main = builtServer("drafts");
+  const listAtExit = `process.on("exit", () => console.error(JSON.stringify(Object.keys(require.cache)))); require(${JSON.stringify(main)})`;
+  const input = '{"jsonrpc":"2.0","id":1,"method":"tools/list"}\n';
+  const { stdout, stderr } = spawnSync(process.execPath, ["-e", listAtExit], { input, encoding: "utf8" });
+  expect(stdout).toContain("list_drafts");
+  expect(JSON.parse(stderr).filter(hasParser)).toEqual([]);
+  expect(readdirSync(path.dirname(main)).some((name) => hasParser(path.join(path.dirname(main), name)))).toBe(
+    true,
   );
 });
 

@@ -12,7 +12,7 @@ function repositoriesOf(line: CommandLine): Repositories {
   return new Repositories(line.positionals, line.integer("timeout", 1) ?? DEFAULT_TIMEOUT_SECONDS);
 }
 
-await runProgram({
+void runProgram({
   command: "draftwire-git",
   manifest,
   usage: "<repository>...",

@@ -7,11 +7,12 @@ import { FLAGS, settingsOf } from "./settings.ts";
 
 const TERMINAL_FLAGS = ["yes", "overwrite", "status", "tag", "no-tags", "post", "state"];
 
-await runProgram({
+void runProgram({
   command: "draftwire-publish",
   manifest,
   usage: "<folder> [--db <file or URL>] [--config <file>]",
   flags: FLAGS,
+  opensBrowser: true,
   subcommands: {
     init: {
       usage: "[folder] --db <file or URL> [--yes]",

@@ -24,6 +24,8 @@ export interface Program {
   /** What follows the command when it serves. */
   readonly usage: string;
   readonly flags: Readonly<Record<string, Flag>>;
+  /** Its host config then has to pass on the variables that lead to the desktop. */
+  readonly opensBrowser?: boolean;
   readonly subcommands?: Readonly<Record<string, Subcommand>>;
   /** Must not fail for a missing folder, repository or database: the tools explain those. */
   createServer(line: CommandLine): ServerDefinition;

@@ -65,7 +65,7 @@ const tools = [
   }),
 ];
 
-await runProgram({
+void runProgram({
   command: "fixture",
   manifest: { name: "fixture", version: "1.2.3", description: "A server for tests." },
   usage: "<folder>",

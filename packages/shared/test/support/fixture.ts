@@ -1,8 +1,8 @@
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { buildSync } from "esbuild";
+
 import { afterAll, onTestFinished } from "vitest";
-import { BUNDLE_OPTIONS } from "../../../../scripts/bundle/options.ts";
+import { bundleServer } from "../../../../scripts/bundle/server.ts";
 import { connectCommand } from "../../src/testing/client.ts";
 import { Scratch } from "../../src/testing/files.ts";
 import { serveScript } from "../../src/testing/http.ts";
@@ -10,15 +10,11 @@ import { serveScript } from "../../src/testing/http.ts";
 export const scratch = new Scratch();
 afterAll(() => scratch.remove());
 
-/** Bundles the fixture server as the real ones are. */
-function bundleFixture() {
-  const folder = scratch.folder({ "package.json": '{"type":"module"}' });
-  const main = fileURLToPath(new URL("fixture-server.ts", import.meta.url));
-  buildSync({ ...BUNDLE_OPTIONS, entryPoints: { main }, outdir: path.join(folder, "dist") });
-  return path.join(folder, "dist", "main.js");
-}
+const dist = path.join(scratch.folder(), "dist");
+await bundleServer(fileURLToPath(new URL("fixture-server.ts", import.meta.url)), dist);
 
-export const fixture = bundleFixture();
+/** A small server, bundled as the real ones are. */
+export const fixture = path.join(dist, "main.js");
 
 export async function connectFixture(options = {}, args = []) {
   const session = await connectCommand(process.execPath, [fixture, ...args], options);
