@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { tokensOf } from "@draftwire/shared/testing/tokens";
 import { afterEach, describe, expect, it } from "vitest";
@@ -111,6 +111,24 @@ describe("publishing", () => {
     const [post] = await site.sql("select * from published_articles");
     expect(post.published_at >= before).toBe(true);
   });
+
+  it.skipIf(process.platform === "win32")(
+    "writes to the file that is there now, after one is deleted or restored",
+    async () => {
+      const { site, session } = await published();
+      const file = path.join(site.data, "blog.db");
+      copyFileSync(file, `${file}.backup`);
+      rmSync(file);
+      expect((await session.call("publish_status")).text).toContain("its post was deleted");
+      site.write({ "b.md": draft("Beta") });
+      await session.call("publish_draft", { path: "b.md" });
+      expect(await site.posts()).toMatchObject([{ title: "Beta" }]);
+
+      renameSync(`${file}.backup`, file);
+      await session.call("publish_draft", { path: "b.md" });
+      expect(await site.posts()).toMatchObject([{ title: "Hello" }, { title: "Beta" }]);
+    },
+  );
 
   it("schedules a future date", async () => {
     const { site, session } = await published(draft("Hello", "Text.", "date: 2999-01-01"));

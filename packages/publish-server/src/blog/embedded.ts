@@ -1,8 +1,9 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "@draftwire/shared/errors";
 import { type Kysely, sql } from "kysely";
 import { type Database, openDatabase } from "../database/database.ts";
+import { inodeOf } from "../database/inode.ts";
 import type { BlogParts, Storage } from "./mapped-blog.ts";
 import type { Mapping } from "./mapping/format.ts";
 import { layoutOf } from "./mapping/layout.ts";
@@ -72,15 +73,6 @@ export function embeddedFile(dataDirectory: string): string {
   return path.join(dataDirectory, "blog.db");
 }
 
-/** A file's identity, with links resolved as far as the path exists. */
-export function fileIdentity(file: string, table: string): string {
-  const resolve = (target: string): string =>
-    existsSync(target) || target === path.dirname(target)
-      ? realpathSync.native(target)
-      : path.join(resolve(path.dirname(target)), path.basename(target));
-  return `sqlite:${resolve(file)}#${table}`;
-}
-
 /** `settings` are those of a mapping file that names no database. */
 export async function openEmbedded(
   dataDirectory: string,
@@ -95,7 +87,8 @@ export async function openEmbedded(
     const schema = await readSqliteSchema(new Store("sqlite", (await storage.forReading()).query));
     const layout = layoutOf({ ...embeddedMapping(dataDirectory), ...settings }, schema);
     const destination = `the embedded blog at ${file}`;
-    return { storage, layout, identity: fileIdentity(file, "posts"), destination, assumptions: [] };
+    // The ledger lies beside it, so the two stay together wherever the data directory is moved.
+    return { storage, layout, identity: "embedded", destination, assumptions: [] };
   } catch (error) {
     await storage.close();
     throw error;
@@ -104,7 +97,8 @@ export async function openEmbedded(
 
 function storageOf(file: string, blank: Database<unknown>): Storage {
   let opening: Promise<Database<unknown>> | undefined;
-  let isMade = false;
+  let madeInode: bigint | undefined;
+  const isMade = (): boolean => madeInode !== undefined && madeInode === inodeOf(file);
   const open = (): Promise<Database<unknown>> => {
     opening ??= openDatabase<unknown>({ kind: "sqlite", file }, { create: true }).catch((error: unknown) => {
       opening = undefined;
@@ -114,15 +108,16 @@ function storageOf(file: string, blank: Database<unknown>): Storage {
   };
   return {
     forReading: async () => {
-      isMade ||= existsSync(file) && (await hasTables((await open()).query, file));
-      return isMade ? open() : blank;
+      if (!isMade() && existsSync(file) && (await hasTables((await open()).query, file)))
+        madeInode = inodeOf(file);
+      return isMade() ? open() : blank;
     },
     forWriting: async () => {
       const database = await open();
-      if (!isMade) {
+      if (!isMade()) {
         await database.transaction("blog", async (trx) => (await hasTables(trx, file)) || createTables(trx));
       }
-      isMade = true;
+      madeInode = inodeOf(file);
       return database;
     },
     close: async () => {

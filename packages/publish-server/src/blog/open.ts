@@ -1,10 +1,11 @@
+import { realpathSync } from "node:fs";
 import { UserError } from "@draftwire/shared/errors";
 import { resolveUserPath } from "@draftwire/shared/paths";
 import { counted } from "@draftwire/shared/text/words";
 import { openDatabase } from "../database/database.ts";
 import { describeTarget, resolveFrom, type Target } from "../database/target.ts";
 import type { Blog, BlogSettings } from "./blog.ts";
-import { fileIdentity, openEmbedded } from "./embedded.ts";
+import { openEmbedded } from "./embedded.ts";
 import { examine, folderOf, targetOf } from "./examine.ts";
 import { describeQuestion, type Question } from "./inference/inquiry.ts";
 import { type BlogParts, MappedBlog } from "./mapped-blog.ts";
@@ -89,7 +90,7 @@ function rollbackWarnings({ mapping, schema }: Layout): string[] {
 }
 
 function identityOf(target: Target, { posts: { table } }: Layout): string {
-  if (target.kind === "sqlite") return fileIdentity(target.file, table.name);
+  if (target.kind === "sqlite") return `sqlite:${realpathSync.native(target.file)}#${table.name}`;
   const host = /^(localhost|127\.0\.0\.1|::1|\/.*)$/i.test(target.host)
     ? "localhost"
     : target.host.toLowerCase();

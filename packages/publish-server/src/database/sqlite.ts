@@ -6,6 +6,7 @@ import { codeOf, messageOf, UserError } from "@draftwire/shared/errors";
 import { oneLine } from "@draftwire/shared/text/words";
 import type Sqlite from "better-sqlite3";
 import type { QueryResult } from "kysely";
+import { inodeOf } from "./inode.ts";
 import { type Connection, exactInteger, LOCK_WAIT_SECONDS, type Pool } from "./pool.ts";
 import type { FileTarget } from "./target.ts";
 
@@ -13,41 +14,67 @@ const CACHED_STATEMENTS = 200;
 
 type Statement = Sqlite.Statement<unknown[], Record<string, unknown>>;
 
+interface Handle {
+  readonly driver: Sqlite.Database;
+  readonly inode: bigint | undefined;
+  run: Connection["run"];
+}
+
 export async function openSqlite({ file }: FileTarget, create: boolean): Promise<Pool> {
-  const isMemory = file === ":memory:";
-  if (create) mkdirSync(path.dirname(file), { recursive: true });
-  else if (!isMemory && !statSync(file, { throwIfNoEntry: false })?.isFile()) {
-    throw new UserError(
-      `There is no database file at ${file}. Check the path; Draftwire does not create it.`,
-    );
-  }
   const Driver = loadDriver();
-  const handles: Sqlite.Database[] = [];
-  const idle: Connection[] = [];
-  const connect = (): Connection => {
-    // SQLite's own wait for a lock would stop the event loop, so `whenUnlocked` does the waiting.
-    const handle = new Driver(file, { fileMustExist: !create && !isMemory, timeout: 0 });
-    handles.push(handle.defaultSafeIntegers());
-    const statements = new Map<string, Statement>();
-    const prepare = (text: string): Statement => {
-      if (statements.size > CACHED_STATEMENTS) statements.clear();
-      const statement = statements.get(text) ?? handle.prepare(text);
-      // Some pragmas act when they are prepared, not when they are run.
-      if (!/^\s*pragma/i.test(text)) statements.set(text, statement);
-      return statement;
-    };
-    const connection: Connection = {
-      run: (text, parameters) => whenUnlocked(() => execute(prepare(text), parameters.map(toParameter))),
-      release: () => void (isMemory || idle.push(connection)),
-    };
-    return connection;
+  if (file === ":memory:") {
+    const { driver, run } = connect(new Driver(file), file);
+    return { acquire: async () => ({ run, release: () => {} }), end: async () => void driver.close() };
+  }
+  const checkFile = (): void => {
+    if (create) mkdirSync(path.dirname(file), { recursive: true });
+    else if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
+      throw new UserError(
+        `There is no database file at ${file}. Check the path; Draftwire does not create it.`,
+      );
+    }
   };
-  const only = isMemory ? connect() : undefined;
+  checkFile();
+
+  const open = new Set<Handle>();
+  const idle: Handle[] = [];
+  const take = (): Handle => {
+    for (let handle = idle.pop(); handle; handle = idle.pop()) {
+      if (handle.inode === inodeOf(file)) return handle;
+      open.delete(handle);
+      handle.driver.close();
+    }
+    checkFile();
+    // SQLite's own wait for a lock would stop the event loop, so `whenUnlocked` does the waiting.
+    const handle = connect(new Driver(file, { fileMustExist: !create, timeout: 0 }), file);
+    open.add(handle);
+    return handle;
+  };
   return {
-    acquire: async () => only ?? idle.pop() ?? connect(),
-    end: async () => {
-      for (const handle of handles) handle.close();
+    acquire: async () => {
+      const handle = take();
+      return { run: handle.run, release: () => void idle.push(handle) };
     },
+    end: async () => {
+      for (const { driver } of open) driver.close();
+    },
+  };
+}
+
+function connect(driver: Sqlite.Database, file: string): Handle {
+  driver.defaultSafeIntegers();
+  const statements = new Map<string, Statement>();
+  const prepare = (text: string): Statement => {
+    if (statements.size > CACHED_STATEMENTS) statements.clear();
+    const statement = statements.get(text) ?? driver.prepare(text);
+    // Some pragmas act when they are prepared, not when they are run.
+    if (!/^\s*pragma/i.test(text)) statements.set(text, statement);
+    return statement;
+  };
+  return {
+    driver,
+    inode: driver.memory ? undefined : inodeOf(file),
+    run: (text, parameters) => whenUnlocked(() => execute(prepare(text), parameters.map(toParameter))),
   };
 }
 

@@ -40,7 +40,7 @@ export function parseTarget(fileOrUrl: string, password?: string, folder: string
   if (/^file:\/\//i.test(typed)) return { kind: "sqlite", file: fileURLToPath(typed) };
   const file = typed.replace(/^(?:sqlite3?:(?:\/\/)?|file:)([^?]*).*$/is, "$1");
   // What looks like a connection string may hold a password, so it is never repeated as a file name.
-  if (/^[\w+:-]{2,}:\/|^[^\\/]{2,}:.*@|^\w{2,}\/\/.*@|password=/i.test(file)) throw malformed();
+  if (/^[\w+:-]{2,}:\/|^[^\\/]{2,}:.*@|^\w:[^\\/].*@|^\w{2,}\/\/.*@|password=/i.test(file)) throw malformed();
   return { kind: "sqlite", file: resolveFrom(folder, file) };
 }
 

@@ -1,7 +1,8 @@
-import { mkdirSync, statSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "@draftwire/shared/errors";
 import { type Database, openDatabase } from "../database/database.ts";
+import { inodeOf } from "../database/inode.ts";
 import { parseTarget } from "../database/target.ts";
 import { type LedgerTables, migrate } from "./migrations.ts";
 
@@ -28,12 +29,12 @@ export class LedgerStore {
 
   /** Undefined while nothing has been recorded, so that reading creates no file. */
   async existing(): Promise<LedgerDatabase | undefined> {
-    return this.url !== undefined || this.inode() !== undefined ? this.writable() : undefined;
+    return this.url !== undefined || inodeOf(this.file) !== undefined ? this.writable() : undefined;
   }
 
   writable(): Promise<LedgerDatabase> {
-    // An open handle would go on reading a file that was deleted or restored from a backup.
-    if (this.openedInode !== undefined && this.openedInode !== this.inode()) void this.close();
+    // A file that was deleted or replaced has to be migrated anew.
+    if (this.openedInode !== undefined && this.openedInode !== inodeOf(this.file)) void this.close();
     this.opening ??= this.open().catch((error: unknown) => {
       this.opening = undefined;
       throw error;
@@ -48,10 +49,6 @@ export class LedgerStore {
     await (await opening?.catch(() => undefined))?.close();
   }
 
-  private inode(): bigint | undefined {
-    return statSync(this.file, { bigint: true, throwIfNoEntry: false })?.ino;
-  }
-
   private async open(): Promise<LedgerDatabase> {
     // The ledger holds the text of hidden posts.
     if (this.url === undefined) mkdirSync(path.dirname(this.file), { recursive: true, mode: 0o700 });
@@ -62,7 +59,7 @@ export class LedgerStore {
       await database.close();
       throw error;
     }
-    if (this.url === undefined) this.openedInode = this.inode();
+    if (this.url === undefined) this.openedInode = inodeOf(this.file);
     return database;
   }
 }
