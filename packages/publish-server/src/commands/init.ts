@@ -3,7 +3,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import type { CommandLine } from "@draftwire/shared/cli/command-line";
 import { dataDirectory } from "@draftwire/shared/cli/data-directory";
-import { hostConfig, launchCommand } from "@draftwire/shared/cli/host-config";
+import { desktopVariables, hostConfig, launchCommand } from "@draftwire/shared/cli/host-config";
 import { messageOf, UserError } from "@draftwire/shared/errors";
 import { relativeInside, resolveUserPath } from "@draftwire/shared/paths";
 import { embeddedFile } from "../blog/embedded.ts";
@@ -193,7 +193,8 @@ function printHostConfig(line: CommandLine, flags: readonly string[], needsPassw
     ...flags,
     ...line.portableFlags(["data"]),
   ];
-  const entry = { ...launchCommand(args), ...(needsPassword && { env: { DRAFTWIRE_DB_PASSWORD: "***" } }) };
+  const env = { ...desktopVariables(), ...(needsPassword && { DRAFTWIRE_DB_PASSWORD: "***" }) };
+  const entry = { ...launchCommand(args), env };
   const blanks = [
     ...(folder ? [] : ["your drafts folder"]),
     ...(needsPassword ? ["the database's password"] : []),

@@ -2,7 +2,7 @@ import { describeFailure } from "../failure.ts";
 import { redact } from "../secrets.ts";
 import type { CommandLine } from "./command-line.ts";
 import { checkAsHost } from "./host-check.ts";
-import { hostConfig, launchCommand } from "./host-config.ts";
+import { desktopVariables, hostConfig, launchCommand } from "./host-config.ts";
 import { HTTP_FLAGS } from "./http-flags.ts";
 import type { Finding, Program } from "./program.ts";
 
@@ -30,7 +30,8 @@ export async function runDoctor(program: Program, line: CommandLine): Promise<nu
   report(asHost.findings);
   if (line.has("http")) report([await (await import("../http/diagnose.ts")).diagnoseHttp(line)]);
 
-  const config = hostConfig({ [program.command]: { ...launch, env: asHost.env } });
+  const env = { ...(program.opensBrowser && desktopVariables()), ...asHost.env };
+  const config = hostConfig({ [program.command]: { ...launch, env } });
   console.log(`\nConfig for a host that starts the server itself:\n\n${config}\n`);
   console.log('VS Code takes the entry under "servers" with "type": "stdio", Zed under "context_servers".');
   if (config.includes("***")) console.log("Put the real secret in place of each ***.");

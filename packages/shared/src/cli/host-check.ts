@@ -1,5 +1,5 @@
 import { counted, oneLine } from "../text/words.ts";
-import { type Launch, searchPathFor } from "./host-config.ts";
+import { type Launch, searchPathFor, variables } from "./host-config.ts";
 import { type ProbeReport, probe } from "./probe.ts";
 import type { Finding } from "./program.ts";
 
@@ -46,12 +46,6 @@ export async function checkAsHost(launch: Launch, worksHere: boolean): Promise<H
     fix: 'Keep the "env" that the config below sets.',
   };
   return { findings: [...describe(retry, worksHere), finding], env: fuller };
-}
-
-function variables(isWanted: (name: string) => boolean): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(process.env).flatMap(([name, value]) => (value && isWanted(name) ? [[name, value]] : [])),
-  );
 }
 
 function isWorking({ outcome }: ProbeReport): boolean {

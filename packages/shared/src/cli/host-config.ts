@@ -59,6 +59,20 @@ export function hostConfig(servers: Readonly<Record<string, HostEntry>>): string
   return JSON.stringify({ mcpServers: Object.fromEntries(entries) }, hideSecrets, 2);
 }
 
+/** What opens a browser from here. Hosts leave these out, and on Linux no page can then be shown. */
+export function desktopVariables(): Record<string, string> {
+  const hasDisplay = process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
+  const names = ["BROWSER", ...(hasDisplay ? ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"] : [])];
+  return variables((name) => names.includes(name));
+}
+
+/** Those of this process's variables that are wanted and set. */
+export function variables(isWanted: (name: string) => boolean): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(process.env).flatMap(([name, value]) => (value && isWanted(name) ? [[name, value]] : [])),
+  );
+}
+
 /** Names the package to npx by where it came from: the registry, a tarball or a git URL. */
 function packageArguments(cache: string, script: string): string[] {
   const { name = "", bin = {} } = readManifest(path.join(script, "../.."));
