@@ -72,6 +72,30 @@ for (const kind of KINDS) {
   });
 }
 
+it("names text in unmapped columns before it deletes a post", async () => {
+  const database = await createBlog("sqlite");
+  await database.sql("alter table posts add column editor_notes text");
+  const site = new TestSite({ "a.md": draft("One") }, database);
+  await site.run("publish", "a.md", "--yes");
+  await site.sql("update posts set editor_notes = 'Check the figures', views = 3");
+  expect(await site.run("undo", "a.md", "--yes")).toMatchObject({
+    code: 1,
+    output: expect.stringContaining("into editor_notes would be lost"),
+  });
+  expect(await site.posts()).toHaveLength(1);
+});
+
+it("says what a trigger kept from going back", async () => {
+  const site = new TestSite({ "a.md": draft("One") });
+  await site.run("publish", "a.md", "--yes");
+  site.write({ "a.md": draft("Two") });
+  await site.run("publish", "a.md", "--yes");
+  await site.sql(
+    "create trigger shout after update on posts begin update posts set title = upper(title); end",
+  );
+  expect((await site.run("undo", "a.md", "--yes")).output).toContain("kept these from going back: title");
+});
+
 it("takes back a publish whose draft was deleted", async () => {
   const site = new TestSite({ "a.md": draft("One") });
   await site.run("publish", "a.md", "--yes");

@@ -60,6 +60,8 @@ export interface BlogReader {
   project(writes: readonly PostWrite[]): Promise<Projection[]>;
   /** What others have attached to the post and its removal would take along or orphan: `2 rows in comments`. */
   dependents(id: string): Promise<string[]>;
+  /** The unmapped columns of the post in which someone has put text. */
+  foreignText(id: string): Promise<string[]>;
 }
 
 export interface BlogWriter extends BlogReader {

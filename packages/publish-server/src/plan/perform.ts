@@ -5,7 +5,7 @@ import type { BlogWriter } from "../blog/blog.ts";
 import type { StoredPost } from "../blog/post.ts";
 import type { ChangeDetail, Link, NewChange } from "../ledger/records.ts";
 import type { Site } from "../site.ts";
-import { carryChanges, fingerprint } from "../tracking/fingerprint.ts";
+import { carryChanges, differingFields, fingerprint, nameFields } from "../tracking/fingerprint.ts";
 import { sketchOf, textDigestOf } from "../tracking/sketch.ts";
 import type { Plan, PublishPlan, UndoPlan, UnpublishPlan } from "./plan.ts";
 
@@ -85,11 +85,12 @@ async function undo(writer: BlogWriter, plan: UndoPlan): Promise<Performed> {
   const restored = post && (onlyStateChanged ? followState(plan, post) : linkBefore);
   const link = restored && { ...restored, ...plan.place };
   const detail = detailOf(plan, post);
-  return {
-    post,
-    notices: [],
-    change: { postId: existing.id, action: "undo", link, undoes: change.id, detail },
-  };
+  const { before } = change.detail;
+  const unrestored =
+    post && before && !onlyStateChanged ? differingFields(fingerprint(before), fingerprint(post)) : [];
+  const notices =
+    unrestored.length > 0 ? [`The database kept these from going back: ${nameFields(unrestored)}.`] : [];
+  return { post, notices, change: { postId: existing.id, action: "undo", link, undoes: change.id, detail } };
 }
 
 /** The link after only the post's state was changed. Edits made on the blog before still show as such. */

@@ -22,6 +22,7 @@ export async function planUndo(site: Site, subject: string): Promise<UndoPlan> {
   // Taking back an unpublish, like hiding, touches only the state, so edits made on the blog stay.
   const keepsText = effect === "hide" || change.action === "unpublish";
   const edited = effect === "hide" ? [] : differingFields(change.detail.after ?? "", fingerprint(existing));
+  const foreign = effect === "remove" ? await site.blog.foreignText(existing.id) : [];
   const place = path === undefined ? link : { folder: site.folder.root(), path };
 
   const notices: string[] = [];
@@ -31,6 +32,8 @@ export async function planUndo(site: Site, subject: string): Promise<UndoPlan> {
       `The post was edited on the blog since this change. Those edits would ${fate}: ${nameFields(edited)}.`,
     );
   }
+  if (foreign.length > 0)
+    notices.push(`Text that the blog has put into ${foreign.join(", ")} would be lost too.`);
   if (effect === "hide")
     notices.push(`The post stays, hidden, since it now has ${dependents.join(" and ")}.`);
   return {
@@ -41,7 +44,7 @@ export async function planUndo(site: Site, subject: string): Promise<UndoPlan> {
     place: place && { folder: place.folder, path: place.path },
     effect,
     isSettled: effect === "hide" && existing.status === "draft",
-    overwrites: edited.length > 0,
+    overwrites: edited.length + foreign.length > 0,
     notices,
     blockers: [
       ...(effect === "hide" && existing.status !== "draft"

@@ -8,7 +8,9 @@ export const PUBLISH_ARGUMENTS = {
   status: z
     .enum(["published", "draft"])
     .optional()
-    .describe("draft hides it. Default: the post's own, or the header's"),
+    .describe(
+      "draft hides it. Default: as the post is; a new one is hidden only if its file is marked as a draft",
+    ),
   tags: z.array(z.string()).max(100).optional().describe("Slugs from list_tags, added to the header's tags"),
   post: z.string().optional().describe("Only if the person wants it: slug or id of another post to replace"),
 };

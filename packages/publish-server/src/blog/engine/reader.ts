@@ -7,6 +7,7 @@ import { unstorableIn } from "../values/limits.ts";
 import { encodeText } from "../values/text.ts";
 import { decodePost } from "./decode.ts";
 import { findDependents } from "./dependents.ts";
+import { findForeignText } from "./foreign-text.ts";
 import { planWrites } from "./projection.ts";
 import type { Session } from "./session.ts";
 
@@ -78,6 +79,10 @@ export class Reader implements BlogReader {
       notices: [...notices, ...(writes[index]?.existing ? [] : this.assumptions)],
       blockers,
     }));
+  }
+
+  async foreignText(id: string): Promise<string[]> {
+    return findForeignText(await this.session(), id);
   }
 
   async dependents(id: string): Promise<string[]> {
