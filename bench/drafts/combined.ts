@@ -2,7 +2,8 @@ import { DraftFolder } from "@draftwire/shared/drafts/folder";
 import type { Scratch } from "@draftwire/shared/testing/files";
 import { tokensOf } from "@draftwire/shared/testing/tokens";
 import { printTable, verdict } from "../harness/report.ts";
-import { ask, connectDrafts, using } from "./calls.ts";
+import { ask, using } from "../harness/sessions.ts";
+import { connectDrafts } from "./calls.ts";
 import { QUERIES } from "./corpus.ts";
 
 const WANTED_HITS = 20;

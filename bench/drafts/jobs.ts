@@ -5,7 +5,8 @@ import { tokensOf } from "@draftwire/shared/testing/tokens";
 import { interleaved } from "../harness/measure.ts";
 import { connectPeer } from "../harness/peers.ts";
 import { printTable } from "../harness/report.ts";
-import { ask, connectDrafts, using } from "./calls.ts";
+import { ask } from "../harness/sessions.ts";
+import { connectDrafts } from "./calls.ts";
 
 const ROUNDS = 7;
 
@@ -15,30 +16,43 @@ type Job = readonly [string, Call, Call?];
 
 /** Every tool, prompt and resource. It leaves new drafts in the folder. */
 export async function everyJob(folder: string, label: string, scratch: Scratch): Promise<void> {
+  const sessions = await Promise.all([
+    connectPeer("mcpvault", folder),
+    connectDrafts(folder, scratch),
+    connectDrafts(folder, scratch, "HTTP"),
+  ]);
+  const [peer, stdio, http] = sessions;
+  const jobsOf = (server: Session, subfolder: string): Job[] => [
+    ...readingJobs(folder, server, peer),
+    ...writingJobs(server, peer, subfolder),
+  ];
   const rows: (string | number)[][] = [];
-  await using(connectDrafts(folder, scratch), (server) =>
-    using(connectPeer("mcpvault", folder), async (peer) => {
-      await ask(server, "list_drafts");
-      for (const [name, ...calls] of [...readingJobs(folder, server, peer), ...writingJobs(server, peer)]) {
-        const tokens: number[] = [];
-        const measure =
-          (call: Call, side: number) =>
-          async (round: number): Promise<number> => {
-            const started = performance.now();
-            const text = await call(round);
-            const elapsed = performance.now() - started;
-            if (round === 0) tokens[side] = tokensOf(text);
-            return elapsed;
-          };
-        const [ours = 0, theirs] = await interleaved(
-          ROUNDS,
-          calls.filter((call) => call !== undefined).map(measure),
-        );
-        rows.push([name, ours, tokens[0] ?? 0, theirs ?? "–", tokens[1] ?? "–"]);
-      }
-    }),
+  try {
+    for (const server of [stdio, http]) await ask(server, "list_drafts");
+    const overHttp = new Map(jobsOf(http, "http").map(([name, call]) => [name, call]));
+    for (const [name, call, peerCall] of jobsOf(stdio, "stdio")) {
+      const tokens: number[] = [];
+      const measure =
+        (each: Call, side: number) =>
+        async (round: number): Promise<number> => {
+          const started = performance.now();
+          const text = await each(round);
+          const elapsed = performance.now() - started;
+          if (round === 0) tokens[side] = tokensOf(text);
+          return elapsed;
+        };
+      const calls = [call, overHttp.get(name), peerCall].filter((each) => each !== undefined);
+      const [ours = 0, remote = 0, theirs] = await interleaved(ROUNDS, calls.map(measure));
+      rows.push([name, ours, remote, tokens[0] ?? 0, theirs ?? "-", tokens[2] ?? "-"]);
+    }
+  } finally {
+    await Promise.all(sessions.map((session) => session.close()));
+  }
+  printTable(
+    `Every call, on ${label}`,
+    ["Job", "stdio ms", "HTTP ms", "Tokens", "mcpvault ms", "Its tokens"],
+    rows,
   );
-  printTable(`Every call, on ${label}`, ["Job", "ms", "Tokens", "mcpvault ms", "Its tokens"], rows);
 }
 
 function readingJobs(folder: string, server: Session, peer: Session): Job[] {
@@ -81,13 +95,13 @@ function readingJobs(folder: string, server: Session, peer: Session): Job[] {
   ];
 }
 
-function writingJobs(server: Session, peer: Session): Job[] {
+function writingJobs(server: Session, peer: Session, subfolder: string): Job[] {
   const content = `---\ntitle: A new post\ndraft: true\n---\n\nFirst words.\n\n${"A line of the post.\n".repeat(200)}`;
   const versions: string[][] = Array.from({ length: ROUNDS }, () => []);
   const ours =
     (tool: string, input: (round: number) => Record<string, unknown>): Call =>
     async (round) => {
-      const text = await ask(server, tool, { path: `ours/${round}.md`, ...input(round) });
+      const text = await ask(server, tool, { path: `${subfolder}/${round}.md`, ...input(round) });
       versions[round]?.push(/^version: (\S+)/m.exec(text)?.[1] ?? "");
       return text;
     };
@@ -112,7 +126,7 @@ function writingJobs(server: Session, peer: Session): Job[] {
     ["Restore", ours("restore_draft", (round) => ({ version: versions[round]?.[0] }))],
     [
       "Move",
-      ours("move_draft", (round) => ({ to: `ours/moved-${round}.md` })),
+      ours("move_draft", (round) => ({ to: `${subfolder}/moved-${round}.md` })),
       (round) =>
         ask(peer, "move_note", { oldPath: `theirs/${round}.md`, newPath: `theirs/moved-${round}.md` }),
     ],

@@ -3,7 +3,8 @@ import type { Scratch } from "@draftwire/shared/testing/files";
 import { interleaved, memoryMb, timed } from "../harness/measure.ts";
 import { connectPeer } from "../harness/peers.ts";
 import { printTable, ratio, verdict } from "../harness/report.ts";
-import { ask, connectDrafts, using } from "./calls.ts";
+import { ask, using } from "../harness/sessions.ts";
+import { connectDrafts } from "./calls.ts";
 import { QUERIES } from "./corpus.ts";
 
 const COLD_ROUNDS = 5;

@@ -77,21 +77,27 @@ function jobs({ ours, peer, server }: Contenders, root: string, scale: number): 
 export async function printGrowth(repositories: ReadonlyMap<number, string>): Promise<void> {
   const rows = new Map<string, (string | number)[]>();
   for (const [scale, root] of repositories) {
-    await withContenders(root, async (contenders) => {
+    const measure = async (contenders: Contenders, remote: Contenders): Promise<void> => {
+      const overHttp = jobs(remote, root, scale);
       for (const [job, asks] of Object.entries(jobs(contenders, root, scale))) {
-        const [ours, peer] = await race(asks);
+        const [http, ours, peer] = await race([...(overHttp[job]?.slice(0, 1) ?? []), ...asks]);
         const cells = [
           ours?.milliseconds,
+          http?.milliseconds,
           peer?.milliseconds,
           ours && tokensOf(ours.text),
           peer && tokensOf(peer.text),
         ];
         rows.set(job, [...(rows.get(job) ?? [job]), ...cells.map((cell) => cell ?? "-")]);
       }
-    });
+    };
+    await withContenders(root, (contenders) =>
+      withContenders(root, (remote) => measure(contenders, remote), "HTTP"),
+    );
   }
   const columns = [...repositories.keys()].flatMap((scale) => [
-    `${scale},000 commits: ms`,
+    `${scale},000 commits: stdio ms`,
+    "HTTP ms",
     "cyanheads ms",
     "Tokens",
     "Its tokens",

@@ -1,6 +1,7 @@
-import { connect, type Session } from "@draftwire/shared/testing/client";
+import type { Session } from "@draftwire/shared/testing/client";
 import { interleaved, timed } from "../harness/measure.ts";
 import { connectPeer } from "../harness/peers.ts";
+import { ask, connectOver, type Transport } from "../harness/sessions.ts";
 
 type Input = Record<string, unknown>;
 
@@ -26,13 +27,9 @@ const BUDGET_MS = 1500;
 export async function withContenders<Result>(
   root: string,
   work: (contenders: Contenders) => Promise<Result>,
+  transport: Transport = "stdio",
 ): Promise<Result> {
-  const [server, peer] = [await connect("git", [root]), await connectPeer("cyanheads", root)];
-  const ask = async (session: Session, tool: string, input: Input): Promise<string> => {
-    const { text, isError } = await session.call(tool, input);
-    if (isError) throw new Error(`${tool} ${JSON.stringify(input)} failed: ${text.slice(0, 300)}`);
-    return text;
-  };
+  const [server, peer] = [await connectOver(transport, "git", [root]), await connectPeer("cyanheads", root)];
   try {
     return await work({
       server,
@@ -54,12 +51,12 @@ export async function withContenders<Result>(
 export async function race(asks: readonly Ask[]): Promise<Lap[]> {
   const texts: string[] = [];
   const warmUp = await timed(async () => {
-    for (const ask of asks) texts.push(await ask());
+    for (const each of asks) texts.push(await each());
   });
   const rounds = Math.max(MIN_ROUNDS, Math.min(MAX_ROUNDS, Math.round(BUDGET_MS / warmUp)));
   const medians = await interleaved(
     rounds,
-    asks.map((ask) => () => timed(ask)),
+    asks.map((each) => () => timed(each)),
   );
   return texts.map((text, index) => ({ text, milliseconds: medians[index] ?? Number.NaN }));
 }

@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { builtServer } from "@draftwire/shared/testing/client";
+import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
 import type { BenchInputs } from "../harness/suite.ts";
 
 /** A post of about `kilobytes`, with five tags and the usual kinds of markup. */
@@ -52,5 +53,9 @@ export function publishCommand(folder: string, data: string): string[] {
 }
 
 export function runNode(args: readonly string[]): string {
-  return execFileSync(process.execPath, args, { encoding: "utf8", maxBuffer: 1e9 });
+  return execFileSync(process.execPath, args, {
+    encoding: "utf8",
+    maxBuffer: 1e9,
+    env: getDefaultEnvironment(),
+  });
 }

@@ -1,17 +1,16 @@
 import path from "node:path";
 import { connect, type FormResponse, type Session } from "@draftwire/shared/testing/client";
 import { writeFiles } from "@draftwire/shared/testing/files";
-import { serveHttp } from "@draftwire/shared/testing/http";
 import { tokensOf } from "@draftwire/shared/testing/tokens";
 import Sqlite from "better-sqlite3";
 import { interleaved, median, memoryMb, timed } from "../harness/measure.ts";
 import { connectPeer } from "../harness/peers.ts";
 import { printTable, verdict } from "../harness/report.ts";
+import { connectOver, TRANSPORTS } from "../harness/sessions.ts";
 import type { BenchInputs } from "../harness/suite.ts";
 import { generatedPost, publishablePosts, publishCommand, runNode } from "./posts.ts";
 
 const ROUNDS = 15;
-const TOKEN = "a-token-for-this-benchmark-only-0123456789";
 const onForm = (): FormResponse => ({ action: "accept", content: { confirm: true } });
 
 /** Resolves to the text that a model would send and read. */
@@ -37,11 +36,9 @@ export async function benchTools(inputs: BenchInputs): Promise<void> {
     const folder = inputs.scratch.folder(Object.fromEntries(posts.filter((_, index) => index % every === 0)));
     const args = [folder, "--data", inputs.scratch.folder()];
     runNode([...publishCommand(folder, args[2] ?? ""), "--yes"]);
-    const http = await serveHttp("publish", args, { DRAFTWIRE_HTTP_TOKEN: TOKEN });
-    const sessions = [
-      await connect("publish", args, { onForm }),
-      await http.connect({ onForm, token: TOKEN, era: "modern" }),
-    ];
+    const sessions = await Promise.all(
+      TRANSPORTS.map((transport) => connectOver(transport, "publish", args, { onForm })),
+    );
     const revise = (revision: number): void =>
       writeFiles(folder, { [draft.path]: generatedPost(1, 20, revision) });
     // In this order, each round leaves the blog as it found it.
@@ -88,7 +85,6 @@ export async function benchTools(inputs: BenchInputs): Promise<void> {
     }
     add("Peak memory, MB", ...sessions.map(({ pid }) => memoryMb(pid, "peak")), "");
     await Promise.all(sessions.map((session) => session.close()));
-    await http.stop();
   }
   printTable(
     "publish-server, embedded blog",
