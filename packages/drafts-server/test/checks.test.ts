@@ -55,3 +55,8 @@ test("cursors reach every problem once", async () => {
   );
   expect(pages.join("\n").match(/"\d+\.png"/g)).toEqual(Array.from({ length: 90 }, (_, n) => `"${n}.png"`));
 });
+
+test("points to a missing image that lies elsewhere in the folder", async () => {
+  const served = await serve({ "posts/a.md": post("title: T", "![](chart.png)\n"), "img/chart.png": "" });
+  expect(await served.ok("check_drafts")).toContain('Did you mean "../img/chart.png"?');
+});

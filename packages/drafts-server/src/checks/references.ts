@@ -33,7 +33,9 @@ export function referenceProblem(
     if (links.image(fromPath, target, kind)) return undefined;
     const isOnSite = name.startsWith("/");
     if (isOnSite && !isEmbed) return undefined;
-    const fix = isOnSite ? "It shows only if the site serves it." : "Add it or fix the path.";
+    const elsewhere = links.imageElsewhere(fromPath, name);
+    const remedy = elsewhere ? `Did you mean ${quoted(elsewhere)}?` : "Add it or fix the path.";
+    const fix = isOnSite ? "It shows only if the site serves it." : remedy;
     const message = `${MISSING_IMAGE} ${quoted(target)}. ${fix}`;
     return { severity: isOnSite ? "warning" : "error", message, line };
   }

@@ -59,6 +59,12 @@ export class LinkResolver {
     return this.resolve(IMAGE, fromPath, target, kind, (name) => [name, ...served(name)])?.file;
   }
 
+  /** For a target that names no image: the way from the draft to one of the same file name. */
+  imageElsewhere(fromPath: string, target: string): string | undefined {
+    const found = this.index(IMAGE).endingInAny([posix.basename(percentDecode(target))]);
+    return found && posix.relative(posix.dirname(`/${fromPath}`), `/${found.path}`);
+  }
+
   private resolve(
     fileKind: FileKind,
     fromPath: string,
