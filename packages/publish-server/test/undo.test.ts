@@ -123,6 +123,9 @@ it("removes an image with the last post that used it", async () => {
   });
   const media = () => readdirSync(path.join(site.data, "media"));
   await site.run("publish", "a.md", "--yes");
+  await site.run("publish", "a.md", "--status", "draft", "--yes");
+  await site.run("undo", "a.md", "--yes");
+  expect(media()).toHaveLength(1);
   await site.run("undo", "a.md", "--yes");
   expect(media()).toEqual([]);
 

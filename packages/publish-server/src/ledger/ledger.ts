@@ -92,14 +92,17 @@ export class Ledger {
     return rows.map(recorded);
   }
 
-  /** Whether a change that still stands, on any blog, used this image. */
+  /** Whether a post of any blog uses this image, or would again after an undo. */
   async usesMedia(name: string): Promise<boolean> {
+    const mention = `%${JSON.stringify(name)}%`;
     const rows = await this.read((query) =>
       query
         .selectFrom("draftwire_changes")
-        .select("id")
+        .select("post_id")
         .where("phase", "in", ["pending", "done"])
-        .where("link", "like", `%${JSON.stringify(name)}%`)
+        .where("action", "!=", "undo")
+        .where("link", "like", mention)
+        .unionAll(query.selectFrom("draftwire_links").select("post_id").where("link", "like", mention))
         .limit(1)
         .execute(),
     );
