@@ -10,11 +10,14 @@ export function proposalText({ heading, facts, notices }: Proposal): string {
 }
 
 /** The changed lines, for a form or terminal. Says how many it has no room for. */
-export function lossText(proposal: Proposal, maxLines: number): string {
+export function changedLines(proposal: Proposal, maxLines: number): string {
   const changed = (proposal.diff() ?? "").split("\n").filter((line) => /^[-+]\s*\S/.test(line));
   if (changed.length === 0) return "";
   // What goes matters more than what comes, which the person wrote.
-  const kept = changed.length > maxLines ? changed.filter((line) => line.startsWith("-")) : changed;
+  const kept =
+    changed.length > maxLines
+      ? changed.toSorted((a, b) => Number(b[0] === "-") - Number(a[0] === "-"))
+      : changed;
   const shown = kept.slice(0, maxLines);
   return [
     "\nLines that go (-) and come (+):",

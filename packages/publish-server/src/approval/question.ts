@@ -7,10 +7,11 @@ import type { Plan } from "../plan/plan.ts";
 import type { Site } from "../site.ts";
 import { appliedOutcome, blockedOutcome, type Outcome, settledOutcome, subjectOf } from "./outcome.ts";
 import type { Proposal } from "./proposal.ts";
-import { lossText, proposalText } from "./proposal-text.ts";
+import { changedLines, proposalText } from "./proposal-text.ts";
 import { propose } from "./propose.ts";
 
-const LOST_LINES_IN_FORM = 40;
+/** How many changed lines a form shows. */
+const FORM_LINES = { usually: 10, whenOverwriting: 40 };
 
 /** One plan, ready to be put to a person by any route. */
 export interface Question {
@@ -41,12 +42,15 @@ export async function withoutAsking(site: Site, plan: Plan): Promise<Outcome | u
 
 export function questionFor(site: Site, plan: Plan, approverName: string): Question {
   const proposal = propose(plan, site.blog);
-  const loss = plan.overwrites ? lossText(proposal, LOST_LINES_IN_FORM) : "";
+  const changes =
+    plan.overwrites || plan.kind === "publish"
+      ? changedLines(proposal, plan.overwrites ? FORM_LINES.whenOverwriting : FORM_LINES.usually)
+      : "";
   return {
     subject: subjectOf(plan),
     digest: planDigest(plan, site.blog),
     proposal,
-    form: { message: proposalText(proposal) + loss, label: `Yes, ${proposal.verb.toLowerCase()}` },
+    form: { message: proposalText(proposal) + changes, label: `Yes, ${proposal.verb.toLowerCase()}` },
     async apply(route: Approver["route"], signal?: AbortSignal): Promise<Outcome> {
       signal?.throwIfAborted();
       const [applied] = await applyPlans(site, [plan], { name: approverName, route }, signal);

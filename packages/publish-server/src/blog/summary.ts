@@ -28,13 +28,18 @@ export function summarize(mapping: Mapping): string[] {
     Slug: holders("slug"),
     Body: bodies,
     Excerpt: holders("excerpt"),
-    Cover: holders("cover"),
+    Cover: mapping.metaTable ? ["the featured image"] : holders("cover"),
     State: states,
     Date: holders("date"),
     Tags: terms("tags"),
     Categories: terms("categories"),
     "From header": holders("header"),
     "New posts": constants,
+    Address: [mapping.url ?? 'unknown; add "url" to the file, such as "https://example.com/{slug}"'],
+    Images: [
+      mapping.media?.folder ??
+        'blocked; add "media": { "folder", "url" } to the file to have local ones copied',
+    ],
   };
   return Object.entries(rows).map(([label, values]) => `${label.padEnd(12)} ${values.join(", ") || "none"}`);
 }

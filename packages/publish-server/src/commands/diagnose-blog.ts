@@ -17,8 +17,8 @@ export async function diagnoseBlog(settings: BlogSettings): Promise<Finding[]> {
   let parts: BlogParts | undefined;
   try {
     parts = await openParts(settings);
-    const query = { text: undefined, visibility: undefined, tag: undefined, after: undefined, limit: 1 };
-    const { total } = await new MappedBlog(parts).listPosts(query);
+
+    const { total } = await new MappedBlog(parts).listPosts({ limit: 1 });
     return [
       { level: "ok", message: `Posts go to ${parts.destination}, which has ${counted(total, "post")}.` },
       ...parts.assumptions.map((message): Finding => ({ level: "warning", message })),

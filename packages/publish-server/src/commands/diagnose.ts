@@ -20,11 +20,12 @@ export async function diagnose(settings: Settings): Promise<Finding[]> {
 
 async function diagnoseLedger({ ledgerStore }: Workspace): Promise<Finding> {
   try {
-    if (await ledgerStore.existing()) return { level: "ok", message: `The ledger ${ledgerStore.name} opens` };
+    if (await ledgerStore.existing())
+      return { level: "ok", message: `The ledger ${ledgerStore.name} opens.` };
     // The ledger needs the SQLite driver even where the blog does not.
     await (await openDatabase({ kind: "sqlite", file: ":memory:" }, { create: true })).close();
-    return { level: "ok", message: `The first publish will make the ledger ${ledgerStore.name}` };
+    return { level: "ok", message: `The first publish will make the ledger ${ledgerStore.name}.` };
   } catch (error) {
-    return { level: "problem", message: "The ledger cannot be opened", fix: describeFailure(error) };
+    return { level: "problem", message: "The ledger cannot be opened.", fix: describeFailure(error) };
   }
 }

@@ -2,7 +2,7 @@ import { createInterface } from "node:readline/promises";
 import type { CommandLine } from "@draftwire/shared/cli/command-line";
 import { UserError } from "@draftwire/shared/errors";
 import { ANSWER_WINDOW_MS } from "@draftwire/shared/mcp/forms";
-import { lossText, proposalText } from "../approval/proposal-text.ts";
+import { changedLines, proposalText } from "../approval/proposal-text.ts";
 import { propose } from "../approval/propose.ts";
 import type { Plan } from "../plan/plan.ts";
 import { settingsOf } from "../settings.ts";
@@ -24,7 +24,7 @@ export async function withSite(line: CommandLine, work: (site: Site) => Promise<
 /** A terminal has room for everything that would be lost. */
 export function planText(plan: Plan, { blog }: Site): string {
   const proposal = propose(plan, blog);
-  return proposalText(proposal) + (plan.overwrites ? lossText(proposal, Number.POSITIVE_INFINITY) : "");
+  return proposalText(proposal) + (plan.overwrites ? changedLines(proposal, Number.POSITIVE_INFINITY) : "");
 }
 
 /** `--yes` is given before the plan is seen, so it does not cover edits made on the blog. `--post` names its loss. */
