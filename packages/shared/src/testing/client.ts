@@ -5,6 +5,8 @@ import { Client as LegacyClient } from "@modelcontextprotocol/sdk/client/index.j
 import { StdioClientTransport as LegacyTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { CallToolResultSchema, ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 
+import { ANSWER_WINDOW_MS } from "../mcp/forms.ts";
+
 export type ServerName = "drafts" | "publish" | "git";
 
 /** `legacy` is the 1.x SDK, standing for older hosts; `modern` is the current one pinned to 2026-07-28. */
@@ -94,9 +96,11 @@ export function createClient({ era = "legacy", onForm }: ClientBehaviour): Clien
 export function sessionOf(client: Client | LegacyClient, pid: number | null, stderr: () => string): Session {
   const call: Session["call"] = async (name, input = {}, signal) => {
     const params = { name, arguments: input };
+    // A person may be answering, as in the demo.
+    const options = { signal, timeout: ANSWER_WINDOW_MS };
     const raw = await (client instanceof Client
-      ? client.callTool(params, { signal })
-      : client.callTool(params, undefined, { signal }));
+      ? client.callTool(params, options)
+      : client.callTool(params, undefined, options));
     const { content, isError = false, structuredContent } = CallToolResultSchema.parse(raw);
     const text = content.map((block) => (block.type === "text" ? block.text : "")).join("\n");
     const cursor = /^For more, .*cursor: (\S+)$/m.exec(text.slice(0, 2000))?.[1];
