@@ -110,6 +110,17 @@ export class TestSite {
   }
 }
 
+/** An embedded blog that holds the post of `a.md`, and a session in which the person says yes. */
+export async function published(
+  text: string = draft("Hello", prose(1), "tags: [one, two]"),
+): Promise<{ site: TestSite; session: Session }> {
+  const site = new TestSite({ "a.md": text });
+  const session = await site.serve();
+  const reply = await session.call("publish_draft", { path: "a.md" });
+  if (reply.isError) throw new Error(reply.text);
+  return { site, session };
+}
+
 export function runSqlite(
   file: string,
   statement: string,
