@@ -92,7 +92,7 @@ function loadDriver(): typeof Sqlite {
   } catch (error) {
     throw new UserError(
       `The SQLite driver better-sqlite3 cannot be loaded on Node ${process.version}: ` +
-        `${oneLine(messageOf(error).split("\n")[0] ?? "")}. Reinstall Draftwire with the Node that runs it, ` +
+        `${oneLine(messageOf(error).split("\n")[0] ?? "")}. Reinstall Draftwire with npm and the Node that runs it, ` +
         "with install scripts allowed, or move to Node 22.14 or later.",
     );
   }
