@@ -8,7 +8,7 @@ import { lookAhead, NUL, type Output, type Pieces } from "../git/output.ts";
 import { entryOnDisk } from "../git/working-tree.ts";
 import { noiseByContent, noiseByName } from "./noise.ts";
 import { PatchSource } from "./patches.ts";
-import { type Change, isReadFromDisk, SUBMODULE_MODE, summaryLine } from "./summary.ts";
+import { type Change, isReadFromDisk, namesOf, SUBMODULE_MODE, summaryLine } from "./summary.ts";
 
 /** A patch past either size comes after the others. They are fixed, so a cursor holds at any page size. */
 const LARGE_LINES = 400;
@@ -84,6 +84,10 @@ function fingerprint(git: Git, changes: readonly Change[], { index, offset }: Pl
   return digest(JSON.stringify([files, open?.newId, onDisk?.mtimeMs, onDisk?.size]), 4);
 }
 
+function isAmong(named: readonly string[], change: Change): boolean {
+  return namesOf([change]).some((name) => named.includes(name));
+}
+
 function isLong({ added, deleted }: Change): boolean {
   return added + deleted > LARGE_LINES;
 }
@@ -95,7 +99,7 @@ async function treatments(git: Git, comparison: Comparison): Promise<(change: Ch
     const { status, path, oldMode, newMode, oldId, newId, added, deleted, isBinary } = change;
     if (change.neededFilter) return { hasPatch: false, remark: unfilteredRemark(change.neededFilter) };
     if (path.endsWith("/")) return { hasPatch: false, remark: "a repository of its own" };
-    const isNamed = named.includes(path);
+    const isNamed = isAmong(named, change);
     if (isBinary) return { hasPatch: withPatches && isNamed && oldId !== newId, remark: "binary" };
     const isSubmodule = status !== "T" && [oldMode, newMode].includes(SUBMODULE_MODE);
     const hasLines = status === "?" || (added + deleted > 0 && (!isSubmodule || isReadFromDisk(change)));
@@ -118,7 +122,6 @@ function writeSummary(
   if (start.pass !== SUMMARY) return undefined;
   for (const [index, change] of changes.entries()) {
     if (index < start.index) continue;
-
     const offset = page.write(
       summaryLine(change, treat(change).remark),
       index === start.index ? start.offset : 0,
@@ -158,7 +161,7 @@ async function writePatches(
       const index = indexes.get(change) ?? 0;
       const { head, all } = await lookAhead(hunks, LARGE_BYTES);
       const found = noiseByContent(change.path, head.subarray(0, LARGE_BYTES));
-      const noise = found === "binary" || !named.includes(change.path) ? found : undefined;
+      const noise = found === "binary" || !isAmong(named, change) ? found : undefined;
       const isLarge = isLong(change) || (head.length > LARGE_BYTES && noise === undefined);
       if (isLarge && pass === SMALL_PATCHES) {
         if (place.lateTo === 0) place.lateFrom = index;

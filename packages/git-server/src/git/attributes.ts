@@ -7,7 +7,6 @@ import { NO_FILE } from "./settings.ts";
 /** The clean filter of each file that has one. Filters never run, so git cannot compare such a file on disk. */
 export async function filtersOf(git: Git, files: readonly string[]): Promise<Map<string, string>> {
   const { filters, personalAttributes } = git.repository.settings;
-
   const values = await attributeOf(git, files, "filter", personalAttributes);
   return new Map([...values].filter(([, filter]) => filters.has(filter)));
 }

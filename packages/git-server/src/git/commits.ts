@@ -1,4 +1,5 @@
 import { discard, NUL, type Output } from "./output.ts";
+import { emptyTree, type Repository } from "./repository.ts";
 
 export interface Commit {
   readonly id: string;
@@ -27,6 +28,11 @@ export function logCommand(message: "subject" | "whole"): string[] {
     "--no-notes",
     "--no-decorate",
   ];
+}
+
+/** The arguments of `git diff` for what a commit changed. */
+export function sidesOfCommit(repository: Repository, { id, parents }: Commit): string[] {
+  return [parents[0] ?? emptyTree(repository), id];
 }
 
 /** Skips what is left of the commit before, and leaves the output at this one's changes. */

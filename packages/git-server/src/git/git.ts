@@ -34,12 +34,20 @@ export class Git {
     try {
       return await consume(running.output);
     } finally {
-      refuseAmbiguity(await running.stop());
+      refuseGuesses(await running.stop());
     }
   }
 
   async lines(command: Command): Promise<string[]> {
     return (await this.read(command, wholeText)).split("\n").slice(0, -1);
+  }
+
+  /** The id of the object that each name stands for, if any, with one start of git. */
+  async objectIds(names: readonly string[]): Promise<(string | undefined)[]> {
+    if (names.length === 0) return [];
+    const args = ["cat-file", "--batch-check=%(objectname)"];
+    const answers = await this.lines({ args, input: `${names.join("\n")}\n` });
+    return answers.map((answer) => (/^[0-9a-f]+$/.test(answer) ? answer : undefined));
   }
 
   /** The commits at which a shallow clone's history is cut off. */
@@ -56,8 +64,19 @@ export class Git {
   }
 }
 
-/** Git only warns, and then picks one of the meanings. */
-function refuseAmbiguity(stderr: string): void {
+/** Where a revision has several meanings or none, git may only warn, and then pick a commit. */
+function refuseGuesses(stderr: string): void {
+  const reflog = /log for '(.*)' only (goes back to .*|has \d+ entries)/.exec(stderr);
+  if (reflog) {
+    throw new UserError(
+      `This clone's record of where ${reflog[1]} stood only ${reflog[2]}. git_log with until finds a commit by its date.`,
+    );
+  }
+  const noUpstream = /^fatal: (no upstream configured for branch .*|HEAD does not point to a branch)/m.exec(
+    stderr,
+  );
+  if (noUpstream)
+    throw new UserError(`There is no upstream: ${noUpstream[1]}. git_refs lists the names to use.`);
   const name = /refname '(.*)' is ambiguous/.exec(stderr)?.[1];
   if (name !== undefined) {
     throw new UserError(

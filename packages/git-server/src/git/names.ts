@@ -26,9 +26,13 @@ export function exactPathspec(name: string): string {
 }
 
 /** Only `*` is a wildcard: brackets are ordinary in file names. A pattern without a folder matches at any depth. */
-export function pathspec(path: string): string {
-  if (!path.includes("*")) return exactPathspec(path);
-  return globPathspec(path.includes("/") ? path : `**/${path}`);
+export function pathspecs(paths: readonly string[]): string[] {
+  return paths.flatMap((path) => {
+    if (!path.includes("*")) return exactPathspec(path);
+    const pattern = globPathspec(path.includes("/") ? path : `**/${path}`);
+    // Unlike a plain name, a pattern that matches a folder does not take in its files.
+    return [pattern, `${pattern}/**`];
+  });
 }
 
 function globPathspec(pattern: string): string {

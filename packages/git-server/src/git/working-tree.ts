@@ -17,6 +17,18 @@ export function entryOnDisk(repository: Repository, name: string): Stats | undef
   }
 }
 
+/** The submodule or other checked-out repository in which a path lies. */
+export function nestedRepositoryHolding(repository: Repository, name: string): string | undefined {
+  for (let folder = path.posix.dirname(name); folder !== "."; folder = path.posix.dirname(folder)) {
+    if (entryOnDisk(repository, `${folder}/.git`)) return folder;
+  }
+  return undefined;
+}
+
+export function hasSubmodules(repository: Repository): boolean {
+  return entryOnDisk(repository, ".gitmodules") !== undefined;
+}
+
 /** A file's bytes as git would store them: of a link, the path that it holds and never its target. */
 export async function* contentOnDisk(repository: Repository, name: string): AsyncGenerator<Buffer> {
   const file = path.join(repository.root, name);

@@ -31,7 +31,7 @@ export function selectLines(typed: string, name: string, source: Buffer, total: 
 }
 
 function selectDefinition(typed: string, name: string, source: string): LineRange {
-  const wanted = typed.trim().replace(/^:|\(\)$/g, "");
+  const wanted = typed.trim().replace(/^:|^(?:(?:export|async|function|def|func|fn|class) +)+|\(\)$/g, "");
   const [only, ...others] = findDefinitions(source, name, wanted);
   if (only === undefined) {
     const hint = didYouMean(wanted.replace(/^.*\./, ""), definedNames(source, name));

@@ -4,8 +4,12 @@ import { nearest } from "@draftwire/shared/text/nearest";
 import { quoted } from "@draftwire/shared/text/words";
 import { shortId, showName } from "../format/text.ts";
 import type { Git } from "../git/git.ts";
-import { exactPathspec, pathspec, unquoteName } from "../git/names.ts";
-import { entryOnDisk } from "../git/working-tree.ts";
+import { exactPathspec, pathspecs, unquoteName } from "../git/names.ts";
+import { entryOnDisk, nestedRepositoryHolding } from "../git/working-tree.ts";
+import { ONLY_STAR } from "./paths.ts";
+
+/** Read as plain characters here, so a pattern that holds them may match nothing by mistake. */
+const OTHER_PATTERN_SYNTAX = /^[:!]|[{[?]/;
 
 /**
  * Git answers a mistyped path with silence, which reads as "no changes". This throws for a path that is not
@@ -19,23 +23,37 @@ export async function refuseUnknownPaths(
   place: "version" | "history" = "version",
 ): Promise<void> {
   for (const name of paths) {
-    if (/[*\uFFFD]/.test(name) || entryOnDisk(git.repository, name)) continue;
-    if (found.some((file) => file === name || file.startsWith(`${name}/`))) continue;
+    const isPattern = name.includes("*");
+    if (name.includes("\uFFFD") || (isPattern && !OTHER_PATTERN_SYNTAX.test(name))) continue;
+    const nested = nestedRepositoryHolding(git.repository, name);
+    if (nested === undefined && entryOnDisk(git.repository, name)) continue;
+    const start = isPattern ? name.slice(0, name.indexOf("*")) : `${name}/`;
+    if (start !== "" && found.some((file) => `${file}/`.startsWith(start))) continue;
     const traces =
-      place === "history"
-        ? [lastChange(git, name, revisions)]
+      place === "history" || isPattern
+        ? revisions.map((each) => lastChange(git, name, each))
         : revisions.map((each) => typeAt(git, each, name));
     if ((await Promise.all(traces)).some(Boolean)) continue;
-    const magic = name.startsWith(":") ? " Pathspec magic is not read; only * is a wildcard." : "";
-    const hint = await nearestPath(git, name, revisions.at(-1));
+    refuseNestedPath(git, name);
+    const magic = isPattern || /^[:!]/.test(name) ? ` ${ONLY_STAR}` : "";
+    const hint = isPattern ? "" : await nearestPath(git, name, revisions.at(-1));
     throw new NotFoundError(`No file or folder ${quoted(name)} is in this ${place}.${hint}${magic}`);
   }
+}
+
+/** For a path that git did not find: it looks into no other repository, and does not say so. */
+export function refuseNestedPath(git: Git, name: string): void {
+  const nested = nestedRepositoryHolding(git.repository, name);
+  if (nested === undefined) return;
+  throw new NotFoundError(
+    `${quoted(name)} is inside ${showName(nested)}, a submodule or repository of its own. The person can add that folder to this server's arguments.`,
+  );
 }
 
 /** Whether the path is a folder at `revision`, or was one when it was deleted. */
 export async function wasFolder(git: Git, revision: string, name: string): Promise<boolean> {
   const type = await typeAt(git, revision, name);
-  const removal = type === undefined ? await lastChange(git, name, [revision]) : undefined;
+  const removal = type === undefined ? await lastChange(git, name, revision) : undefined;
   return (removal === undefined ? type : await typeAt(git, `${removal}^`, name)) === "tree";
 }
 
@@ -51,22 +69,23 @@ export async function missingFile(
   commit: string,
   label: string,
 ): Promise<NotFoundError> {
-  const removal = await lastChange(git, name, [commit]);
+  const removal = await lastChange(git, name, commit);
   const absence = `${quoted(name)} is not in ${label}.`;
   if (removal) {
     const id = shortId(removal);
     return new NotFoundError(`${absence} ${id} deleted or renamed it; use revision "${id}^".`);
   }
+  refuseNestedPath(git, name);
   if (entryOnDisk(git.repository, name)) {
     return new NotFoundError(
-      `${absence} It is newer, or untracked; git_log with paths shows if it was committed.`,
+      `${absence} It is newer, renamed since, or untracked; git_log with paths shows which.`,
     );
   }
   return new NotFoundError(`${absence}${await nearestPath(git, name, commit)}`);
 }
 
-async function lastChange(git: Git, name: string, revisions: readonly string[]): Promise<string | undefined> {
-  return (await git.lines({ args: ["rev-list", "-1", ...revisions, "--", pathspec(name)] }))[0];
+async function lastChange(git: Git, name: string, revision: string): Promise<string | undefined> {
+  return (await git.lines({ args: ["rev-list", "-1", revision, "--", ...pathspecs([name])] }))[0];
 }
 
 async function nearestPath(git: Git, name: string, revision: string | undefined): Promise<string> {

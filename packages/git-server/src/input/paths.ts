@@ -6,6 +6,8 @@ import * as z from "zod";
 import type { Repository } from "../git/repository.ts";
 import { entryOnDisk } from "../git/working-tree.ts";
 
+export const ONLY_STAR = "Pathspec magic is not read; only * is a wildcard. List the paths that you want.";
+
 /** A path as git names it: from the root, with forward slashes. The root itself is empty. */
 export function repositoryPath(repository: Repository, typed: string): string {
   const name = unquoted(typed);
@@ -28,7 +30,11 @@ export function repositoryPath(repository: Repository, typed: string): string {
 /** Empty when the paths cover the whole repository. */
 export function repositoryPaths(repository: Repository, typed: readonly string[] = []): string[] {
   const paths = new Set(typed.map((each) => repositoryPath(repository, each)));
-  return paths.has("") ? [] : [...paths];
+  if (!paths.has("")) return [...paths];
+  const exclusion = [...paths].find((each) => /^[:!]/.test(each) && !entryOnDisk(repository, each));
+  if (exclusion !== undefined)
+    throw new UserError(`No file or folder is named ${quoted(exclusion)}. ${ONLY_STAR}`);
+  return [];
 }
 
 /** Results show a name with control characters as a JSON string. */

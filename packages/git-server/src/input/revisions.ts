@@ -3,6 +3,7 @@ import { didYouMean } from "@draftwire/shared/text/nearest";
 import { quoted } from "@draftwire/shared/text/words";
 import type { Git } from "../git/git.ts";
 import { GitFailure } from "../git/process.ts";
+import { entryOnDisk } from "../git/working-tree.ts";
 
 export class NoCommitsError extends NotFoundError {}
 
@@ -17,6 +18,17 @@ export function parseRange(typed: string): Range {
   const [from = "", dots, to, ...extra] = typed.trim().split(/(\.{2,3})(?![^{]*\})/);
   if (dots === undefined || extra.length > 0) return { from: undefined, dots: "", to: oneRevision(typed) };
   return { from: oneRevision(from || "HEAD"), dots, to: oneRevision(to || "HEAD") };
+}
+
+export function sidesOf({ from, to }: Range): string[] {
+  return from === undefined ? [to] : [from, to];
+}
+
+/** The range as one argument of git, in which no name can be taken for a file or a tree. */
+export function rangeArgument(range: Range): string {
+  return sidesOf(range)
+    .map((side) => `${side}^{commit}`)
+    .join(range.dots);
 }
 
 /** Admits only what can name one commit, so that git reads it as neither an option nor a file. */
@@ -36,9 +48,7 @@ export function oneRevision(typed: string): string {
 
 /** The commit's id, or undefined if the name stands for none. */
 export async function findCommit(git: Git, revision: string): Promise<string | undefined> {
-  const args = ["cat-file", "--batch-check=%(objectname)"];
-  const [answer = ""] = await git.lines({ args, input: `${revision}^{commit}\n` });
-  return /^[0-9a-f]+$/.test(answer) ? answer : undefined;
+  return (await git.objectIds([`${revision}^{commit}`]))[0];
 }
 
 export async function resolveCommit(git: Git, revision: string): Promise<string> {
@@ -70,7 +80,14 @@ export async function unknownRevision(git: Git, revision: string): Promise<NotFo
     );
   }
   if (name === "HEAD") return new NoCommitsError("The current branch has no commits yet.");
-  const names = await refNames(git);
+  const [names, [object]] = await Promise.all([refNames(git), git.objectIds([`${name}^{object}`])]);
+  if (object)
+    return new NotFoundError(`${quoted(name)} stands for a tree or a file's content, not a commit.`);
+  if (entryOnDisk(git.repository, name)) {
+    return new NotFoundError(
+      `${quoted(name)} is a path, not a revision. Give it in paths, or as git_show's file.`,
+    );
+  }
   const otherDefault = { main: "master", master: "main" }[name];
   const meant = otherDefault && names.includes(otherDefault) ? otherDefault : name;
   return new NotFoundError(

@@ -29,7 +29,6 @@ export async function originsOf(
   { first, last }: LineRange,
 ): Promise<Blamed> {
   const ignoring = await ignoreOptions(git, commit);
-
   const options = [
     "--incremental",
     "--no-textconv",
@@ -74,9 +73,8 @@ async function ignoreOptions(git: Git, commit: string | undefined): Promise<stri
   if (isTidy && repository.hasWorkingTree) return [`--ignore-revs-file=${IGNORE_FILE}`];
 
   const names = entries.flatMap((entry) => /^[0-9a-f]{7,64}\b/i.exec(entry) ?? []);
-  const input = `${names.map((name) => `${name}^{commit}`).join("\n")}\n`;
-  const ids = await git.lines({ args: ["cat-file", "--batch-check=%(objectname)"], input });
-  return ids.filter((id) => fullId.test(id)).map((id) => `--ignore-rev=${id}`);
+  const ids = await git.objectIds(names.map((name) => `${name}^{commit}`));
+  return ids.flatMap((id) => (id ? `--ignore-rev=${id}` : []));
 }
 
 async function ignoreFile(git: Git, commit: string | undefined): Promise<Buffer> {

@@ -14,6 +14,7 @@ import { GitFailure } from "../git/process.ts";
 import { objectId } from "../git/repository.ts";
 import { contentOnDisk, entryOnDisk } from "../git/working-tree.ts";
 import { lineOffsets, selectLines } from "../input/lines.ts";
+import { refuseNestedPath } from "../input/missing-paths.ts";
 import { repositoryPath } from "../input/paths.ts";
 import { oneRevision } from "../input/revisions.ts";
 import { type Blamed, IGNORE_FILE, type Origin, originsOf } from "./blame-origins.ts";
@@ -57,6 +58,7 @@ export async function blame(git: Git, query: BlameQuery): Promise<string> {
       : await originsOf(git, path, commit, { first, last: lastOf(PAGES_PER_WALK) }).catch(
           (error: unknown) => {
             if (!(error instanceof GitFailure && /no such (path|ref)/.test(error.stderr))) throw error;
+            refuseNestedPath(git, path);
             throw new NotFoundError(
               `${quoted(path)} has not been committed, so it has no history. git_diff shows it.`,
             );
@@ -101,7 +103,6 @@ async function readVersion(git: Git, path: string, revision: string | undefined)
 }
 
 /** Errs on the long side: the headings of commits take room too. */
-
 function lastThatMayFit(offsets: readonly number[], first: number, last: number, maxBytes: number): number {
   const start = offsets[first - 1] ?? 0;
   const bytesUpTo = (line: number): number => (offsets[line] ?? 0) - start + (line - first) * 4;
@@ -112,8 +113,7 @@ function lastThatMayFit(offsets: readonly number[], first: number, last: number,
 
 /** An unchanged file can be pinned, so that its later pages outlast a commit or a checkout. */
 async function headIfSame(git: Git, path: string, source: Buffer): Promise<string | undefined> {
-  const args = ["cat-file", "--batch-check=%(objectname)"];
-  const [head, blob] = await git.lines({ args, input: `HEAD\nHEAD:${path}\n` });
+  const [head, blob] = await git.objectIds(["HEAD", `HEAD:${path}`]);
   return blob === objectId(git.repository, "blob", source) ? head : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { UserError } from "@draftwire/shared/errors";
 import { suitsInline } from "../changes/patches.ts";
+import { withRenames } from "../changes/renames.ts";
 import {
   type Change,
   DIFF_OPTIONS,
@@ -17,13 +18,19 @@ import { pin, positionOf } from "../format/position.ts";
 import { clipped, shortId, showRevision } from "../format/text.ts";
 import { filtersOf } from "../git/attributes.ts";
 import type { Git } from "../git/git.ts";
-import { pathspec } from "../git/names.ts";
+import { pathspecs } from "../git/names.ts";
 import type { Output } from "../git/output.ts";
 import { emptyTree } from "../git/repository.ts";
+import { noteWorkInProgress } from "../git/work-in-progress.ts";
 import { refuseUnknownPaths } from "../input/missing-paths.ts";
 import { repositoryPaths } from "../input/paths.ts";
-import { explainingRevisions, findCommit, oneRevision, parseRange } from "../input/revisions.ts";
-import { noteSubmodules } from "./status.ts";
+import {
+  explainingRevisions,
+  findCommit,
+  oneRevision,
+  parseRange,
+  rangeArgument,
+} from "../input/revisions.ts";
 
 export interface DiffQuery {
   readonly base?: string;
@@ -52,7 +59,7 @@ export async function diff(git: Git, query: DiffQuery): Promise<string> {
   const [pinnedFrom, pinnedTo, ...resume] = positionOf(git.paging);
   const { from, to }: Ends =
     pinnedFrom === undefined
-      ? await findEnds(git, base, head, query.direct === true)
+      ? await findEnds(git, base, head, query)
       : { from: pinnedFrom || undefined, to: pinnedTo || undefined };
   const pins = [pin(from ?? ""), pin(to ?? "")];
   const sides = [
@@ -62,7 +69,10 @@ export async function diff(git: Git, query: DiffQuery): Promise<string> {
   ];
   const withPatches = query.detail !== "summary" && git.hasContents;
   const isOnDisk = to === undefined && !query.staged;
-  if (isOnDisk) noteSubmodules(git);
+  if (isOnDisk) noteWorkInProgress(git);
+  if (query.base === undefined && from === to && to !== undefined) {
+    git.notes.push("Without base, HEAD is the base. Give base, such as main; git_show reads one commit.");
+  }
 
   const write = async (changes: readonly Change[], inline?: Output): Promise<string> => {
     if (resume.length === 0)
@@ -87,14 +97,17 @@ export async function diff(git: Git, query: DiffQuery): Promise<string> {
     ...summaryOptions(git, isInline),
     ...sides,
     "--",
-    ...paths.map(pathspec),
+    ...pathspecs(paths),
   ];
   const pageOrChanges = await git.read({ args }, async (output) => {
     const [tracked, untracked] = await Promise.all([
       readChanges(git, output),
       isOnDisk ? untrackedFiles(git, paths) : [],
     ]);
-    const changes = [...(await markFiltered(git, tracked)), ...untracked];
+    const changes = [
+      ...(await markFiltered(git, await withRenames(git, sides, paths, tracked))),
+      ...untracked,
+    ];
     // Returning ends git, which would otherwise work on patches that nobody reads.
     return isInline && suitsInline(tracked) ? write(changes, output) : changes;
   });
@@ -134,11 +147,15 @@ async function findEnds(
   git: Git,
   base: string | undefined,
   head: string | undefined,
-  isDirect: boolean,
+  { direct: isDirect, base: typedBase }: DiffQuery,
 ): Promise<Ends> {
   if (base === undefined) return { from: await findCommit(git, "HEAD"), to: undefined };
   const names = [base, head ?? "HEAD"];
-  const args = ["rev-parse", names.map((name) => `${name}^{commit}`).join(isDirect ? ".." : "..."), "--"];
+  const args = [
+    "rev-parse",
+    rangeArgument({ from: base, dots: isDirect ? ".." : "...", to: head ?? "HEAD" }),
+    "--",
+  ];
   // Git prints the newer side, the older side, and then each merge base after a caret.
   const [headId, baseId, mergeBase] = (await explainingRevisions(git, names, () => git.lines({ args })))
     .filter((line) => line !== "--")
@@ -152,7 +169,8 @@ async function findEnds(
     );
   }
   if (mergeBase !== baseId) {
-    const swapped = mergeBase === headId && head !== undefined ? "head is older than base; swap them? " : "";
+    const isSwapped = mergeBase === headId && head !== undefined && typedBase !== undefined;
+    const swapped = isSwapped ? "head is older than base; swap them? " : "";
     git.notes.push(`${swapped}The base's later commits are left out; direct: true compares with its tip.`);
   }
   return { from: mergeBase, to };

@@ -5,10 +5,10 @@ import { Page } from "../format/page.ts";
 import { changedSinceLastPage, pin, positionOf } from "../format/position.ts";
 import { showName, showRevision } from "../format/text.ts";
 import type { Git } from "../git/git.ts";
-import { pathspec } from "../git/names.ts";
+import { pathspecs } from "../git/names.ts";
 import { NEWLINE, NUL, type Output } from "../git/output.ts";
 import { GitFailure } from "../git/process.ts";
-import { entryOnDisk } from "../git/working-tree.ts";
+import { entryOnDisk, hasSubmodules } from "../git/working-tree.ts";
 import { refuseUnknownPaths } from "../input/missing-paths.ts";
 import { repositoryPaths } from "../input/paths.ts";
 import { findCommit, oneRevision, resolveCommit } from "../input/revisions.ts";
@@ -49,6 +49,8 @@ export async function grep(git: Git, query: GrepQuery): Promise<string> {
   const seen = Number(seenText);
   const scope = commit ? `at ${showRevision(revision ?? "", commit)}` : "in the working tree's tracked files";
 
+  if (hasSubmodules(git.repository)) git.notes.push("Submodules are not searched.");
+
   const write = async (output: Output): Promise<string> => {
     const page = new Page(git.paging, git.notes);
     const found: string[] = [];
@@ -72,7 +74,9 @@ export async function grep(git: Git, query: GrepQuery): Promise<string> {
     if (paths.length > 0 && (count === 0 || paths.length > 1)) {
       await refuseUnknownPaths(git, paths, found, [commit ?? (await findCommit(git, "HEAD")) ?? []].flat());
     }
-    return page.finish(`${count === 0 ? "No matching lines" : counted(count, "matching line")} ${scope}.`);
+    if (count > 0) return page.finish(`${counted(count, "matching line")} ${scope}.`);
+    const hint = query.pattern.includes("\\n") ? " A pattern cannot span lines." : "";
+    return page.finish(`No matching lines ${scope}.${hint}`);
   };
 
   const search = async (syntax: string): Promise<string> => {
@@ -85,10 +89,12 @@ export async function grep(git: Git, query: GrepQuery): Promise<string> {
       "-",
       ...(commit ? [commit] : []),
       "--",
-      ...paths.map(pathspec),
+      ...pathspecs(paths),
     ];
+    // Otherwise `$` misses the end of a CRLF line.
+    const lineEnds = syntax === "--perl-regexp" && query.pattern.includes("$") ? "(*ANYCRLF)" : "";
     try {
-      return await git.read({ args, input: `${query.pattern}\n`, mayFindNothing: true }, write);
+      return await git.read({ args, input: `${lineEnds}${query.pattern}\n`, mayFindNothing: true }, write);
     } catch (error) {
       if (!(error instanceof GitFailure)) throw error;
       if (error.stderr.includes("USE_LIBPCRE")) {

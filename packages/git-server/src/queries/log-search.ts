@@ -4,12 +4,12 @@ import { showName } from "../format/text.ts";
 import { type Commit, logCommand } from "../git/commits.ts";
 import { readStoredFile, sourceOf } from "../git/files.ts";
 import type { Git } from "../git/git.ts";
-import { pathspec } from "../git/names.ts";
+import { pathspecs } from "../git/names.ts";
 import { entryOnDisk } from "../git/working-tree.ts";
-import { parsePeriod } from "../input/dates.ts";
+import type { Period } from "../input/dates.ts";
 import { lineOffsets, selectLines } from "../input/lines.ts";
 import { wasFolder } from "../input/missing-paths.ts";
-import { explainingRevisions, type Range } from "../input/revisions.ts";
+import { explainingRevisions, type Range, rangeArgument } from "../input/revisions.ts";
 
 export interface LogQuery {
   readonly revision?: string;
@@ -28,7 +28,9 @@ export interface LogQuery {
 export interface Window {
   readonly range: Range;
   readonly paths: readonly string[];
-  readonly now: Date;
+  readonly period: Period;
+  /** How far back to walk, where that is further than the period's start. */
+  readonly floor?: number;
   readonly skip: number;
   readonly count: number;
 }
@@ -40,6 +42,8 @@ export interface Search {
   readonly subject: string;
   /** Commits to pass over, which git has not skipped itself. */
   readonly skip: number;
+  /** Whether one file is followed. Git then lists every merge, whatever it changed. */
+  readonly follows: boolean;
   /** Whether each commit is followed by its changes, and by their patches. */
   readonly hasChanges: boolean;
   readonly hasPatches: boolean;
@@ -48,22 +52,23 @@ export interface Search {
 
 export async function planSearch(git: Git, query: LogQuery, window: Window): Promise<Search> {
   const { author, message, code, lines, detail = "line" } = query;
-  const { range, paths } = window;
-  const { since, until } = parsePeriod(query.since, query.until, window.now);
+  const { range, paths, period, floor } = window;
+  const { since, until } = period;
   const traced = lines === undefined ? undefined : await traceLines(git, lines, window, code);
   const follows = !traced && (await isOneFile(git, window));
   // Git notices a rename only in a commit that passes its filters, so it would lose the trail.
   const filtersHere = follows && [author, message, until].some((filter) => filter !== undefined);
+  const dropsHere = follows || floor !== undefined;
   // Its --skip counts commits before looking at their changes.
-  const skipsHere = follows || traced !== undefined || code !== undefined;
+  const skipsHere = dropsHere || traced !== undefined || code !== undefined;
   const listsFiles = !traced && (detail === "files" || detail === "patch");
   const hasPatches = detail === "patch" && (traced !== undefined || git.paging.position === undefined);
 
   const args = [...logCommand(detail === "line" && !filtersHere ? "subject" : "whole"), ...DIFF_OPTIONS];
-  if (since !== undefined) args.push(`--max-age=${since}`);
+  if (since !== undefined) args.push(`--max-age=${floor ?? since}`);
+  if (!dropsHere) args.push(`--max-count=${window.count + (skipsHere ? window.skip : 0)}`);
+  if (!skipsHere) args.push(`--skip=${window.skip}`);
   if (!filtersHere) {
-    args.push(`--max-count=${window.count + (skipsHere ? window.skip : 0)}`);
-    if (!skipsHere) args.push(`--skip=${window.skip}`);
     if (until !== undefined) args.push(`--min-age=${until}`);
     if (author !== undefined) args.push(`--author=${inAnyCase("author", author)}`);
     if (message !== undefined) args.push(`--grep=${inAnyCase("message", message)}`);
@@ -73,25 +78,23 @@ export async function planSearch(git: Git, query: LogQuery, window: Window): Pro
   if (listsFiles) args.push(...summaryOptions(git, hasPatches));
   else if (follows) args.push("--raw");
   if (follows) args.push("--follow");
+  // By itself, --follow leaves out every merge, even one that rewrote the file to settle a conflict.
+  if (follows && !git.repository.settings.isPartialClone) args.push("--diff-merges=combined");
   if (traced) args.push(traced.option, ...(hasPatches ? [] : ["--no-patch"]));
-  const sides = range.from === undefined ? [range.to] : [range.from, range.to];
-  args.push(
-    sides.map((side) => `${side}^{commit}`).join(range.dots),
-    "--",
-    ...(traced ? [] : paths.map(pathspec)),
-  );
+  args.push(rangeArgument(range), "--", ...(traced ? [] : pathspecs(paths)));
 
   return {
     args,
     subject: traced?.subject ?? "",
     skip: skipsHere ? window.skip : 0,
+    follows,
     hasChanges: listsFiles || follows,
     hasPatches,
     accepts: (commit) =>
-      !filtersHere ||
-      (holds(`${commit.author} <${commit.email}>`, author) &&
-        holds(commit.message, message) &&
-        commit.committedAt <= (until ?? Number.POSITIVE_INFINITY)),
+      commit.committedAt >= (since ?? 0) &&
+      commit.committedAt <= (until ?? Number.POSITIVE_INFINITY) &&
+      (!filtersHere ||
+        (holds(`${commit.author} <${commit.email}>`, author) && holds(commit.message, message))),
   };
 }
 

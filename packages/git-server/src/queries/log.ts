@@ -1,36 +1,31 @@
 import { counted } from "@draftwire/shared/text/words";
-import { type Change, readChanges } from "../changes/summary.ts";
-import { writeChanges } from "../changes/write.ts";
-import { commitBlock, commitLine } from "../format/commit.ts";
 import { Page } from "../format/page.ts";
-import { changedSinceLastPage, type Position, pin, positionOf } from "../format/position.ts";
-import { clipped, showName } from "../format/text.ts";
-import { type Commit, readCommit } from "../git/commits.ts";
+import { changedSinceLastPage, pin, positionOf } from "../format/position.ts";
+import { clipped } from "../format/text.ts";
+import { datesCommand, walkFloor } from "../git/clock-skew.ts";
+import type { Commit } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
-import type { Output } from "../git/output.ts";
-import { emptyTree } from "../git/repository.ts";
+import { parsePeriod } from "../input/dates.ts";
 import { refuseUnknownPaths } from "../input/missing-paths.ts";
 import { repositoryPaths } from "../input/paths.ts";
-import { explainingRevisions, NoCommitsError, parseRange, type Range } from "../input/revisions.ts";
-import { type LogQuery, planSearch, type Search } from "./log-search.ts";
+import {
+  explainingRevisions,
+  NoCommitsError,
+  parseRange,
+  type Range,
+  rangeArgument,
+  sidesOf,
+} from "../input/revisions.ts";
+import { type Listed, listCommits } from "./log-entries.ts";
+import { type LogQuery, planSearch, type Window } from "./log-search.ts";
 
 const OPEN_ENDED_LIMIT = 20;
 const FULL_PAGE_LIMIT = 1000;
+const LOOKS_LIKE_REGEX = /^\^|\||\.[*+]|\\./;
 
-interface Job {
-  readonly git: Git;
-  readonly query: LogQuery;
-  readonly paths: readonly string[];
-  readonly search: Search;
+interface Found extends Listed {
   readonly page: Page;
-}
-
-interface Listed {
-  readonly first: Commit | undefined;
-  /** Commits written to their end. */
-  readonly finished: number;
-  /** The commit with which the next page starts, and the place inside it. */
-  readonly next?: { readonly commit: Commit; readonly inside: Position };
+  readonly subject: string;
 }
 
 export async function log(git: Git, query: LogQuery): Promise<string> {
@@ -52,33 +47,35 @@ async function logPage(git: Git, query: LogQuery): Promise<string> {
   const isBounded = [range.from, query.since, query.lines].some((bound) => bound !== undefined);
   const limit = query.limit ?? (isBounded ? FULL_PAGE_LIMIT : OPEN_ENDED_LIMIT);
 
-  const search = await planSearch(git, query, { range, paths, now, skip: seen, count: limit + 1 });
+  const period = parsePeriod(query.since, query.until, now);
   git.noteIfShallow();
-  const job: Job = { git, query, paths, search, page: new Page(git.paging, git.notes) };
   // A search is slow enough for the branch to move meanwhile, and to hide a second start of git.
   const pinsEarly = to === undefined && isFiltered(query);
-  const [{ first, finished, next }, earlyPins] = await explainingRevisions(git, sidesOf(range), () =>
-    Promise.all([
-      git.read({ args: search.args }, (output) => listCommits(job, output, limit, inside)),
-      pinsEarly ? resolvePins(git, range) : undefined,
-    ]),
+  const [{ first, finished, next, page, subject }, earlyPins] = await explainingRevisions(
+    git,
+    sidesOf(range),
+    () =>
+      Promise.all([
+        searchPastSkew(git, query, { range, paths, period, skip: seen, count: limit + 1 }, inside),
+        pinsEarly ? resolvePins(git, range) : undefined,
+      ]),
   );
   if (to !== undefined && !first?.id.startsWith(anchor)) throw changedSinceLastPage("The history");
   if (to === undefined && (first === undefined || paths.length > 1)) {
     await refuseUnknownPaths(git, paths, [], sidesOf(range), "history");
   }
 
-  const scope = `in ${clipped(query.revision ?? "HEAD", 80)}${search.subject || (isFiltered(query) ? " that match" : "")}`;
-  if (first === undefined) return job.page.finish(`No commits ${scope}.${reversalHint(query, range)}`);
-  if (!next && to === undefined)
-    return job.page.finish(`${counted(finished, "commit")} ${scope}, newest first.`);
+  const matching = finished === 1 && !next && to === undefined ? " that matches" : " that match";
+  const scope = `in ${clipped(query.revision ?? "HEAD", 80)}${subject || (isFiltered(query) ? matching : "")}`;
+  if (first === undefined) return page.finish(`No commits ${scope}.${hintForNone(query, range)}`);
+  if (!next && to === undefined) return page.finish(`${counted(finished, "commit")} ${scope}, newest first.`);
   const last = seen + finished + (next?.inside.some((field) => field !== 0) ? 1 : 0);
   const title = `Commits ${seen + 1}-${last} ${scope}, newest first; ${next ? "more follow" : "that is all"}.`;
-  if (!next) return job.page.finish(title);
+  if (!next) return page.finish(title);
 
   const pins = to === undefined ? (earlyPins ?? (await plainPins(git, range, first))) : [from ?? "", to];
   const pinnedTime = (query.since ?? query.until) ? Math.floor(now.getTime() / 1000) : "";
-  return job.page.finish(title, [
+  return page.finish(title, [
     ...pins,
     pinnedTime,
     seen + finished,
@@ -87,8 +84,30 @@ async function logPage(git: Git, query: LogQuery): Promise<string> {
   ]);
 }
 
-function sidesOf({ from, to }: Range): string[] {
-  return from === undefined ? [to] : [from, to];
+async function search(git: Git, query: LogQuery, window: Window, inside: readonly string[]): Promise<Found> {
+  const plan = await planSearch(git, query, window);
+  const page = new Page(git.paging, git.notes);
+  const job = { git, query, paths: window.paths, search: plan, page };
+  const listed = await git.read({ args: plan.args }, (output) =>
+    listCommits(job, output, window.count - 1, inside),
+  );
+  return { ...listed, page, subject: plan.subject };
+}
+
+/** Commits hidden behind one with an older date come last, so only a search that has ended can have missed any. */
+function searchPastSkew(
+  git: Git,
+  query: LogQuery,
+  window: Window,
+  inside: readonly string[],
+): Promise<Found> {
+  const { since } = window.period;
+  if (since === undefined) return search(git, query, window, inside);
+  return git.read({ args: datesCommand(rangeArgument(window.range)) }, async (dates) => {
+    const found = await search(git, query, window, inside);
+    const floor = found.next ? since : await walkFloor(dates, since);
+    return floor < since ? search(git, query, { ...window, floor }, inside) : found;
+  });
 }
 
 function isFiltered({ paths, author, since, until, message, code }: LogQuery): boolean {
@@ -105,72 +124,9 @@ async function resolvePins(git: Git, range: Range): Promise<string[]> {
   return [...(range.from === undefined ? [""] : []), ...ids.map(pin)];
 }
 
-function reversalHint(query: LogQuery, { from, to, dots }: Range): string {
+function hintForNone(query: LogQuery, { from, to, dots }: Range): string {
+  const texts = [query.author, query.message, query.code];
+  if (texts.some((text) => text && LOOKS_LIKE_REGEX.test(text)))
+    return " Filters are plain text, not regexes.";
   return dots === ".." && from !== to && !isFiltered(query) ? " A range is written older..newer." : "";
-}
-
-async function listCommits(
-  job: Job,
-  output: Output,
-  limit: number,
-  resume: readonly string[],
-): Promise<Listed> {
-  let first: Commit | undefined;
-  let previous: Commit | undefined;
-  let finished = 0;
-  let toSkip = job.search.skip;
-  for (let commit = await readCommit(output); commit; commit = await readCommit(output)) {
-    if (!job.search.accepts(commit) || toSkip-- > 0) continue;
-    first ??= commit;
-    if (finished === limit) return { first, finished, next: { commit, inside: [] } };
-    const inside = await writeCommit(job, output, commit, previous, commit === first ? resume : []);
-    if (inside) return { first, finished, next: { commit, inside } };
-    finished += 1;
-    previous = commit;
-  }
-  return { first, finished };
-}
-
-/** A place inside a commit is an offset in its message, or an empty field and a place in its changes. */
-async function writeCommit(
-  { git, query, paths, search, page }: Job,
-  output: Output,
-  commit: Commit,
-  previous: Commit | undefined,
-  [offset = "0", ...inChanges]: readonly string[],
-): Promise<Position | undefined> {
-  const { detail = "line" } = query;
-  const changes = search.hasChanges ? await readChanges(git, output) : [];
-  if (offset !== "") {
-    const heading = commit.day === previous?.day ? "" : `${commit.day}\n`;
-    const line = commitLine(commit.shortId, commit.author, commit.message);
-    const stop =
-      detail === "line"
-        ? page.writeTogether(`${heading}${line}${renameRemark(changes)}\n`, Number(offset))
-        : page.write(commitBlock(commit), Number(offset));
-    if (stop !== undefined) return [stop];
-  }
-  if (detail === "line" || detail === "message") return undefined;
-
-  if (query.lines !== undefined) {
-    const stop = search.hasPatches
-      ? await page.pour(output.linesBefore("\0"), Number(inChanges[0] ?? 0))
-      : undefined;
-    return stop === undefined ? undefined : ["", stop];
-  }
-  const comparison = {
-    changes,
-    sides: [commit.parents[0] ?? emptyTree(git.repository), commit.id],
-    named: paths,
-    withPatches: detail === "patch" && git.hasContents,
-    inline: search.hasPatches ? output : undefined,
-  };
-  const stop = await writeChanges(git, page, comparison, inChanges);
-  return stop && ["", ...stop];
-}
-
-function renameRemark([change]: readonly Change[]): string {
-  if (change?.status === "D") return " [deleted]";
-  if (change?.from === undefined) return "";
-  return ` [${change.status === "C" ? "copied" : "renamed"} from ${showName(change.from)}]`;
 }

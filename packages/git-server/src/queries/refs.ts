@@ -14,9 +14,10 @@ const KINDS = {
 const FIELDS = [
   "refname",
   "symref",
-  "HEAD",
   "objectname",
   "*objectname",
+  "*objecttype",
+  "HEAD",
   "creatordate:short-local",
   "upstream:lstrip=2",
   "upstream:track,nobracket",
@@ -33,6 +34,8 @@ export interface RefsQuery {
 interface Ref {
   readonly fullName: string;
   readonly name: string;
+  /** What it leads to, through any tags. */
+  readonly id: string;
   readonly fields: readonly string[];
 }
 
@@ -47,12 +50,7 @@ export async function refs(git: Git, { kind, match, contains, limit }: RefsQuery
     ...contained.map((revision) => `--contains=${revision}^{commit}`),
     ...kinds.map(({ prefix }) => prefix),
   ];
-  const all = (await explainingRevisions(git, contained, () => git.lines({ args }))).flatMap(
-    (line): Ref[] => {
-      const [fullName = "", alias, ...fields] = line.split("\0");
-      return alias ? [] : [{ fullName, name: fullName.replace(/^refs\/\w+\//, ""), fields }];
-    },
-  );
+  const all = await explainingRevisions(git, contained, () => readRefs(git, args));
   const items = match === undefined ? all : all.filter(({ name }) => matches(name, match));
   if (contains !== undefined) git.noteIfShallow();
   const hint =
@@ -79,13 +77,26 @@ export async function refs(git: Git, { kind, match, contains, limit }: RefsQuery
   );
 }
 
-function refLine({ fullName, name, fields }: Ref, saysKind: boolean): string {
-  const [head, id = "", taggedId, day, upstream, track, subject = ""] = fields;
+async function readRefs(git: Git, args: readonly string[]): Promise<Ref[]> {
+  const listed = (await git.lines({ args })).flatMap((line) => {
+    const [fullName = "", alias, ownId = "", taggedId, taggedType, ...fields] = line.split("\0");
+    const name = fullName.replace(/^refs\/\w+\//, "");
+    return alias ? [] : [{ fullName, name, id: taggedId || ownId, taggedType, fields }];
+  });
+  // Before 2.45, git looks through one tag only.
+  const onTags = listed.filter(({ taggedType }) => taggedType === "tag");
+  const ids = await git.objectIds(onTags.map(({ id }) => `${id}^{}`));
+  for (const [index, ref] of onTags.entries()) ref.id = ids[index] ?? ref.id;
+  return listed;
+}
+
+function refLine({ fullName, name, id, fields }: Ref, saysKind: boolean): string {
+  const [head, day, upstream, track, subject = ""] = fields;
   const kind = Object.entries(KINDS).find(([, { prefix }]) => fullName.startsWith(prefix))?.[0];
   const remarks = [head === "*" && "current", upstream && `tracks ${upstream}`, track]
     .filter(Boolean)
     .join(", ");
-  const words = [saysKind && kind, name, shortId(taggedId || id), day, remarks && `(${remarks})`];
+  const words = [saysKind && kind, name, shortId(id), day, remarks && `(${remarks})`];
   return [...words, subject !== name && oneLine(subject, 80)].filter(Boolean).join(" ");
 }
 

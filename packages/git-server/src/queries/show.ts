@@ -1,4 +1,5 @@
 import { oneLine } from "@draftwire/shared/text/words";
+import { withRenames } from "../changes/renames.ts";
 import {
   type Change,
   DIFF_OPTIONS,
@@ -13,12 +14,11 @@ import { commitBlock } from "../format/commit.ts";
 import { Page } from "../format/page.ts";
 import { pin, positionOf } from "../format/position.ts";
 import { indented, showRevision } from "../format/text.ts";
-import { type Commit, logCommand, readCommit } from "../git/commits.ts";
+import { type Commit, logCommand, readCommit, sidesOfCommit } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
-import { pathspec } from "../git/names.ts";
+import { pathspecs } from "../git/names.ts";
 import type { Output } from "../git/output.ts";
 import { wholeText } from "../git/process.ts";
-import { emptyTree } from "../git/repository.ts";
 import { refuseUnknownPaths } from "../input/missing-paths.ts";
 import { repositoryPaths } from "../input/paths.ts";
 import { explainingRevisions, oneRevision, unknownRevision } from "../input/revisions.ts";
@@ -34,7 +34,8 @@ export async function showCommit(git: Git, typed: string, typedPaths?: readonly 
   const isInline = pinned === undefined && git.hasContents;
 
   const write = async (commit: Commit, output: Output, tag: string): Promise<string> => {
-    const changes = recalled ?? (await readChanges(git, output));
+    const sides = sidesOfCommit(git.repository, commit);
+    const changes = recalled ?? (await withRenames(git, sides, paths, await readChanges(git, output)));
     if (pinned === undefined) await refuseUnknownPaths(git, paths, namesOf(changes), [commit.id]);
     if (commit.parents.length > 1) git.notes.push("A merge: the changes are those against its first parent.");
     if (commit.parents.length === 0 && git.shallowCommits().has(commit.id)) git.noteIfShallow();
@@ -42,7 +43,7 @@ export async function showCommit(git: Git, typed: string, typedPaths?: readonly 
     const page = new Page(git.paging, git.notes);
     const comparison = {
       changes,
-      sides: [commit.parents[0] ?? emptyTree(git.repository), commit.id],
+      sides,
       named: paths,
       withPatches: git.hasContents,
       inline: isInline ? output : undefined,
@@ -60,7 +61,7 @@ export async function showCommit(git: Git, typed: string, typedPaths?: readonly 
   const changeOptions = [...DIFF_OPTIONS, ...summaryOptions(git, isInline), "--diff-merges=first-parent"];
   // The last three keep the commit, with all its parents, even if it leaves the paths alone.
   const only = ["--max-count=1", "--always", "--sparse", "--full-history"];
-  const target = [`${pinned ?? revision}^{commit}`, "--", ...paths.map(pathspec)];
+  const target = [`${pinned ?? revision}^{commit}`, "--", ...pathspecs(paths)];
   const args = [...logCommand("whole"), ...(recalled ? [] : changeOptions), ...only, ...target];
   return explainingRevisions(git, [pinned ?? revision], () =>
     git.read({ args }, async (output) => {

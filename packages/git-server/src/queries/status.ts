@@ -1,13 +1,11 @@
-import { existsSync, readFileSync } from "node:fs";
-import path from "node:path";
 import { listPage } from "@draftwire/shared/text/paging";
-import { oneLine } from "@draftwire/shared/text/words";
 import { MAX_FILES, tooManyFiles } from "../changes/summary.ts";
 import { fittedNotes, Page } from "../format/page.ts";
 import { clipped, shortId, showName } from "../format/text.ts";
 import { filtersOf, unfilteredRemark } from "../git/attributes.ts";
 import type { Git } from "../git/git.ts";
 import { unquoteName } from "../git/names.ts";
+import { noteWorkInProgress } from "../git/work-in-progress.ts";
 
 const GROUPS = ["conflict", "staged", "unstaged", "unknown", "untracked"] as const;
 const CHANGES: Readonly<Record<string, string>> = {
@@ -27,17 +25,6 @@ const CONFLICTS: Readonly<Record<string, string>> = {
   DU: "deleted by us",
   UD: "deleted by them",
 };
-/** The file by which git remembers each operation. A rebase uses cherry-picks, so it comes first. */
-const OPERATIONS = [
-  ["rebase-apply/applying", "git am"],
-  ["rebase-apply", "rebase"],
-  ["rebase-merge", "rebase"],
-  ["MERGE_HEAD", "merge"],
-  ["CHERRY_PICK_HEAD", "cherry-pick"],
-  ["REVERT_HEAD", "revert"],
-  ["sequencer", "cherry-pick or revert"],
-  ["BISECT_LOG", "bisect"],
-] as const;
 /** How many fields stand before the path in each kind of line. */
 const LEADING_FIELDS: Readonly<Record<string, number>> = { "1": 8, "2": 9, u: 10, "?": 1 };
 
@@ -71,9 +58,8 @@ export async function status(git: Git, limit: number): Promise<string> {
     })
     .sort((a, b) => GROUPS.indexOf(a.group) - GROUPS.indexOf(b.group));
 
-  git.notes.unshift(...operationInProgress(git.repository.gitDirectory));
+  noteWorkInProgress(git);
   if (headers.has("stash")) git.notes.push(`Stashes: ${headers.get("stash")}; git_show reads stash@{0}.`);
-  noteSubmodules(git);
   const counts = GROUPS.flatMap((group) => {
     const count = items.filter((item) => item.group === group).length;
     return count > 0 ? [`${count} ${group === "conflict" ? "in conflict" : group}`] : [];
@@ -90,11 +76,6 @@ export async function status(git: Git, limit: number): Promise<string> {
     },
     git.paging,
   );
-}
-
-export function noteSubmodules(git: Git): void {
-  if (!existsSync(path.join(git.repository.root, ".gitmodules"))) return;
-  git.notes.push("Uncommitted changes inside submodules are not looked at.");
 }
 
 function readStatus(git: Git): Promise<{ headers: Map<string, string>; entries: Entry[] }> {
@@ -145,14 +126,4 @@ function branchLine(headers: ReadonlyMap<string, string>): string {
   const [ahead, behind] = distance.split(" ").map((count) => Math.abs(Number(count)));
   const relation = ahead || behind ? `${ahead} ahead of and ${behind} behind` : "level with";
   return `${on}, ${relation} ${upstream} as last fetched`;
-}
-
-function operationInProgress(gitDirectory: string): string[] {
-  const [marker, operation] = OPERATIONS.find(([file]) => existsSync(path.join(gitDirectory, file))) ?? [];
-  if (marker === undefined) return [];
-  const branchFile = path.join(gitDirectory, marker, "head-name");
-  const branch = existsSync(branchFile)
-    ? oneLine(readFileSync(branchFile, "utf8")).replace("refs/heads/", "")
-    : "";
-  return [`A ${operation}${branch && ` of ${branch}`} is in progress.`];
 }
