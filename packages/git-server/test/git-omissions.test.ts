@@ -26,6 +26,37 @@ describe("what plain git leaves out in silence", () => {
     expect(idsOf(await server.text("git_log", { paths: ["a"], code: "settled" }))).toEqual([merge]);
   });
 
+  it("a file's history has the edits made to its old name on a branch, but not a new file of that name", async () => {
+    const repo = new Repo();
+    const root = repo.commit("Create", { old: numbered(40) });
+    repo.git("branch", "side");
+    repo.git("mv", "old", "new");
+    const renamed = repo.commit("Rename");
+    repo.git("checkout", "side");
+    const edits = [41, 42].map((count) => repo.commit("Edit", { old: numbered(count) })).reverse();
+    repo.git("checkout", "main");
+    repo.git("merge", "side", "-m", "Merge");
+    const merge = repo.git("rev-parse", "HEAD").slice(0, 8);
+    repo.commit("Reuse the name", { old: "unrelated\n" });
+    const server = await repo.serve();
+    for (const input of [
+      {},
+      { limit: 1 },
+      { detail: "patch" },
+      { detail: "patch", limit: 1 },
+      { author: "test" },
+    ]) {
+      const pages = await server.pages("git_log", { paths: ["new"], ...input });
+      expect(idsOf(...pages)).toEqual([merge, ...edits, renamed, root]);
+      expect(pages.join().includes("+line 42\n")).toBe("detail" in input);
+    }
+    const traced = { paths: ["new"], lines: "5,6" };
+    repo.write({ new: numbered(50) });
+    expect(await server.text("git_log", traced)).not.toContain("on disk differs");
+    repo.write({ new: `top\n${numbered(42)}` });
+    expect(await server.text("git_log", traced)).toContain("on disk differs");
+  });
+
   it("since reaches commits behind one with an older date", async () => {
     const repo = new Repo();
     const [, first, second, , third] = ["2026-01", "2026-03", "2026-04", "2020-01", "2026-05"].map((month) =>
@@ -108,6 +139,26 @@ describe("what plain git leaves out in silence", () => {
       "dos\n1\tend;\nunix\n1\tend;\n",
     );
     expect(await server.text("git_grep", { pattern: "f($x" })).toContain("4\tf($x");
+  });
+
+  it("renames that are too many to find are owned up to", async () => {
+    const repo = new Repo();
+    const commit = (name) =>
+      `commit refs/heads/main\ncommitter Test Author <a@example.com> 1700000000 +0000\ndata 0\ndeleteall\n${numbered(1001).replace(/line (\d+)\n/g, `M 100644 inline ${name}$1\ndata <<END\n${name}$1\nEND\n`)}`;
+    repo.run(["fast-import", "--quiet"], {}, commit("old") + commit("new"));
+    const server = await repo.serve();
+    expect(await server.text("git_show")).toContain("Too many files to find every rename");
+    expect(await server.text("git_diff", { base: "HEAD^..HEAD" })).toContain("Too many files");
+    expect(await server.text("git_show", { revision: "HEAD^" })).not.toContain("Too many files");
+  });
+
+  it("a limit beyond git's numbers means all", async () => {
+    const repo = new Repo();
+    const ids = [repo.commit("One"), repo.commit("Two")].reverse();
+    const server = await repo.serve();
+    for (const limit of [2 ** 32, Number.MAX_SAFE_INTEGER]) {
+      expect(idsOf(await server.text("git_log", { limit }))).toEqual(ids);
+    }
   });
 
   it("a tag on a tag is listed with its commit", async () => {

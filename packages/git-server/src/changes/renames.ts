@@ -1,6 +1,15 @@
 import type { Git } from "../git/git.ts";
 import { exactPathspec } from "../git/names.ts";
+import { RENAME_LIMIT } from "../git/settings.ts";
 import { type Change, DIFF_OPTIONS, namesOf, readChanges, summaryOptions } from "./summary.ts";
+
+export function noteRenameLimit(git: Git, changes: readonly Change[]): void {
+  const count = (letter: string): number => changes.filter(({ status }) => status === letter).length;
+  if (count("A") * count("D") <= RENAME_LIMIT ** 2) return;
+  git.notes.push(
+    "Too many files to find every rename: some A and D may be one file. git_log with its path tells.",
+  );
+}
 
 /** Held to one of a renamed file's names, git reports it as added or deleted. This finds the other name. */
 export async function withRenames(

@@ -6,6 +6,9 @@ import { type Launch, startGit, wholeText } from "./process.ts";
 /** Git reads this name as an empty file on Windows too. */
 export const NO_FILE = "/dev/null";
 
+/** Git compares added with deleted files only while the pairs number no more than the square of this. */
+export const RENAME_LIMIT = 1000;
+
 /** A repository's own config cannot be left out, so whatever runs a program or shapes output is overridden. */
 const PINNED: Readonly<Record<string, string>> = {
   "core.fsmonitor": "",
@@ -22,8 +25,8 @@ const PINNED: Readonly<Record<string, string>> = {
   "diff.algorithm": "myers",
   "diff.indentHeuristic": "true",
   "diff.renames": "true",
-  "diff.renameLimit": "1000",
-  "status.renameLimit": "1000",
+  "diff.renameLimit": String(RENAME_LIMIT),
+  "status.renameLimit": String(RENAME_LIMIT),
   "i18n.logOutputEncoding": "UTF-8",
   "index.sparse": "false",
   "log.follow": "false",

@@ -15,6 +15,10 @@ export function lineOffsets(source: Buffer): number[] {
   return offsets;
 }
 
+export function isLineNumbers(typed: string): boolean {
+  return NUMBERS.test(typed.trim());
+}
+
 /** The lines that a `lines` argument means: `10,20`, `10`, `10,+5`, `10,` or a function's name. */
 export function selectLines(typed: string, name: string, source: Buffer, total: number): LineRange {
   const [, firstText, separator, plus, lastText] = NUMBERS.exec(typed.trim()) ?? [];

@@ -1,6 +1,6 @@
 import { UserError } from "@draftwire/shared/errors";
 import { suitsInline } from "../changes/patches.ts";
-import { withRenames } from "../changes/renames.ts";
+import { noteRenameLimit, withRenames } from "../changes/renames.ts";
 import {
   type Change,
   DIFF_OPTIONS,
@@ -77,6 +77,7 @@ export async function diff(git: Git, query: DiffQuery): Promise<string> {
   const write = async (changes: readonly Change[], inline?: Output): Promise<string> => {
     if (resume.length === 0)
       await refuseUnknownPaths(git, paths, namesOf(changes), [from ?? [], to ?? []].flat());
+    noteRenameLimit(git, changes);
     const page = new Page(git.paging, git.notes);
     const next = await writeChanges(git, page, { changes, sides, named: paths, withPatches, inline }, resume);
     if (next && to) summaries.keep(git, [...pins, ...paths], changes);

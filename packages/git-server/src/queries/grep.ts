@@ -101,6 +101,11 @@ export async function grep(git: Git, query: GrepQuery): Promise<string> {
         git.notes.push("This git has no Perl regexes, so the pattern was read as a POSIX extended one.");
         return search("--extended-regexp");
       }
+      if (/pcre2\w*match failed/.test(error.stderr)) {
+        throw new UserError(
+          "The pattern needs too much backtracking. Simplify it, or narrow the call with paths.",
+        );
+      }
       const problem = /^fatal: In '-' at 1, '.*': (.*)/.exec(error.stderr)?.[1];
       if (problem === undefined || syntax === "--fixed-strings") throw error;
       git.notes.push(`Searched as plain text, since it is no valid regex: ${oneLine(problem, 80)}.`);

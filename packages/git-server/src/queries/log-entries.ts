@@ -1,14 +1,15 @@
 import { withRenames } from "../changes/renames.ts";
-import { type Change, readChanges } from "../changes/summary.ts";
+import type { Change } from "../changes/summary.ts";
 import { writeChanges } from "../changes/write.ts";
 import { commitBlock, commitLine } from "../format/commit.ts";
 import type { Page } from "../format/page.ts";
 import type { Position } from "../format/position.ts";
 import { showName } from "../format/text.ts";
-import { type Commit, readCommit, sidesOfCommit } from "../git/commits.ts";
+import { type Commit, sidesOfCommit } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
-import { discard, type Output } from "../git/output.ts";
+import type { Output } from "../git/output.ts";
 import type { LogQuery, Search } from "./log-search.ts";
+import { type Entry, walk } from "./log-walk.ts";
 
 interface Job {
   readonly git: Git;
@@ -37,13 +38,12 @@ export async function listCommits(
   let previous: Commit | undefined;
   let finished = 0;
   let toSkip = job.search.skip;
-  for (let commit = await readCommit(output); commit; commit = await readCommit(output)) {
-    if (!job.search.accepts(commit)) continue;
-    if (job.search.follows && commit.parents.length > 1 && !(await hasOwnChange(output))) continue;
-    if (toSkip-- > 0) continue;
+  for await (const entry of walk(job.git, job.search, output)) {
+    const { commit } = entry;
+    if (!job.search.accepts(commit) || toSkip-- > 0) continue;
     first ??= commit;
     if (finished === limit) return { first, finished, next: { commit, inside: [] } };
-    const inside = await writeCommit(job, output, commit, previous, commit === first ? resume : []);
+    const inside = await writeCommit(job, entry, previous, commit === first ? resume : []);
     if (inside) return { first, finished, next: { commit, inside } };
     finished += 1;
     previous = commit;
@@ -51,22 +51,14 @@ export async function listCommits(
   return { first, finished };
 }
 
-/** Whether a merge leaves the file unlike all its parents: git then prints an entry that starts with `::`. */
-async function hasOwnChange(output: Output): Promise<boolean> {
-  await discard(output.linesBefore(":\0"));
-  return (await output.peek()) === ":";
-}
-
 /** A place inside a commit is an offset in its message, or an empty field and a place in its changes. */
 async function writeCommit(
   { git, query, paths, search, page }: Job,
-  output: Output,
-  commit: Commit,
+  { commit, changes: listed, output }: Entry,
   previous: Commit | undefined,
   [offset = "0", ...inChanges]: readonly string[],
 ): Promise<Position | undefined> {
   const { detail = "line" } = query;
-  const listed = search.hasChanges && commit.parents.length < 2 ? await readChanges(git, output) : [];
   // Git follows a file back to its earlier names, but not on to a later one.
   const isGone = search.follows && listed[0]?.status === "D";
   const changes = isGone

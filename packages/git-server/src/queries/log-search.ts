@@ -4,10 +4,11 @@ import { showName } from "../format/text.ts";
 import { type Commit, logCommand } from "../git/commits.ts";
 import { readStoredFile, sourceOf } from "../git/files.ts";
 import type { Git } from "../git/git.ts";
-import { pathspecs } from "../git/names.ts";
-import { entryOnDisk } from "../git/working-tree.ts";
+import { exactPathspec, pathspecs } from "../git/names.ts";
+import { collect } from "../git/output.ts";
+import { contentOnDisk, entryOnDisk } from "../git/working-tree.ts";
 import type { Period } from "../input/dates.ts";
-import { lineOffsets, selectLines } from "../input/lines.ts";
+import { isLineNumbers, lineOffsets, selectLines } from "../input/lines.ts";
 import { wasFolder } from "../input/missing-paths.ts";
 import { explainingRevisions, type Range, rangeArgument } from "../input/revisions.ts";
 
@@ -48,6 +49,8 @@ export interface Search {
   readonly hasChanges: boolean;
   readonly hasPatches: boolean;
   accepts(commit: Commit): boolean;
+  /** The same search for another file, among the commits newer than `commit`. */
+  argsAfter(commit: Commit, path: string): string[];
 }
 
 export async function planSearch(git: Git, query: LogQuery, window: Window): Promise<Search> {
@@ -77,6 +80,7 @@ export async function planSearch(git: Git, query: LogQuery, window: Window): Pro
   if (code !== undefined) args.push(...pickaxe(code));
   if (listsFiles) args.push(...summaryOptions(git, hasPatches));
   else if (follows) args.push("--raw");
+  const filtering = [...args];
   if (follows) args.push("--follow");
   // By itself, --follow leaves out every merge, even one that rewrote the file to settle a conflict.
   if (follows && !git.repository.settings.isPartialClone) args.push("--diff-merges=combined");
@@ -85,6 +89,11 @@ export async function planSearch(git: Git, query: LogQuery, window: Window): Pro
 
   return {
     args,
+    argsAfter: ({ id, committedAt }, path) => [
+      ...filtering,
+      ...["--no-merges", "--full-history", `--max-age=${committedAt}`, rangeArgument(range), `^${id}`],
+      ...["--", exactPathspec(path)],
+    ],
     subject: traced?.subject ?? "",
     skip: skipsHere ? window.skip : 0,
     follows,
@@ -120,10 +129,21 @@ async function traceLines(
     throw new UserError('Give lines or code, not both. With lines, detail "patch" shows the code.');
   const source = await readStoredFile(git, range.to, path, (file) => sourceOf(path, file));
   const { first, last } = selectLines(lines, path, source, lineOffsets(source).length - 1);
+  if (range.to === "HEAD" && isLineNumbers(lines) && (await differsOnDisk(git, path, source, last))) {
+    git.notes.push(
+      "Line numbers are those in HEAD; the file on disk differs there. git_show with file gives HEAD's.",
+    );
+  }
   return {
     option: `-L${first},${last}:${path}`,
     subject: ` that changed lines ${first}-${last} of ${showName(path)}`,
   };
+}
+
+async function differsOnDisk(git: Git, path: string, committed: Buffer, lineCount: number): Promise<boolean> {
+  const { bytes } = await collect(contentOnDisk(git.repository, path), committed.length * 2);
+  const start = (source: Buffer): string => source.toString("latin1").split(/\r?\n/, lineCount).join("\n");
+  return bytes.length > 0 && !bytes.equals(committed) && start(bytes) !== start(committed);
 }
 
 function pickaxe(code: string): string[] {

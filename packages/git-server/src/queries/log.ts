@@ -2,7 +2,7 @@ import { counted } from "@draftwire/shared/text/words";
 import { Page } from "../format/page.ts";
 import { changedSinceLastPage, pin, positionOf } from "../format/position.ts";
 import { clipped } from "../format/text.ts";
-import { datesCommand, walkFloor } from "../git/clock-skew.ts";
+import { walkFloor } from "../git/clock-skew.ts";
 import type { Commit } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
 import { parsePeriod } from "../input/dates.ts";
@@ -21,6 +21,8 @@ import { type LogQuery, planSearch, type Window } from "./log-search.ts";
 
 const OPEN_ENDED_LIMIT = 20;
 const FULL_PAGE_LIMIT = 1000;
+/** More than any page holds. Git reads counts as 32-bit numbers, and a larger one wraps around. */
+const HIGHEST_LIMIT = 2 ** 30;
 const LOOKS_LIKE_REGEX = /^\^|\||\.[*+]|\\./;
 
 interface Found extends Listed {
@@ -45,7 +47,7 @@ async function logPage(git: Git, query: LogQuery): Promise<string> {
   const seen = Number(seenText);
   const now = time ? new Date(Number(time) * 1000) : new Date();
   const isBounded = [range.from, query.since, query.lines].some((bound) => bound !== undefined);
-  const limit = query.limit ?? (isBounded ? FULL_PAGE_LIMIT : OPEN_ENDED_LIMIT);
+  const limit = Math.min(query.limit ?? (isBounded ? FULL_PAGE_LIMIT : OPEN_ENDED_LIMIT), HIGHEST_LIMIT);
 
   const period = parsePeriod(query.since, query.until, now);
   git.noteIfShallow();
@@ -95,19 +97,17 @@ async function search(git: Git, query: LogQuery, window: Window, inside: readonl
 }
 
 /** Commits hidden behind one with an older date come last, so only a search that has ended can have missed any. */
-function searchPastSkew(
+async function searchPastSkew(
   git: Git,
   query: LogQuery,
   window: Window,
   inside: readonly string[],
 ): Promise<Found> {
+  const found = await search(git, query, window, inside);
   const { since } = window.period;
-  if (since === undefined) return search(git, query, window, inside);
-  return git.read({ args: datesCommand(rangeArgument(window.range)) }, async (dates) => {
-    const found = await search(git, query, window, inside);
-    const floor = found.next ? since : await walkFloor(dates, since);
-    return floor < since ? search(git, query, { ...window, floor }, inside) : found;
-  });
+  if (since === undefined || found.next) return found;
+  const floor = await walkFloor(git, rangeArgument(window.range), since);
+  return floor < since ? search(git, query, { ...window, floor }, inside) : found;
 }
 
 function isFiltered({ paths, author, since, until, message, code }: LogQuery): boolean {

@@ -83,7 +83,7 @@ async function readRefs(git: Git, args: readonly string[]): Promise<Ref[]> {
     const name = fullName.replace(/^refs\/\w+\//, "");
     return alias ? [] : [{ fullName, name, id: taggedId || ownId, taggedType, fields }];
   });
-  // Before 2.45, git looks through one tag only.
+  // Older gits look through one tag only.
   const onTags = listed.filter(({ taggedType }) => taggedType === "tag");
   const ids = await git.objectIds(onTags.map(({ id }) => `${id}^{}`));
   for (const [index, ref] of onTags.entries()) ref.id = ids[index] ?? ref.id;

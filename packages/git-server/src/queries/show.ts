@@ -1,5 +1,5 @@
 import { oneLine } from "@draftwire/shared/text/words";
-import { withRenames } from "../changes/renames.ts";
+import { noteRenameLimit, withRenames } from "../changes/renames.ts";
 import {
   type Change,
   DIFF_OPTIONS,
@@ -40,6 +40,7 @@ export async function showCommit(git: Git, typed: string, typedPaths?: readonly 
     if (commit.parents.length > 1) git.notes.push("A merge: the changes are those against its first parent.");
     if (commit.parents.length === 0 && git.shallowCommits().has(commit.id)) git.noteIfShallow();
 
+    noteRenameLimit(git, changes);
     const page = new Page(git.paging, git.notes);
     const comparison = {
       changes,
