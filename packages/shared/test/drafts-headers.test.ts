@@ -36,6 +36,10 @@ describe("formats", () => {
     ["JSON", `${json}\nText.\n`],
     ["JSON between dashes", `---json\n${json}\n---\nText.\n`],
     ["Hexo's, with no opening dashes", clean.slice(4)],
+    [
+      "Pelican's, with no dashes",
+      "Title: Café 😀\nDate: 2024-01-02\nTags: a, b\nStatus: draft\nSummary:\n    Short\n\nText.\n",
+    ],
     ["CRLF", clean.replaceAll("\n", "\r\n")],
     ["CR", clean.replaceAll("\n", "\r")],
     ["a byte-order mark", `\ufeff${clean}`],
@@ -87,6 +91,8 @@ describe("formats", () => {
     [yaml("title: A\ndraft: true\ndraft: false"), 4, /duplicated/],
     [`<!-- note -->\n${yaml("draft: true", "# T\n")}`, 2, /must come first/],
     ["—\ntitle: T\n—\n# T\n", 1, /must come first/],
+    ["title: T\ndraft: true\n# T\n", 1, /between two lines of ---/],
+    ['title = "T"\n+++\n# T\n', 1, /between two lines of ---/],
     [yaml("title:A"), 2, /space after the colon/],
     [yaml("title: !!js/function x"), 2, /broken/],
     [yaml(`k0: &k0 x\n${bomb.join("\n")}`), 2, /expand past/],
@@ -113,6 +119,9 @@ describe("titles", () => {
     [yaml("title: 007"), "007", "Text.\n", 4],
     [yaml("title: True"), "True", "Text.\n", 4],
     [yaml("title: >\n  Two\n  lines"), "Two lines", "Text.\n", 6],
+    ["Title: Rust: issue #5\n\n# Part\n\n---\n", "Rust: issue #5", "# Part\n\n---\n", 3],
+    ["Title: Alone", "Alone", "", 1],
+    ["Note: this is prose\n\n# Real\n", "Real", "Note: this is prose\n\n\n", 1],
     ["+++\ntitle = 1.10\n+++\nText.\n", "1.10", "Text.\n", 4],
   ])("%j", (text, title, body, bodyLine) => {
     expect(read(text)).toMatchObject({ title, body, bodyLine, problems: [] });
@@ -123,6 +132,10 @@ describe("titles", () => {
       { severity: "warning", line: 2, message: expect.stringContaining('"#5 notes" as a comment') },
     ]);
     expect(read(yaml('title: "Issue #5 notes"'))).toMatchObject({ title: "Issue #5 notes", problems: [] });
+  });
+
+  test.each(['"{{title}}"', "<% tp.file.title %>"])("the placeholder %s is reported", (title) => {
+    expect(read(yaml(`title: ${title}`)).problems).toMatchObject([{ severity: "warning", line: 2 }]);
   });
 
   test("only in an Obsidian vault is the file's name a title", () => {
@@ -141,6 +154,14 @@ test.each([
   ["a/My Trip/index.md", "", "my-trip", undefined],
   ["2019-9-3-Name.MARKDOWN", "", "name", "2019-09-03"],
   ["2020-01-02-trip/index.mdx", "", "trip", "2020-01-02"],
+  ["posts/trip/index.qmd", "", "trip", undefined],
+  ["blog/2021/08-02-trip.md", "", "trip", "2021-08-02"],
+  ["blog/2021/08-02-trip/index.md", "", "trip", "2021-08-02"],
+  ["blog/2021/10-tips.md", "", "10-tips", undefined],
+  ["a.md", 'date: "[[2024-01-02]]"', "a", "2024-01-02"],
+  ["a.md", "date: “2024-01-02”", "a", "2024-01-02"],
+  ["a.md", "date: 2024-01-02 00:30:00 +0100 CET", "a", "2024-01-01"],
+  ["a.md", "date: Tue Jan 02 2024 23:00:00 GMT-0800 (Pacific Standard Time)", "a", "2024-01-03"],
   ["你好 世界.md", "", "你好-世界", undefined],
   ["Cafe\u0301's.md", "", "cafes", undefined],
   ["2020-01-02-a.md", "slug: My_Post\ndate: 2021-03-04", "my_post", "2021-03-04"],
@@ -172,6 +193,8 @@ test.each([
   ["tags: one", ["one"]],
   ["tags:", []],
   ["tags:\n- \n- a", ["a"]],
+  ["tags: [“a”, ‘b’]", ["a", "b"]],
+  ["tags: [{label: a, permalink: /x}, {name: b}]", ["a", "b"]],
   ["tags: a, b", ["a", "b"]],
   ["tags: 前端，后端", ["前端", "后端"]],
   ['tags: "#a #b"', ["a", "b"]],
@@ -180,12 +203,16 @@ test.each([
   expect(titled(keys)).toMatchObject({ tags, problems: [] });
 });
 
-test.each(["tags: two words", "tags: #a #b", "draft: maybe", "draft:", "published: [x]"])(
-  "%j is not guessed at silently",
-  (keys) => {
-    expect(titled(keys).problems).toMatchObject([{ severity: "warning", line: 3 }]);
-  },
-);
+test.each([
+  "tags: two words",
+  "tags: #a #b",
+  "tags:\n  - #a\n  - b",
+  "draft: maybe",
+  "draft:",
+  "published: [x]",
+])("%j is not guessed at silently", (keys) => {
+  expect(titled(keys).problems).toMatchObject([{ severity: "warning", line: 3 }]);
+});
 
 test.each([
   "draft: true",
@@ -199,6 +226,10 @@ test.each([
   "publish: no",
   "published: later",
   "status: draft",
+  "status:\n  - Draft",
+  "private: true",
+  "unlisted: true",
+  "hidden: true",
   "draft:true",
 ])("%j is a draft", (keys) => {
   expect(titled(keys).status).toBe("draft");
@@ -220,6 +251,9 @@ test("the excerpt is a header key, or the text before the marker", () => {
     expect(titled(`${key}: Short`).excerpt).toBe("Short");
   expect(read("# T\n\n![](a.png)\nA **bold** [start](x).\n\n> More.\n<!-- more -->\nRest").excerpt).toBe(
     "A bold start. More.",
+  );
+  expect(read(yaml("title: T\nexcerpt_separator: <!--end-->", "Lead.\n<!--end-->\nRest")).excerpt).toBe(
+    "Lead.",
   );
   expect(read("# T\n\nType `<!-- more -->` here.").excerpt).toBeUndefined();
 });

@@ -6,7 +6,10 @@ import type { DraftDate } from "./draft.ts";
 import type { Header } from "./header.ts";
 import { slugify } from "./slug.ts";
 
-const DATED_NAME = /^(\d{4}-\d\d?-\d\d?)(?:[-_ ]+|$)/;
+/** Zola allows a time after the day. */
+const DATED_NAME = /^(\d{4}-\d\d?-\d\d?(?:T\d\d:\d\d:\d\d(?:Z|[+-]\d\d:\d\d))?)(?:[-_ ]+|$)/;
+/** Docusaurus lets the date start in the folders: `2024/01-31-name.md`. */
+const SPLIT_DATE = /(?<=^|\/)(\d{4})\/(0[1-9]|1[0-2])-(?=(?:[0-2]\d|3[01])-[^/]+(?:\/index\.\w+)?$)/;
 const DATED_FOLDERS = /(?:^|\/)(\d{4}\/\d\d?\/\d\d?)\//;
 const URL_SAFE = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}._-]*$/u;
 /** `:title`, `{{ page.slug }}` and `https:` are a generator's business. */
@@ -18,6 +21,10 @@ export function nameOf(path: string): string {
   const stem = file.slice(0, file.lastIndexOf("."));
   const bundle = /^_?index(\.[a-z]{2}(?:-\w+)?)?$/i.exec(stem);
   return bundle && folder !== undefined ? folder + (bundle[1] ?? "") : stem;
+}
+
+function datedNameOf(path: string): string {
+  return nameOf(path.replace(SPLIT_DATE, "$1-$2-"));
 }
 
 /** The address that the header gives the post, as Zola's `path` and Jekyll's `permalink` do. */
@@ -39,7 +46,7 @@ export function slugOf(path: string, header: Header): { slug: string; hasOwnSlug
   }
   const addressed = slugOfAddress(ownAddress(header) ?? "");
   if (addressed) return { slug: addressed, hasOwnSlug: true };
-  const name = nameOf(path);
+  const name = datedNameOf(path);
   const slug = slugify(name.replace(DATED_NAME, "") || name) || `post-${digest(name.normalize("NFC"), 8)}`;
   return { slug, hasOwnSlug: false };
 }
@@ -55,7 +62,7 @@ function slugOfAddress(address: string): string {
 
 /** The date in the file's name, in the header's address, or in the folders above the file. */
 export function dateInAddress(path: string, header: Header): DraftDate | undefined {
-  const text = (DATED_NAME.exec(nameOf(path)) ??
+  const text = (DATED_NAME.exec(datedNameOf(path)) ??
     DATED_FOLDERS.exec(ownAddress(header) ?? "") ??
     DATED_FOLDERS.exec(path))?.[1];
   const date = text === undefined ? undefined : parseDate(text);

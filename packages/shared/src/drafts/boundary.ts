@@ -7,7 +7,8 @@ import { relativeInside } from "../paths.ts";
 /** Tells drafts, or images, by their names. */
 export type FileKind = RegExp;
 
-export const MARKDOWN: FileKind = /\.(?:md|markdown|mdx)$/i;
+export const MARKDOWN: FileKind = /\.(?:md|markdown|mdx|qmd)$/i;
+export const EXTENSIONS = ".md, .markdown, .mdx or .qmd";
 export const IMAGE: FileKind = /\.(?:png|jpe?g|gif|webp|avif|svg|bmp|ico|tiff?|heic)$/i;
 
 export interface Located {
@@ -48,7 +49,7 @@ export class Boundary {
     if (path.win32.isAbsolute(relative)) return "it is absolute";
     if (names.includes("..")) return "it leads outside the folder";
     if (names.some(isHidden)) return "dot files, dot folders and node_modules are left out";
-    if (!kind.test(relative)) return "drafts end in .md, .markdown or .mdx";
+    if (!kind.test(relative)) return `drafts end in ${EXTENSIONS}`;
     const isIgnored = names.some((_name, index) => this.isIgnored(names.slice(0, index + 1).join("/")));
     return isIgnored ? "it matches --ignore" : undefined;
   }

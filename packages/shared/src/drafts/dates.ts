@@ -9,6 +9,10 @@ const MONTHS = "january february march april may june july august september octo
   " ",
 );
 
+/** In an Obsidian link to a daily note, or in the curly quotes of a word processor. */
+const WRAPPED = /^(?:\[\[|[“‘])(.*)(?:\]\]|[”’])$/;
+/** Go and JavaScript print the zone's name after its offset, which says it all. */
+const ZONE_NAME = /(?<=[+-]\d\d:?\d\d) (?:[A-Z]{2,5}|\([^()]*\))$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
 const DAY_FORMS = [
   /^(?<year>\d{4})[-/.年] ?(?<month>\d\d?)[-/.月] ?(?<day>\d\d?)日?/,
@@ -22,7 +26,7 @@ const TIME =
 
 /** The date that `typed` names, or why it names none: the end of a sentence that starts with the value. */
 export function parseDate(typed: string): DraftDate | string {
-  const text = typed.trim();
+  const text = typed.trim().replace(WRAPPED, "$1").replace(ZONE_NAME, "");
   const compact = text.replace(/\s+/g, " ").replace(WEEKDAY, "");
   const unreadable = "is not a date. Write it as 2024-01-31 or 2024-01-31 14:30:00 +01:00";
   const match = DAY_FORMS.find((form) => form.test(compact))?.exec(compact);

@@ -5,7 +5,7 @@ import { codeOf, messageOf, NotFoundError, UserError } from "../errors.ts";
 import { resolveUserPath } from "../paths.ts";
 import { didYouMean } from "../text/nearest.ts";
 import { counted, quoted } from "../text/words.ts";
-import { Boundary, type Located, MARKDOWN, type SkipListener } from "./boundary.ts";
+import { Boundary, EXTENSIONS, type Located, MARKDOWN, type SkipListener } from "./boundary.ts";
 import type { Draft } from "./draft.ts";
 import { decodeText } from "./encoding.ts";
 import { readDraftFile, versionOf } from "./file.ts";
@@ -131,7 +131,7 @@ export class DraftFolder {
       return [{ level: "problem", message: error.message }];
     }
     const message = `${this.root()} holds ${counted(count, "draft")}.`;
-    const fix = "Name the folder that holds your .md, .markdown or .mdx files, and check --ignore.";
+    const fix = `Name the folder that holds your ${EXTENSIONS} files, and check --ignore.`;
     return [
       count > 0 ? { level: "ok", message } : { level: "warning", message, fix },
       ...skips.slice(0, SKIPS_SHOWN),

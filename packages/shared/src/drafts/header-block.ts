@@ -3,7 +3,7 @@ import { nextLineStart } from "./lines.ts";
 
 /** Where a header stands in a text with LF line ends. */
 export interface HeaderBlock {
-  /** `yaml`, `toml`, `json`, or whatever else follows the opening dashes. */
+  /** `yaml`, `toml`, `json`, `plain`, or whatever else follows the opening dashes. */
   readonly format: string;
   /** The header's source, without its fences. */
   readonly start: number;
@@ -19,8 +19,11 @@ const TOML_CLOSING = /^\+\+\+[ \t]*$/gm;
 const JSON_CLOSING = /^;;;[ \t]*$/gm;
 /** Hexo's header may go without the opening dashes. */
 const UNOPENED_KEYS = /^\s*(?=[\w-]+:)(?:(?:[\w-]+:|[ \t]|- ).*\n|\n){1,100}(?=-{3,}[ \t]*(?:\n|$))/;
+/** Pelican's and MultiMarkdown's: a first paragraph of `Key: text` lines, with no fences. */
+const PLAIN_KEYS = /^\s*(?=[\w-]+:)(?:(?:[\w-]+:| {4}(?! *(?:- |$))).*(?:\n|(?![\s\S]))){1,100}(?=[ \t]*$)/my;
 
-const MISPLACED = /^(?:[-+]{2,}|[—–]-?) *\n(?:.+\n){0,20}?(?:title|draft|published) *[:=]/im;
+const MISPLACED =
+  /^(?:[-+]{2,}|[—–]-?) *\n(?:.+\n){0,20}?(?:title|draft|published) *[:=]|(?<![\s\S])(?:[\w-]+ *[:=].*\n){0,20}?(?:title|draft) *[:=]/im;
 const MISPLACED_WITHIN = 500;
 
 export function findHeader(text: string): HeaderBlock | undefined {
@@ -34,7 +37,12 @@ export function findHeader(text: string): HeaderBlock | undefined {
   }
   if (/^\s*\{\s*"/.test(text)) return bareJson(text);
   const keys = UNOPENED_KEYS.exec(text)?.[0];
-  return keys && /^(?:title|date):/im.test(keys) ? fenced(text, 0, "yaml", YAML_CLOSING, "---") : undefined;
+  if (keys && /^(?:title|date):/im.test(keys)) return fenced(text, 0, "yaml", YAML_CLOSING, "---");
+  PLAIN_KEYS.lastIndex = 0;
+  const plain = PLAIN_KEYS.exec(text)?.[0] ?? "";
+  return /^(?:title:|draft:|status: *draft)/im.test(plain)
+    ? { format: "plain", start: 0, end: plain.length, bodyStart: plain.length }
+    : undefined;
 }
 
 /** The offset of a header that has text above it or mistyped fences. Its `draft: true` must not go unseen. */

@@ -29,7 +29,9 @@ const COVER_KEYS = [
 ];
 const YES = /^(?:true|yes|y|on|1)$/i;
 const NO = /^(?:false|no|n|off|0)$/i;
-const UNFINISHED = /^(?:draft|wip|idea|todo|in.progress|(?:in.)?review|pending|private|hidden|unpublished)$/i;
+const UNFINISHED =
+  /^#?(?:draft(?:ing)?|wip|idea|todo|in.progress|(?:in.)?review|pending|private|hidden|unpublished|skip)$/im;
+const PLACEHOLDER = /^(?:\{\{.*\}\}|<%.*%>)$/;
 const HASH_WORD = /(?<=^|\s)#\S/;
 
 export function titleOf(header: Header): string | undefined {
@@ -43,6 +45,9 @@ export function titleOf(header: Header): string | undefined {
   for (const field of header.fields(["title"])) {
     header.warnOfComment(field, /(?<=^|\s)#/);
     const title = header.textOf(field);
+    if (PLACEHOLDER.test(title)) {
+      header.report("warning", field, `The title ${quoted(title)} is a template's placeholder. Fill it in.`);
+    }
     if (title) return title;
     if (typeof field.value === "object" && field.value !== null) {
       header.report("error", field, "The title is read as a list or a table. Put it in quotes.");
@@ -91,7 +96,12 @@ export function isMarkedDraft(header: Header): boolean {
     header.isBroken,
     ...header.fields(["draft", "isdraft"]).map((field) => says(field, YES, (text) => NO.test(text))),
     ...header.fields(["published", "publish", "ispublished"]).map((field) => says(field, NO, isPublished)),
-    ...header.fields(["status"]).map((field) => UNFINISHED.test(header.textOf(field))),
+    ...header.fields(["private", "hidden", "unlisted"]).map((field) => YES.test(header.textOf(field))),
+    // Obsidian saves a property that offers choices as a list.
+    ...header
+      .fields(["status"])
+      .flatMap(({ value }) => value)
+      .map((value) => typeof value === "string" && UNFINISHED.test(value.trim())),
   ].includes(true);
 }
 
@@ -102,6 +112,7 @@ export function termsOf(header: Header, identities: readonly string[]): string[]
     .flatMap((field) => namesIn(header, field))
     .map((name) =>
       name
+        .replace(/^\s*[“‘](.*)[”’]$/, "$1")
         .replace(/^\s*#(?=[^\s#])/, "")
         .replace(/\s+/g, " ")
         .trim()
@@ -121,7 +132,11 @@ function namesIn(header: Header, field: Field): string[] {
   header.warnOfComment(field, HASH_WORD);
   const { key, value } = field;
   if (typeof value === "object" && value !== null) {
-    const items: unknown[] = [value].flat(3).filter((item) => item !== null);
+    // Docusaurus and Ghost's exports give a tag as a table that holds its name.
+    const items = [value]
+      .flat(3)
+      .map((item: unknown) => (isTable(item) ? (item.label ?? item.name ?? item) : item))
+      .filter((item) => item !== null);
     if (items.some(isTable)) {
       header.report(
         "warning",

@@ -20,6 +20,9 @@ const MAX_HEADER_LENGTH = 100_000;
 const MAX_EXPANDED_LENGTH = 1_000_000;
 const MAX_DEPTH = 50;
 
+/** A key of a plain header, and its text with any indented lines below. */
+export const PLAIN_FIELD = /^([\w-]+):(.*(?:\n {4}.*)*)/gm;
+
 export class HeaderError extends UserError {
   /** From 1, in the header's own source. */
   readonly line: number;
@@ -84,6 +87,7 @@ function parseSource(format: string, source: string): unknown {
     }
     if (format === "toml") return parseToml(source, { integersAsBigInt: "asNeeded", maxDepth: MAX_DEPTH });
     if (format === "json") return JSON.parse(source);
+    if (format === "plain") return plainValues(source);
   } catch (error) {
     throw syntaxError(format, source, error);
   }
@@ -91,6 +95,16 @@ function parseSource(format: string, source: string): unknown {
     `The header is ${format} code, which is never run. Write it as YAML, TOML or JSON.`,
     0,
   );
+}
+
+/** Every value is text. A repeated key adds to it, as in Python-Markdown, so no `Status: draft` is lost. */
+function plainValues(source: string): HeaderValues {
+  const texts = new Map<string, string[]>();
+  for (const [, key = "", typed = ""] of source.matchAll(PLAIN_FIELD)) {
+    const lines = typed.split("\n").map((line) => line.trim());
+    texts.set(key, [...(texts.get(key) ?? []), ...lines.filter((line) => line !== "")]);
+  }
+  return Object.fromEntries(Array.from(texts, ([key, lines]) => [key, lines.join("\n")]));
 }
 
 function syntaxError(format: string, source: string, error: unknown): HeaderError {

@@ -100,7 +100,7 @@ export class Header {
   /** YAML drops what follows ` #`, which a writer who types `Issue #5` does not expect. */
   warnOfComment(field: Field, comment: RegExp): void {
     if (this.format !== "yaml" || !this.source.includes("#")) return;
-    const rest = this.typed(field.key)?.rest ?? "";
+    const rest = this.typed(field.key)?.rest || this.commentedItem(field);
     const start = /^["'[|>]/.test(rest) ? -1 : rest.search(comment);
     if (start < 0) return;
     this.report(
@@ -108,6 +108,12 @@ export class Header {
       field,
       `${field.key} is typed as ${quoted(rest)}, but YAML reads ${quoted(rest.slice(start))} as a comment and drops it. Put the value in quotes.`,
     );
+  }
+
+  /** `- #tag` in a list, which leaves an empty item. */
+  private commentedItem({ key, value }: Field): string {
+    if (!Array.isArray(value) || !value.includes(null)) return "";
+    return /^ *- +(#.*)/m.exec(this.source.slice(this.source.indexOf(`${key}:`)))?.[1] ?? "";
   }
 
   private index(values: HeaderValues): void {

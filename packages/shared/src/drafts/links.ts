@@ -2,14 +2,17 @@ import { posix } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import { type FileKind, IMAGE, type Located, MARKDOWN } from "./boundary.ts";
 import { calendarDay } from "./dates.ts";
+import { FileIndex } from "./file-index.ts";
 import type { LinkKind } from "./find-links.ts";
 import type { DraftFolder } from "./folder.ts";
 
 /** Hugo's `ref` and Jekyll's `post_url` and `link`, which name a file much as a wikilink does. */
 export const TEMPLATE_REFERENCE = /^\{(?:\{[<%] *(?:rel)?ref|% *(?:post_url|link)) +"?\/?([^"\s]+)/;
 const DATED_ADDRESS = /^\/(?:[\w-]+\/){0,3}(\d{4}\/\d\d\/\d\d)\/([^/?#]+)\/?(?:[?#]|$)/;
-/** Where generators keep the files that they serve from the site's root. */
-const STATIC_FOLDERS = ["static", "public", "source"];
+/** What a link may leave out of a draft's path, the likeliest first. */
+const DRAFT_OMISSIONS = [/\.md$/i, MARKDOWN, /\/index\.\w+$/i, /\/_index\.\w+$/i];
+/** The folders whose files generators serve from the site's root. */
+const IMAGE_OMISSIONS = [/^static\//i, /^public\//i, /^source\//i];
 
 /** True for an address with a scheme or a host, which is no file of the folder. */
 export function isExternal(target: string): boolean {
@@ -30,21 +33,16 @@ export class LinkResolver {
   draft(fromPath: string, target: string, kind: LinkKind): string | undefined {
     const reference = TEMPLATE_REFERENCE.exec(target)?.[1];
     if (reference) return this.draft(fromPath, reference.replace(/^_posts\//, ""), "wikilink");
-    const spellings = (name: string): string[] => {
-      if (MARKDOWN.test(name)) return [name];
-      const stem = name.replace(/\/$|\.html$/, "");
-      return [stem, `${stem}/index`, `${stem}/_index`].flatMap((each) =>
-        ["md", "markdown", "mdx"].map((extension) => `${each}.${extension}`),
-      );
-    };
-    return this.resolve(MARKDOWN, fromPath, target, kind, spellings)?.path ?? this.dated(target, spellings);
+    return this.resolve(MARKDOWN, fromPath, target, kind)?.path ?? this.dated(target);
   }
 
   /** Jekyll and Hexo serve a post at `/2024/01/31/name/`. Names repeat, so the day must agree too. */
-  private dated(target: string, spellings: (name: string) => string[]): string | undefined {
-    const [, typedDay, name = ""] = DATED_ADDRESS.exec(percentDecode(target)) ?? [];
-    const day = typedDay?.replaceAll("/", "-");
-    const found = day && this.index(MARKDOWN).endingInAny([`${day}-${name}`, name].flatMap(spellings));
+  private dated(target: string): string | undefined {
+    const [, typedDay, typedName] = DATED_ADDRESS.exec(decoded(target)) ?? [];
+    if (!typedDay || !typedName) return undefined;
+    const [day, name] = [typedDay.replaceAll("/", "-"), withoutPageEnding(typedName)];
+    const index = this.index(MARKDOWN);
+    const found = index.endingIn(`${day}-${name}`) ?? index.endingIn(name);
     if (!found) return undefined;
     const { date } = this.folder.load(found).draft;
     return date && calendarDay(date) === day ? found.path : undefined;
@@ -55,23 +53,16 @@ export class LinkResolver {
     // Obsidian writes a cover as a wikilink in the header.
     const wikilink = /^!?\[\[([^|\]]+).*\]\]$/.exec(target)?.[1];
     if (wikilink) return this.image(fromPath, wikilink, "wikilink");
-    const served = (name: string): string[] => STATIC_FOLDERS.map((folder) => `${folder}/${name}`);
-    return this.resolve(IMAGE, fromPath, target, kind, (name) => [name, ...served(name)])?.file;
+    return this.resolve(IMAGE, fromPath, target, kind)?.file;
   }
 
   /** For a target that names no image: the way from the draft to one of the same file name. */
   imageElsewhere(fromPath: string, target: string): string | undefined {
-    const found = this.index(IMAGE).endingInAny([posix.basename(percentDecode(target))]);
+    const found = this.index(IMAGE).endingIn(posix.basename(decoded(target)));
     return found && posix.relative(posix.dirname(`/${fromPath}`), `/${found.path}`);
   }
 
-  private resolve(
-    fileKind: FileKind,
-    fromPath: string,
-    target: string,
-    kind: LinkKind,
-    spellings: (name: string) => string[],
-  ): Located | undefined {
+  private resolve(fileKind: FileKind, fromPath: string, target: string, kind: LinkKind): Located | undefined {
     if (kind === "link" && isExternal(target)) return undefined;
     const address = target
       .replace(kind === "link" ? /[?#].*/s : /#.*/s, "")
@@ -79,11 +70,11 @@ export class LinkResolver {
       .replaceAll("\\", "/");
     if (address === "") return undefined;
     const index = this.index(fileKind);
-    for (const name of new Set([percentDecode(address), address])) {
-      const isByName = kind === "wikilink" || this.folder.traits().isVault;
+    const isByName = kind === "wikilink" || this.folder.traits().isVault;
+    for (const name of new Set([decoded(address), address])) {
       const found =
-        index.atAny(this.places(fromPath, name).flatMap(spellings)) ??
-        (isByName ? index.endingInAny(spellings(name)) : undefined);
+        index.atAny(this.places(fromPath, name).map(withoutPageEnding)) ??
+        (isByName ? index.endingIn(withoutPageEnding(name)) : undefined);
       if (found) return found;
     }
     return undefined;
@@ -110,41 +101,18 @@ export class LinkResolver {
   }
 
   private index(kind: FileKind): FileIndex {
-    const index = this.indexes.get(kind) ?? new FileIndex(this.folder.boundary().walk(kind));
+    const index =
+      this.indexes.get(kind) ??
+      new FileIndex(this.folder.boundary().walk(kind), kind === IMAGE ? IMAGE_OMISSIONS : DRAFT_OMISSIONS);
     this.indexes.set(kind, index);
     return index;
   }
 }
 
-/** Files by path, whatever the Unicode form. The exact letter case wins over another. */
-class FileIndex {
-  private readonly exact: Map<string, Located> = new Map();
-  private readonly byEnding: Map<string, Located> = new Map();
-
-  constructor(files: Iterable<Located>) {
-    const depth = ({ path }: Located): number => path.split("/").length;
-    // Where several files end alike, the one nearest the root is meant.
-    for (const file of [...files].sort((a, b) => depth(b) - depth(a) || (a.path < b.path ? 1 : -1))) {
-      this.exact.set(file.path.normalize("NFC"), file);
-      const names = fold(file.path).split("/");
-      for (const start of names.keys()) this.byEnding.set(names.slice(start).join("/"), file);
-    }
-  }
-
-  atAny(paths: readonly string[]): Located | undefined {
-    for (const path of paths) {
-      const folded = fold(path);
-      const similar = this.byEnding.get(folded);
-      if (similar && fold(similar.path) === folded) return this.exact.get(path.normalize("NFC")) ?? similar;
-    }
-    return undefined;
-  }
-
-  endingInAny(endings: readonly string[]): Located | undefined {
-    return endings.map((ending) => this.byEnding.get(fold(ending))).find((file) => file !== undefined);
-  }
+function withoutPageEnding(name: string): string {
+  return name.replace(/\/$|\.html$/, "");
 }
 
-function fold(path: string): string {
-  return path.normalize("NFC").toLowerCase();
+function decoded(address: string): string {
+  return address.includes("%") ? percentDecode(address) : address;
 }

@@ -61,7 +61,7 @@ export function parseDraft(path: string, text: string, traits: FolderTraits): Pa
     tags: termsOf(header, ["tags", "tag"]),
     categories: termsOf(header, ["categories", "category"]),
     status: isDraft ? "draft" : "ready",
-    excerpt: summaryOf(header) ?? leadOf(body),
+    excerpt: summaryOf(header) ?? leadOf(body, header),
     cover: coverOf(header),
     header: header.values,
     problems: header.problems,
@@ -87,9 +87,13 @@ function titleHeading(body: string, keyTitle: string | undefined): Heading | und
   return first && comparable(first.text) === comparable(keyTitle) ? first : undefined;
 }
 
-/** The text before `<!-- more -->`. */
-function leadOf(body: string): string | undefined {
+/** The text before `<!-- more -->`, or before the marker that Jekyll's `excerpt_separator` names. */
+function leadOf(body: string, { values }: Header): string | undefined {
   const start = body.slice(0, MAX_LEAD_LENGTH);
-  const end = MORE_MARKER.test(start) ? withoutCode(start).search(MORE_MARKER) : -1;
+  const own = values.excerpt_separator;
+  const marker = typeof own === "string" && own !== "" ? own : MORE_MARKER.exec(start)?.[0];
+  if (marker === undefined) return undefined;
+  const prose = withoutCode(start);
+  const end = marker === own ? prose.indexOf(marker) : prose.search(MORE_MARKER);
   return end > 0 ? plainText(start.slice(0, end)) || undefined : undefined;
 }
