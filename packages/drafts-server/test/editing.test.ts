@@ -118,3 +118,9 @@ test.skipIf(IS_WINDOWS || process.getuid?.() === 0)("permissions are respected, 
   expect(saved("fixed.md")).toBe("# one\n");
   expect(await ok("list_drafts")).toMatch(/closed\.md.*\n.*cannot be read \(EACCES\)/);
 });
+
+test("an edit that was meant to make a draft ready says when it has not", async () => {
+  const { edit } = await serve({ "a.md": post("title: A\npublished: false") });
+  expect((await edit("a.md", { set: { draft: false } })).text).toContain("still a draft");
+  expect((await edit("a.md", { set: { published: true } })).text).not.toContain("still a draft");
+});

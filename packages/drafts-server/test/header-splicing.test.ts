@@ -148,3 +148,30 @@ test("a key that others depend on is refused", () => {
   expect(() => set("---\na: &x 1\nb: *x\n---\n", { a: 2 })).toThrow(/without changing other keys/);
   expect(() => set("+++\n[extra]\na = 1\n+++\n", { extra: 1 })).toThrow(/table\.key/);
 });
+
+test.each([
+  [
+    "---\ntags: # all\n  # first\n  - 'a' # one\n  - gone # two\n  # - old\n  - b # three\nz: 1\n---\n",
+    "---\ntags: # all\n  # first\n  - 'a' # one\n  # - old\n  - b # three\n  - c\nz: 1\n---\n",
+  ],
+  [
+    "+++\ntags = [ # all\n  'a', # one\n  # 'old',\n  \"b\" # two\n]\n+++\n",
+    "+++\ntags = [ # all\n  'a', # one\n  # 'old',\n  \"b\", # two\n  \"c\",\n]\n+++\n",
+  ],
+])("the items that stay in a list keep their lines and comments: %j", (before, after) => {
+  expect(set(before, { tags: ["a", "b", "c"] })).toBe(after);
+});
+
+test("a header without fences is edited in its own form", () => {
+  const before = "Title: A\r\nTags: a\r\nSummary: One\r\n    two\r\nStatus: draft\r\n\r\nText.";
+  expect(set(before, { title: "B: #5", tags: ["a", "b"], summary: null, status: null, slug: "b" })).toBe(
+    "Title: B: #5\r\nTags: a, b\r\nslug: b\r\n\r\nText.",
+  );
+  expect(() => set(before, { summary: "a\n\nb" })).toThrow("one line of text");
+});
+
+test("a flag sent as text is written as a flag", () => {
+  expect(set("---\ntoc: true\n---\n", { toc: "false", published: "false", title: "false" })).toBe(
+    '---\ntoc: false\npublished: false\ntitle: "false"\n---\n',
+  );
+});

@@ -13,7 +13,7 @@ import { counted, quoted } from "@draftwire/shared/text/words";
 import { applyChanges, type Changes, checkSavable } from "./changes.ts";
 import { conflict, createFile, moveFile, type Original, replaceFile } from "./files.ts";
 import { type Claim, withLock } from "./lock.ts";
-import { changeReport } from "./report.ts";
+import { changeReport, consequences, statusNote } from "./report.ts";
 import { type SavedVersion, SavedVersions } from "./saved-versions.ts";
 
 type Context = Pick<CallContext, "signal" | "paging">;
@@ -140,13 +140,9 @@ export class Editor {
     });
     const version = `version: ${versionOf(after)}`;
     if (after.equals(before)) return `${draft.path} already reads that way; nothing was written.\n${version}`;
+    const [old, fresh] = [this.parse(draft, before), this.parse(draft, after)];
     const heading = [`${verb} ${draft.path}.`, version, `To undo, restore_draft ${versionOf(before)}.`];
-    return changeReport(
-      heading,
-      this.parse(draft, after),
-      context.paging.maxBytes,
-      this.parse(draft, before).text,
-    );
+    return changeReport([...heading, ...statusNote(old, fresh)], fresh, context.paging.maxBytes, old.text);
   }
 
   private parse(draft: Located, bytes: Buffer): ParsedDraft {
@@ -175,13 +171,4 @@ export class Editor {
 function respelled(draft: Located, typedTo: string): Located {
   const name = path.posix.basename(typedTo);
   return { path: draft.path.replace(/[^/]+$/, () => name), file: path.join(path.dirname(draft.file), name) };
-}
-
-/** What a draft's path decides, and a move therefore changes. */
-function consequences(before: ParsedDraft, after: ParsedDraft): string[] {
-  const facts = ({ slug, status, date }: ParsedDraft): string[] => [slug, status, date?.text ?? "none"];
-  const [old, fresh] = [facts(before), facts(after)];
-  return ["slug", "status", "date"].flatMap((name, index) =>
-    old[index] === fresh[index] ? [] : [`Its ${name} was ${old[index]} and is now ${fresh[index]}.`],
-  );
 }

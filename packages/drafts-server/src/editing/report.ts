@@ -26,6 +26,24 @@ export function changeReport(
   return [top, ...(shown.length < diff.length ? [CUT_NOTE] : []), shown].join("\n");
 }
 
+/** What a draft's path decides, and a move therefore changes. */
+export function consequences(before: ParsedDraft, after: ParsedDraft): string[] {
+  const facts = ({ slug, status, date }: ParsedDraft): string[] => [slug, status, date?.text ?? "none"];
+  const [old, fresh] = [facts(before), facts(after)];
+  return ["slug", "status", "date"].flatMap((name, index) =>
+    old[index] === fresh[index] ? [] : [`Its ${name} was ${old[index]} and is now ${fresh[index]}.`],
+  );
+}
+
+/** An edit that was meant to make a draft ready may not have. */
+export function statusNote(before: ParsedDraft, after: ParsedDraft): string[] {
+  const isReadied = (key: string, ready: boolean): boolean =>
+    String(after.header[key]) === String(ready) && before.header[key] !== after.header[key];
+  return after.status === "draft" && (isReadied("draft", false) || isReadied("published", true))
+    ? ["It is still a draft: another header key or a _drafts folder says so."]
+    : [];
+}
+
 function diffOf(before: string, after: string): string | undefined {
   const patch = structuredPatch("", "", before, after, "", "", { context: 0, maxEditLength: MAX_DIFF_LINES });
   return patch?.hunks

@@ -5,9 +5,12 @@ import { UserError } from "@draftwire/shared/errors";
 import { quoted } from "@draftwire/shared/text/words";
 import type { EditableText, Splice } from "../editable-text.ts";
 import { JsonSyntax } from "./json-syntax.ts";
+import { asPlainText, PlainSyntax } from "./plain-syntax.ts";
 import { type HeaderSyntax, type KeyPath, startsWithPath } from "./syntax.ts";
 import { TomlSyntax } from "./toml-syntax.ts";
 import { YamlSyntax } from "./yaml-syntax.ts";
+
+const FLAG_KEY = /^(?:draft|published?)$/i;
 
 /** Splices one key of the header; null removes it. The result is parsed again, and refused if more changed. */
 export function setKey(text: EditableText, key: string, value: unknown): void {
@@ -25,7 +28,7 @@ export function setKey(text: EditableText, key: string, value: unknown): void {
     throw new UserError(`No key can be set until the header is repaired, with edits. ${before.message}`);
   }
   const path = pathOf(before.values, key);
-  const wanted = withValue(before.values, path, value);
+  const wanted = withValue(before.values, path, storedForm(value, before, path));
   if (canonical(wanted) === canonical(before.values)) return;
 
   const splice = spliceFor(syntaxOf(before.format, before.source), path, wanted);
@@ -57,7 +60,15 @@ function headerOf(text: string): ParsedHeader | HeaderError {
   }
 }
 
+/** Generators take a quoted "false" for true, so a flag stays a flag. */
+function storedForm(value: unknown, { format, values }: ParsedHeader, path: KeyPath): unknown {
+  if (format === "plain" && value !== null) return asPlainText(value);
+  const isFlag = typeof valueAt(values, path) === "boolean" || FLAG_KEY.test(path.join("."));
+  return isFlag && (value === "true" || value === "false") ? value === "true" : value;
+}
+
 function syntaxOf(format: string, source: string): HeaderSyntax {
+  if (format === "plain") return new PlainSyntax(source);
   if (format === "toml") return new TomlSyntax(source);
   return format === "json" ? new JsonSyntax(source) : new YamlSyntax(source);
 }

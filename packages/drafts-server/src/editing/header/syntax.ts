@@ -1,4 +1,5 @@
 import { parseDate } from "@draftwire/shared/drafts/dates";
+import { nextLineStart } from "@draftwire/shared/drafts/lines";
 import type { Splice } from "../editable-text.ts";
 
 export type KeyPath = readonly string[];
@@ -30,6 +31,11 @@ export function nested(path: KeyPath, value: unknown): unknown {
 
 export function lineStartOf(source: string, offset: number): number {
   return offset === 0 ? 0 : source.lastIndexOf("\n", offset - 1) + 1;
+}
+
+/** Takes out the lines that a key and its value stand on. */
+export function withoutLines(source: string, { keyStart, valueEnd }: KeySpan): Splice {
+  return { start: lineStartOf(source, keyStart), end: nextLineStart(source, valueEnd), text: "" };
 }
 
 /** Valid in all three formats, which differ on what may stand unescaped. */

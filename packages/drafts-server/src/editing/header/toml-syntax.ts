@@ -1,14 +1,15 @@
 import { isTable, parseHeader } from "@draftwire/shared/drafts/header-values";
 import { nextLineStart } from "@draftwire/shared/drafts/lines";
 import type { Splice } from "../editable-text.ts";
+import { listLines } from "./list-lines.ts";
 import {
   doubleQuoted,
   type HeaderSyntax,
   isIsoDate,
   type KeyPath,
   type KeySpan,
-  lineStartOf,
   startsWithPath,
+  withoutLines,
 } from "./syntax.ts";
 
 const TOKEN =
@@ -51,17 +52,23 @@ export class TomlSyntax implements HeaderSyntax {
   replace({ valueStart: start, valueEnd: end }: KeySpan, value: unknown): Splice {
     const previous = this.source.slice(start, end);
     const quote = /^[\s[]*(["'])/.exec(previous)?.[1];
-    const indent = /^\[\n([ \t]*)/.exec(previous)?.[1];
-    if (indent === undefined || !Array.isArray(value)) return { start, end, text: render(value, quote) };
-    return {
-      start,
-      end,
-      text: `[\n${value.map((item) => `${indent}${render(item, quote ?? '"')},\n`).join("")}]`,
-    };
+    const [opening, ...inner] = previous.split("\n");
+    const closing = inner.pop();
+    if (!/^\[\s*(?:#.*)?$/.test(opening ?? "") || !Array.isArray(value) || closing === undefined) {
+      return { start, end, text: render(value, quote) };
+    }
+    const indent = /^[ \t]*/.exec(inner[0] ?? closing)?.[0];
+    const isClosedAlone = closing.trim() === "]";
+    const lines = listLines(isClosedAlone ? inner.map(withComma) : [], value, {
+      format: "toml",
+      alone: (line) => `list = [\n${line}\n]`,
+      lineOf: (item) => `${indent}${render(item, quote ?? '"')},`,
+    });
+    return { start, end, text: [opening, ...lines, isClosedAlone ? closing : "]"].join("\n") };
   }
 
-  remove({ keyStart, valueEnd }: KeySpan): Splice {
-    return { start: lineStartOf(this.source, keyStart), end: nextLineStart(this.source, valueEnd), text: "" };
+  remove(span: KeySpan): Splice {
+    return withoutLines(this.source, span);
   }
 
   add(path: KeyPath, value: unknown): Splice {
@@ -87,6 +94,14 @@ function* statementsIn(source: string): Generator<RegExpExecArray[]> {
     yield tokens;
     tokens = [];
   }
+}
+
+/** A list's last item may lack the comma that it needs once another follows. */
+function withComma(line: string): string {
+  const last = [...line.matchAll(TOKEN)].findLast(([token]) => !token.startsWith("#"));
+  if (!last || last[0].endsWith(",")) return line;
+  const end = last.index + last[0].length;
+  return `${line.slice(0, end)},${line.slice(end)}`;
 }
 
 /** The names in a statement's key, as the parser reads them. */

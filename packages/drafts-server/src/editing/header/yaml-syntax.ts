@@ -2,6 +2,7 @@ import { isTable, withPlainSpaces } from "@draftwire/shared/drafts/header-values
 import { nextLineStart } from "@draftwire/shared/drafts/lines";
 import { dump } from "js-yaml";
 import type { Splice } from "../editable-text.ts";
+import { listLines } from "./list-lines.ts";
 import {
   doubleQuoted,
   type HeaderSyntax,
@@ -11,6 +12,7 @@ import {
   lineStartOf,
   nested,
   startsWithPath,
+  withoutLines,
 } from "./syntax.ts";
 import { yamlSpans } from "./yaml-spans.ts";
 
@@ -29,10 +31,17 @@ export class YamlSyntax implements HeaderSyntax {
     const comment = /^[ \t]+#.*(?=\n)/.exec(previous)?.[0] ?? "";
     const typed = previous.slice(comment.length);
     const quote = /^[\s[-]*(["'])/.exec(typed)?.[1];
-    const bullet = /^\s*?\n([ ]*-)(?=\s|$)/.exec(typed)?.[1];
+    const bullet = /^(?:[ \t]*(?:#.*)?\n)+( *-)(?=\s|$)/.exec(typed)?.[1];
     if (bullet && Array.isArray(value) && value.length > 0) {
-      const items = value.map((item) => `\n${bullet} ${render(item, quote, false)}`);
-      return { start, end, text: comment + items.join("") };
+      // The last item's comment stands after the value.
+      const lineEnd = nextLineStart(this.source, end) - 1;
+      const [keyLine, ...previousLines] = this.source.slice(start, lineEnd).split("\n");
+      const lines = listLines(previousLines, value, {
+        format: "yaml",
+        alone: (line) => `list:\n${line}`,
+        lineOf: (item) => `${bullet} ${render(item, quote, false)}`,
+      });
+      return { start, end: lineEnd, text: [keyLine, ...lines].join("\n") };
     }
     const space = /^[ \t]+(?=\S)/.exec(typed)?.[0] ?? " ";
     return { start, end, text: space + render(value, quote, false) + comment };
@@ -43,11 +52,7 @@ export class YamlSyntax implements HeaderSyntax {
       ({ path }) => path.length === span.path.length - 1 && startsWithPath(span.path, path),
     );
     if (parent && this.childrenOf(parent.path).length === 1) return this.replace(parent, {});
-    return {
-      start: lineStartOf(this.source, span.keyStart),
-      end: nextLineStart(this.source, span.valueEnd),
-      text: "",
-    };
+    return withoutLines(this.source, span);
   }
 
   add(path: KeyPath, value: unknown): Splice {
