@@ -7,7 +7,7 @@ const FILES = {
   "date.md": post("title: T\ndate: 2024-02-30"),
   "good.md": post(
     "title: T\ncover: pic.png",
-    "![](pic.png) [[links]] [a](/about/) [b](#top) [c](https://example.com/x.md) [d](a.pdf)\n\n`TODO` `![](no.png)`\n",
+    "![](pic.png) [[links]] [a](/about/) [b](#top) [c](https://example.com/x.md) [d](a.pdf) [e](./) A TODO app, in docs/TODO.\n\n`TODO` `![](no.png)`\n",
   ),
   "links.md": post(
     "title: T\ncover: lost.jpg",

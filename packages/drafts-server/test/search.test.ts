@@ -39,6 +39,28 @@ test("words, phrases, accents, symbols and Chinese", async () => {
     expect(await found({ query, sort: "path" }), query).toEqual(paths);
 });
 
+test.each([
+  ['"see the docs now"', "See [the docs](https://example.com/a) now."],
+  ['"well known"', "A well-known fact."],
+  ["well-known", "It is well\nknown."],
+  ["'borrow checker'", "The borrow checker."],
+  ["数据库", "我们的数据\n库很大。"],
+  ["使用rust", "使用 **Rust** 开发"],
+  ['"使用 rust"', "使用Rust开发"],
+  ["1.85.0", "Out now: v1.85.0."],
+  ["don't r&d café", "Don&#8217;t cut R&amp;D at the caf&eacute;."],
+  ["my_var", "Set my\\_var."],
+])("%s is found in %j, at first and later", async (query, body) => {
+  const { found } = await serve({
+    "hit.md": post("title: T", body),
+    "miss.md": post(
+      "title: T",
+      "See the docs. Now, well, known checker borrow 数据。库 dev1.85.0 使用了Rust",
+    ),
+  });
+  expect([await found({ query }), await found({ query })]).toEqual([["hit.md"], ["hit.md"]]);
+});
+
 test("the very first search finds what only parsing or the path spells", async () => {
   const { ok } = await serve({
     "escaped.md": post('title: "Caf\\u00e9"'),

@@ -2,7 +2,7 @@ import { withoutCode } from "@draftwire/shared/drafts/code";
 import type { DraftProblem } from "@draftwire/shared/drafts/draft";
 import { findLinks } from "@draftwire/shared/drafts/find-links";
 import { Header } from "@draftwire/shared/drafts/header";
-import { lineCounter, withLineFeeds } from "@draftwire/shared/drafts/lines";
+import { lineAt, lineCounter, withLineFeeds } from "@draftwire/shared/drafts/lines";
 import type { ParsedDraft } from "@draftwire/shared/drafts/parse";
 import { quoted } from "@draftwire/shared/text/words";
 import { detached } from "../catalog/entry.ts";
@@ -17,7 +17,9 @@ export interface Inspection {
 }
 
 const MAX_TITLE_LENGTH = 200;
-const REMINDER = /\b(?:TODO\b|FIXME\b|TKTK\b|[Tt]odo:).*/g;
+/** A "TODO app" is a subject, and `docs/TODO` or `TODO.md` a name. */
+const REMINDER =
+  /\b(?<!\w\/)(?:TODO\b(?![ -](?:[Aa]pp(?:lication)?|[Ll]ist)s?\b|\.\w)|FIXME\b|TKTK\b|[Tt]odo:).*/g;
 
 export function inspect(draft: ParsedDraft): Inspection {
   const source = withLineFeeds(draft.text);
@@ -40,7 +42,7 @@ export function inspect(draft: ParsedDraft): Inspection {
       line: draft.bodyLine + line - 1,
     }));
   if (draft.cover && isLocal({ kind: "link", target: draft.cover })) {
-    const line = lineCounter(source)(source.indexOf(draft.cover));
+    const line = lineAt(source, source.indexOf(draft.cover));
     references.push({ kind: "link", isEmbed: true, target: detached(draft.cover), line });
   }
   return {

@@ -60,6 +60,6 @@ export function referenceProblem(
 function meansDraft(fromPath: string, name: string, kind: Reference["kind"]): boolean {
   if (TEMPLATE_REFERENCE.test(name)) return !/^\{% *link (?!\/?_posts)|ref +"?\//.test(name);
   if (kind === "wikilink" || MARKDOWN.test(name)) return true;
-  const isInside = !name.startsWith("/") && !posix.join(posix.dirname(fromPath), name).startsWith("..");
-  return isInside && !/\.[a-z]\w*$/i.test(name);
+  if (/^\/|^[./]+$|\.[a-z]\w*$/i.test(name)) return false;
+  return !posix.join(posix.dirname(fromPath), name).startsWith("..");
 }

@@ -40,7 +40,7 @@ function tagTests(entries: readonly Entry[], wanted: readonly string[]): Test[] 
       Array.from(known.values(), (tag) => tag.name),
     );
     throw new NotFoundError(
-      `No draft has the tag ${quoted(name)}.${suggestion} list_draft_tags shows all tags.`,
+      `No draft has the tag ${quoted(name)}.${suggestion} list_draft_tags shows all header tags; query finds a #tag in the text.`,
     );
   });
 }

@@ -1,3 +1,5 @@
+import { plainLine } from "@draftwire/shared/drafts/plain-text";
+
 /** What Unicode does not decompose, yet people type in the plain way. */
 const PLAIN_FORMS: Readonly<Record<string, string>> = {
   ß: "ss",
@@ -16,12 +18,22 @@ const PLAIN_FORMS: Readonly<Record<string, string>> = {
   "–": "-",
   "\u00ad": "",
 };
+const PROSE_ENTITY =
+  /&(?:#(?:0?3[489]|x27|\d{4,5})|amp|[lr][sd]quo|[A-Za-z](?:acute|grave|uml|circ|tilde|cedil));/g;
 const REPLACED = new RegExp(`[\u0300-\u036f]|[${Object.keys(PLAIN_FORMS).join("")}]`, "g");
 
 /** The form in which text is compared: no letter case, accents, full-width forms or curly quotes. */
 export function fold(text: string): string {
   // Runs are kept short because normalizing a pile of combining marks takes quadratic time.
-  return text.replace(/[\u0080-\uffff]{1,1000}/g, foldRun).toLowerCase();
+  return unescaped(text)
+    .replace(/[\u0080-\uffff]{1,1000}/g, foldRun)
+    .toLowerCase();
+}
+
+/** Exporters and formatters write `don&#8217;t` and `my\_var`. Markup's entities stay, as posts are about them. */
+function unescaped(text: string): string {
+  const decoded = text.includes("&") ? text.replace(PROSE_ENTITY, plainLine) : text;
+  return decoded.replaceAll("\\_", "_");
 }
 
 function foldRun(run: string): string {

@@ -1,3 +1,4 @@
+import { EXTENSIONS } from "@draftwire/shared/drafts/boundary";
 import type { Paging } from "@draftwire/shared/text/cursor";
 import { listPage } from "@draftwire/shared/text/paging";
 import { counted, oneLine } from "@draftwire/shared/text/words";
@@ -16,6 +17,8 @@ export interface ListRequest extends Filters {
 }
 
 const TAGS_SHOWN = 5;
+const NO_HITS_HINT =
+  ". Every word must occur, and there are no operators; try fewer words, or drop endings such as -s";
 
 export async function listDrafts(catalog: Catalog, request: ListRequest, paging: Paging): Promise<string> {
   const { query = "", tags = [], status, since, until, folder, sort, limit } = request;
@@ -24,7 +27,7 @@ export async function listDrafts(catalog: Catalog, request: ListRequest, paging:
   const needed = tags.length > 0 || folder ? [] : terms.flatMap(({ words }) => words);
   const { entries, total, notes } = await catalog.current(needed);
   if (total === 0) {
-    return [`No drafts: ${catalog.folder.root()} holds no .md, .markdown or .mdx file.`, ...notes].join("\n");
+    return [`No drafts: ${catalog.folder.root()} holds no ${EXTENSIONS} file.`, ...notes].join("\n");
   }
 
   const hits: Hit[] = [];
@@ -44,7 +47,7 @@ export async function listDrafts(catalog: Catalog, request: ListRequest, paging:
       .filter(Boolean)
       .join("\n  ");
   };
-  const hint = terms.length > 1 ? ". Every word must occur; try fewer" : "";
+  const hint = terms.length > 0 ? NO_HITS_HINT : "";
   return listPage(
     {
       summary: hits.length > 0 ? `${count}, ${order.label}` : count + hint,
