@@ -11,7 +11,7 @@ const FILES = {
   ),
   "links.md": post(
     "title: T\ncover: lost.jpg",
-    "\r\n![x](gone.png)\r\n[a](godo.md)\r\n[[Nowhere]]\r\n<!-- TODO: finish -->\r\n",
+    "\r\n![x](gone.png) ![y](gone.png)\r\n[a](godo.md)\r\n[[Nowhere]]\r\n<!-- TODO: finish -->\r\n",
   ),
   "long.md": post(`date: 2024-01-01\ntitle: ${"x".repeat(201)}`),
   "one/same.md": "# One\n",

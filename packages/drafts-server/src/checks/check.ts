@@ -87,9 +87,13 @@ function faultsOf(
     problems.push({ severity: "error", message, line: inspection.slugLine });
   }
   const faults = problems
-    .map((problem) => ({ ...problem, path }))
+    .map((problem) => ({ path, ...problem }))
     .sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
-  return [...new Map(faults.map((fault) => [`${fault.line} ${fault.message}`, fault])).values()];
+  const onLine = new Set<string>();
+  return faults.filter(({ line, message }, index) => {
+    if (line !== faults[index - 1]?.line) onLine.clear();
+    return !onLine.has(message) && onLine.add(message);
+  });
 }
 
 function faultLine({ path, line, severity, message }: Fault): string {

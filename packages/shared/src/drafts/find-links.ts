@@ -48,7 +48,7 @@ export function findLinks(markdown: string): FoundLink[] {
   return [inlineLinks, definitions, wikilinks, htmlLinks]
     .flatMap((find) => [...find(prose, markdown)])
     .sort((a, b) => a.start - b.start)
-    .map((link) => ({ ...link, line: lineOf(link.start) }));
+    .map((link) => Object.assign(link, { line: lineOf(link.start) }));
 }
 
 function destination(
@@ -78,14 +78,9 @@ function* inlineLinks(prose: string, markdown: string): Generator<Unnumbered> {
     if (whole === undefined) continue;
     const isEmbed = prose[opening - 1] === "!";
     done = index + 1 + whole.length;
-    yield {
-      ...destination(markdown, index + 2 + spaces.length, target.length),
-      syntax: "inline",
-      isEmbed,
-      label: markdown.slice(opening + 1, index),
-      start: isEmbed ? opening - 1 : opening,
-      end: done,
-    };
+    const label = markdown.slice(opening + 1, index);
+    const found = destination(markdown, index + 2 + spaces.length, target.length);
+    yield { syntax: "inline", isEmbed, label, start: isEmbed ? opening - 1 : opening, end: done, ...found };
   }
 }
 
@@ -95,7 +90,7 @@ function* definitions(prose: string, markdown: string): Generator<Unnumbered> {
   for (const { 0: whole, 1: lead = "", 2: label = "", 3: typed = "", index } of prose.matchAll(DEFINITION)) {
     const found = destination(markdown, index + lead.length, typed.length);
     const isEmbed = imageLabels.has(label.toLowerCase()) || IMAGE.test(found.target);
-    yield { ...found, syntax: "definition", isEmbed, label, start: index, end: index + whole.length };
+    yield { syntax: "definition", isEmbed, label, start: index, end: index + whole.length, ...found };
   }
 }
 
@@ -128,6 +123,6 @@ function* htmlLinks(prose: string, markdown: string): Generator<Unnumbered> {
     const length = tag.slice(offset).search(attribute[1] || /[\s>]/);
     if (length < 0) continue;
     const found = destination(markdown, index + offset, length);
-    yield { ...found, syntax: "html", isEmbed, label: "", start: index, end: index + tag.length };
+    yield { syntax: "html", isEmbed, label: "", start: index, end: index + tag.length, ...found };
   }
 }
