@@ -265,6 +265,9 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      entities:
+        specifier: ^8.1.0
+        version: 8.1.0
       js-yaml:
         specifier: ^5.6.2
         version: 5.6.2

@@ -49,6 +49,8 @@ test.each([
   ['"使用 rust"', "使用Rust开发"],
   ["1.85.0", "Out now: v1.85.0."],
   ["don't r&d café", "Don&#8217;t cut R&amp;D at the caf&eacute;."],
+  ["cafe file", "A ＣＡＦＥ ﬁle."],
+  ["cafe", "A caf&eacute;."],
   ["my_var", "Set my\\_var."],
 ])("%s is found in %j, at first and later", async (query, body) => {
   const { found } = await serve({

@@ -157,6 +157,8 @@ test.each([
   ["posts/trip/index.qmd", "", "trip", undefined],
   ["blog/2021/08-02-trip.md", "", "trip", "2021-08-02"],
   ["blog/2021/08-02-trip/index.md", "", "trip", "2021-08-02"],
+  ["2023-12-05-a.md", "date: 12/5/2023", "a", "2023-12-05"],
+  ["2023-05-12-a.md", "date: 12/5/2023", "a", "2023-05-12"],
   ["blog/2021/10-tips.md", "", "10-tips", undefined],
   ["a.md", 'date: "[[2024-01-02]]"', "a", "2024-01-02"],
   ["a.md", "date: “2024-01-02”", "a", "2024-01-02"],
@@ -241,6 +243,11 @@ test.each(["", "draft: false", 'draft: "false"', "draft: No", "published: true",
     expect(titled(keys)).toMatchObject({ status: "ready", problems: [] });
   },
 );
+
+test("a name with another day settles no ambiguous date", () => {
+  const { problems } = read(yaml("title: T\ndate: 12/5/2023"), "2023-12-06-a.md");
+  expect(problems).toMatchObject([{ severity: "error", line: 3 }]);
+});
 
 test("a _drafts folder outranks the header", () => {
   expect(read(yaml("title: T\ndraft: false"), "site/_drafts/a.md").status).toBe("draft");

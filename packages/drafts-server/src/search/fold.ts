@@ -1,4 +1,4 @@
-import { plainLine } from "@draftwire/shared/drafts/plain-text";
+import { decodeHTMLStrict } from "entities/decode";
 
 /** What Unicode does not decompose, yet people type in the plain way. */
 const PLAIN_FORMS: Readonly<Record<string, string>> = {
@@ -32,8 +32,8 @@ export function fold(text: string): string {
 
 /** Exporters and formatters write `don&#8217;t` and `my\_var`. Markup's entities stay, as posts are about them. */
 function unescaped(text: string): string {
-  const decoded = text.includes("&") ? text.replace(PROSE_ENTITY, plainLine) : text;
-  return decoded.replaceAll("\\_", "_");
+  if (!text.includes("&") && !text.includes("\\_")) return text;
+  return text.replace(PROSE_ENTITY, (entity) => decodeHTMLStrict(entity)).replaceAll("\\_", "_");
 }
 
 function foldRun(run: string): string {

@@ -60,11 +60,15 @@ function slugOfAddress(address: string): string {
   return slugify(`${DATED_FOLDERS.exec(address)?.[1] ?? ""} ${last}`);
 }
 
+/** The date that starts the file's name, as typed. */
+export function dateInName(path: string): string | undefined {
+  return DATED_NAME.exec(datedNameOf(path))?.[1];
+}
+
 /** The date in the file's name, in the header's address, or in the folders above the file. */
 export function dateInAddress(path: string, header: Header): DraftDate | undefined {
-  const text = (DATED_NAME.exec(datedNameOf(path)) ??
-    DATED_FOLDERS.exec(ownAddress(header) ?? "") ??
-    DATED_FOLDERS.exec(path))?.[1];
+  const text =
+    dateInName(path) ?? (DATED_FOLDERS.exec(ownAddress(header) ?? "") ?? DATED_FOLDERS.exec(path))?.[1];
   const date = text === undefined ? undefined : parseDate(text);
   if (typeof date !== "string") return date;
   header.problems.push({ severity: "error", message: `The date in the path, "${text}", ${date}.`, line: 1 });

@@ -24,8 +24,11 @@ const DAY_FORMS = [
 const TIME =
   /^(?:T|,? (?:at )?)(?<hour>\d\d?):(?<minute>\d\d?)(?::(?<second>\d\d?)(?<fraction>\.\d+)?)?(?: ?(?<half>[ap])\.?m\.?)?(?: ?(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?))?$/i;
 
-/** The date that `typed` names, or why it names none: the end of a sentence that starts with the value. */
-export function parseDate(typed: string): DraftDate | string {
+/**
+ * The date that `typed` names, or why it names none: the end of a sentence that starts with the value.
+ * `knownDay`, as `YYYY-MM-DD`, settles whether the day or the month comes first if one reading is that day.
+ */
+export function parseDate(typed: string, knownDay?: () => string | undefined): DraftDate | string {
   const text = typed.trim().replace(WRAPPED, "$1").replace(ZONE_NAME, "");
   const compact = text.replace(/\s+/g, " ").replace(WEEKDAY, "");
   const unreadable = "is not a date. Write it as 2024-01-31 or 2024-01-31 14:30:00 +01:00";
@@ -36,12 +39,16 @@ export function parseDate(typed: string): DraftDate | string {
   if (!time) return unreadable;
 
   const [first, second] = [Number(match.groups.first), Number(match.groups.second)];
-  if (first <= 12 && second <= 12 && first !== second) {
-    return "could have the day or the month first. Write it as year-month-day";
-  }
-  const month = match.groups.month ? monthNumber(match.groups.month) : Math.min(first, second);
-  const day = match.groups.day ? Number(match.groups.day) : Math.max(first, second);
   const year = Number(match.groups.year);
+  let month = match.groups.month ? monthNumber(match.groups.month) : Math.min(first, second);
+  let day = match.groups.day ? Number(match.groups.day) : Math.max(first, second);
+  if (first <= 12 && second <= 12 && first !== second) {
+    const known = knownDay?.()?.split("-").map(Number).join();
+    if (known === [year, day, month].join()) [month, day] = [day, month];
+    if (known !== [year, month, day].join()) {
+      return "could have the day or the month first. Write it as year-month-day";
+    }
+  }
   const midnight = new Date(Date.UTC(year, month - 1, day));
   const sinceMidnight = millisecondsOf(time);
   const exists = midnight.getUTCFullYear() === year && midnight.getUTCMonth() === month - 1;

@@ -64,11 +64,11 @@ export function summaryOf(header: Header): string | undefined {
   return undefined;
 }
 
-export function dateOf(header: Header): DraftDate | undefined {
+export function dateOf(header: Header, dayInName: () => string | undefined): DraftDate | undefined {
   for (const field of header.fields(DATE_KEYS)) {
     if (field.value === null || field.value === "") continue;
     const text = header.textOf(field) || (header.typed(field.key)?.rest ?? "");
-    const date = parseDate(text);
+    const date = parseDate(text, dayInName);
     if (typeof date !== "string") return date;
     header.report("error", field, `${field.key} ${quoted(text)} ${date}.`);
     return undefined;

@@ -1,4 +1,4 @@
-import { dateInAddress, nameOf, slugOf } from "./address.ts";
+import { dateInAddress, dateInName, nameOf, slugOf } from "./address.ts";
 import { withoutCode } from "./code.ts";
 import type { Draft } from "./draft.ts";
 import { Header } from "./header.ts";
@@ -57,7 +57,7 @@ export function parseDraft(path: string, text: string, traits: FolderTraits): Pa
     bodyLine: lineAt(source, bodyStart),
     title,
     ...slugOf(path, header),
-    date: dateOf(header) ?? dateInAddress(path, header),
+    date: dateOf(header, () => dateInName(path)) ?? dateInAddress(path, header),
     tags: termsOf(header, ["tags", "tag"]),
     categories: termsOf(header, ["categories", "category"]),
     status: isDraft ? "draft" : "ready",
