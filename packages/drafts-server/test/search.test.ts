@@ -51,6 +51,7 @@ test.each([
   ["don't r&d café", "Don&#8217;t cut R&amp;D at the caf&eacute;."],
   ["cafe file", "A ＣＡＦＥ ﬁle."],
   ["cafe", "A caf&eacute;."],
+  ["c++ a[i](x)|$^{2}", "C++ A[I](X)|$^{2}"],
   ["my_var", "Set my\\_var."],
 ])("%s is found in %j, at first and later", async (query, body) => {
   const { found } = await serve({

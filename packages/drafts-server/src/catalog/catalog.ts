@@ -2,6 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { MARKDOWN } from "@draftwire/shared/drafts/boundary";
 import type { DraftFolder } from "@draftwire/shared/drafts/folder";
 import { counted, oneLine } from "@draftwire/shared/text/words";
+import { patternOf } from "../search/fold.ts";
 import type { Entry } from "./entry.ts";
 import { forEachPaced } from "./pace.ts";
 import { Slot } from "./slot.ts";
@@ -38,7 +39,7 @@ export class Catalog {
     const notes = await this.nextScan();
     const slots = this.sorted;
     // A call that overtakes the catching up finishes it, so that no file is skimmed twice.
-    const required = this.isCatchingUp ? [] : words;
+    const required = this.isCatchingUp ? [] : words.map(patternOf);
     const entries: Entry[] = [];
     await forEachPaced(slots, (slot) => {
       const entry = slot.entry(required);

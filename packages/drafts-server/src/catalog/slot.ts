@@ -2,7 +2,7 @@ import type { Located } from "@draftwire/shared/drafts/boundary";
 import type { DraftFolder } from "@draftwire/shared/drafts/folder";
 import { findHeader } from "@draftwire/shared/drafts/header-block";
 import { withLineFeeds } from "@draftwire/shared/drafts/lines";
-import { fold } from "../search/fold.ts";
+import { foldBeyondAscii } from "../search/fold.ts";
 import { type Entry, entryOf } from "./entry.ts";
 import { isSameStamp, isSettled, type Stamp } from "./stamp.ts";
 import { textOf } from "./text-of.ts";
@@ -27,8 +27,8 @@ export class Slot {
     return this.isSettled && isSameStamp(this.stamp, stamp);
   }
 
-  /** Undefined only when the draft is still unparsed and lacks one of the folded `words`. */
-  entry(words: readonly string[]): Entry | undefined {
+  /** Undefined only when the draft is still unparsed and lacks one of the `words`. */
+  entry(words: readonly RegExp[]): Entry | undefined {
     if (this.parsed) return this.parsed;
     const { folder, located } = this;
     const text = words.length > 0 ? textOf(located.file) : undefined;
@@ -40,9 +40,9 @@ export class Slot {
 }
 
 /** Parsing can bring out words that the header or the first line does not spell, as escapes do. */
-function mayHold(path: string, text: string, words: readonly string[]): boolean {
+function mayHold(path: string, text: string, words: readonly RegExp[]): boolean {
   const source = withLineFeeds(text);
   if (/\\|''|&\w+;|&#/.test(source.slice(0, findHeader(source)?.end ?? source.indexOf("\n")))) return true;
-  const [foldedPath, foldedText] = [fold(path), fold(source)];
-  return words.every((word) => foldedText.includes(word) || foldedPath.includes(word));
+  const [foldedPath, foldedText] = [foldBeyondAscii(path), foldBeyondAscii(source)];
+  return words.every((word) => word.test(foldedText) || word.test(foldedPath));
 }

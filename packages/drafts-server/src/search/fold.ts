@@ -24,10 +24,17 @@ const REPLACED = new RegExp(`[\u0300-\u036f]|[${Object.keys(PLAIN_FORMS).join(""
 
 /** The form in which text is compared: no letter case, accents, full-width forms or curly quotes. */
 export function fold(text: string): string {
+  return foldBeyondAscii(text).toLowerCase();
+}
+
+/** Finds a folded word in what `foldBeyondAscii` gives, which is quicker than lowering the whole text's case. */
+export function patternOf(word: string): RegExp {
+  return new RegExp(word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"), "i");
+}
+
+export function foldBeyondAscii(text: string): string {
   // Runs are kept short because normalizing a pile of combining marks takes quadratic time.
-  return unescaped(text)
-    .replace(/[\u0080-\uffff]{1,1000}/g, foldRun)
-    .toLowerCase();
+  return unescaped(text).replace(/[\u0080-\uffff]{1,1000}/g, foldRun);
 }
 
 /** Exporters and formatters write `don&#8217;t` and `my\_var`. Markup's entities stay, as posts are about them. */
