@@ -110,11 +110,7 @@ async function planRendered(
     site,
     items.map(({ tracked, intent }) => ({ tracked, slug: intent.slug })),
   );
-  const placed = items.map((item, index) => ({
-    ...item,
-
-    occupant: occupants[index],
-  }));
+  const placed = items.map((item, index) => ({ ...item, occupant: occupants[index] }));
   const twins = await findTwins(
     site,
     placed.filter(({ tracked, occupant }) => !tracked.post && !occupant),
