@@ -13,7 +13,7 @@ const insert = database.prepare("insert into posts (slug, markdown, html) values
 
 if (commits === "one") database.exec("begin");
 for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
-  if (!/\.(md|markdown|mdx)$/.test(name)) continue;
+  if (!/\.(md|markdown|mdx|qmd)$/.test(name)) continue;
   const text = readFileSync(path.join(folder, name), "utf8");
   insert.run(name, text, markdown.render(text));
 }

@@ -1,3 +1,4 @@
+import { MARKDOWN } from "@draftwire/shared/drafts/boundary";
 import { NotFoundError, UserError } from "@draftwire/shared/errors";
 import type { StoredPost } from "../blog/post.ts";
 import type { Site } from "../site.ts";
@@ -72,7 +73,7 @@ async function postOf(site: Site, subject: string): Promise<{ post: StoredPost; 
     const why = tracked?.link ? "its post was deleted on the blog" : "the ledger has no post made from it";
     throw new UserError(`There is nothing to undo for ${subject}: ${why}.`);
   } catch (error) {
-    const isPath = /\.(md|markdown|mdx)$/i.test(subject);
+    const isPath = MARKDOWN.test(subject);
     if (!isPath && error instanceof UserError) return { post: await findPost(blog, subject) };
     if (!(error instanceof NotFoundError)) throw error;
     const link = (await ledger.linksOf(folder.root(), [subject])).get(subject);
