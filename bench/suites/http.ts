@@ -1,3 +1,4 @@
+import path from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { ERAS, type Era, type Session } from "@draftwire/shared/testing/client";
 import { type HttpServer, serveHttp } from "@draftwire/shared/testing/http";
@@ -38,7 +39,7 @@ export const run: Suite = async ({ draftFolders, scratch }) => {
   }
   issuer.close();
   printTable(
-    `${CLIENTS} HTTP clients with OAuth for ${SECONDS} s, after ${WARM_UP_SECONDS} s to warm up: drafts-server on ${draftFolders[0] ?? "generated drafts"}`,
+    `${CLIENTS} HTTP clients with OAuth for ${SECONDS} s, after ${WARM_UP_SECONDS} s to warm up: drafts-server on ${draftFolders[0] ? path.basename(folder) : "generated drafts"}`,
     [
       "Era",
       "Calls",
