@@ -21,8 +21,13 @@ type Target = (figures: Figures) => string;
 const asQuick: Target = ({ ms, peerMs }) => verdict("1.25× or 3 ms", ms <= peerMs * 1.25 || ms <= peerMs + 3);
 
 async function row(job: string, ours: Ask, peer: Ask, ...targets: Target[]): Promise<Row> {
-  const [mine, theirs] = await race([ours, peer]);
-  if (!mine || !theirs) throw new Error("A race has two laps");
+  const peerAnswers = await peer().then(
+    () => true,
+    () => false,
+  );
+  const [mine, theirs] = await race(peerAnswers ? [ours, peer] : [ours]);
+  if (!mine) throw new Error("A race has a first lap");
+  if (!theirs) return [job, mine.milliseconds, "fails", "-", tokensOf(mine.text), "-", "-"];
   const figures = {
     text: mine.text,
     tokens: tokensOf(mine.text),
@@ -74,12 +79,6 @@ export async function printTargets(root: string, label: string, scratch: Scratch
         asQuick,
       ),
       await functionRow(contenders, root, file, name),
-      await row(
-        "First page of that release's diff",
-        ours("git_diff", { base: older, head: newer }),
-        peer("git_diff", { source: older, target: newer }),
-        ({ ms, peerMs }) => verdict("0.6×", ms <= peerMs * 0.6),
-      ),
       await row("One commit", ours("git_show"), peer("git_show", { object: "HEAD" }), asQuick),
       await row("Status", ours("git_status"), peer("git_status"), asQuick),
       await row(
@@ -114,6 +113,15 @@ export async function printTargets(root: string, label: string, scratch: Scratch
       ),
     ];
   });
+  // On its own connection, since a reply that is too large for the client closes it.
+  const releaseDiff = await withContenders(root, ({ ours, peer }) =>
+    row(
+      "First page of that release's diff",
+      ours("git_diff", { base: older, head: newer }),
+      peer("git_diff", { source: older, target: newer }),
+      ({ ms, peerMs }) => verdict("0.6×", ms <= peerMs * 0.6),
+    ),
+  );
   const review = await withContenders(branchWithLockfiles(scratch, root), ({ ours, peer }) =>
     row(
       "Branch review with lockfiles",
@@ -126,7 +134,7 @@ export async function printTargets(root: string, label: string, scratch: Scratch
   printTable(
     `git-server on ${label}, ${git(root, "rev-list", "--count", "HEAD")} commits`,
     ["Job", "ms", "cyanheads ms", "Ratio", "Tokens", "Its tokens", "Target"],
-    [...rows, review],
+    [...rows, releaseDiff, review],
   );
 }
 

@@ -36,7 +36,9 @@ export async function ask(
   tool: string,
   input: Record<string, unknown> = {},
 ): Promise<string> {
-  const { text, isError } = await session.call(tool, input);
+  const { text, isError } = await session.call(tool, input).catch((cause: unknown) => {
+    throw new Error(`${tool} ${JSON.stringify(input).slice(0, 200)} got no answer`, { cause });
+  });
   if (isError) throw new Error(`${tool} failed: ${text.slice(0, 300)}`);
   return text;
 }
