@@ -1,9 +1,9 @@
 import type { Draft } from "@draftwire/shared/drafts/draft";
 import { moreLine, type Paging } from "@draftwire/shared/text/cursor";
-import { fitLines } from "@draftwire/shared/text/paging";
+import { fitLines, pageOf } from "@draftwire/shared/text/paging";
 import { problemLine } from "../checks/problem-line.ts";
 import { findSection, outlineLines, outlineOf } from "./outline.ts";
-import { checkReadable, pageOf } from "./page.ts";
+import { checkReadable } from "./readable.ts";
 
 /** Room for the lines that give the range, the version and the cursor, and the outline's caption. */
 const FRAME_BYTES = 260;

@@ -1,7 +1,7 @@
 import { messageOf } from "@draftwire/shared/errors";
 import { log } from "@draftwire/shared/log";
 import type { ResourceEntry, ResourceFamily } from "@draftwire/shared/mcp/definition";
-import { fitLines } from "@draftwire/shared/text/paging";
+import { fitLines, pageOf } from "@draftwire/shared/text/paging";
 import type { Workspace } from "../workspace.ts";
 import { pathCompleter } from "./complete-path.ts";
 
@@ -33,7 +33,7 @@ export function draftResources(workspace: Workspace): ResourceFamily {
     },
 
     async read({ path = "" }, { paging }): Promise<string> {
-      const { checkReadable, pageOf } = await import("../reading/page.ts");
+      const { checkReadable } = await import("../reading/readable.ts");
       const draft = (await workspace.folder()).read(path);
       checkReadable(draft);
       if (paging.position === undefined && Buffer.byteLength(draft.text) <= paging.maxBytes)

@@ -25,7 +25,7 @@ export function reviewPrompt(workspace: Workspace): Prompt {
     ],
     async render({ path = "", focus }, { paging: { maxBytes } }): Promise<string> {
       const { checkDrafts } = await import("../checks/check.ts");
-      const { checkReadable } = await import("../reading/page.ts");
+      const { checkReadable } = await import("../reading/readable.ts");
       const draft = (await workspace.folder()).read(path);
       checkReadable(draft);
       const unpaged = openPaging("review", undefined, Number.POSITIVE_INFINITY);

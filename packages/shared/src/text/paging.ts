@@ -1,3 +1,4 @@
+import { UserError } from "../errors.ts";
 import { moreLine, type Paging } from "./cursor.ts";
 import { digest } from "./digest.ts";
 
@@ -15,6 +16,25 @@ export function textPage(text: string, start: number, maxBytes: number): string 
   const page = fitBytes(text.slice(start, start + maxBytes + 1), maxBytes);
   if (start + page.length >= text.length) return page;
   return page.slice(0, page.lastIndexOf("\n") + 1) || page;
+}
+
+export interface Page {
+  readonly text: string;
+  readonly start: number;
+  /** The next page's position. */
+  readonly next: string | undefined;
+}
+
+/** The page of `text` at which `paging` stands. Pages of two versions are never joined. */
+export function pageOf(text: string, version: string, paging: Paging, maxBytes: number): Page {
+  const [offset, pagedVersion = version] = paging.position?.split("-") ?? [0];
+  if (pagedVersion !== version) {
+    throw new UserError("The text has changed since the previous page. Read it again without the cursor.");
+  }
+  const start = Number(offset);
+  const page = textPage(text, start, maxBytes);
+  const end = start + page.length;
+  return { text: page, start, next: end < text.length ? `${end}-${version}` : undefined };
 }
 
 /** Renders items until `limit` or `maxBytes` is reached. The first is cut to fit, so paging always advances. */
