@@ -1,6 +1,6 @@
 import { type Kysely, type RawBuilder, sql } from "kysely";
+import { chunksOf, groupBy } from "../collections.ts";
 import type { DatabaseKind } from "../database/target.ts";
-import { groupBy } from "./schema/declarations.ts";
 import { type Cell, type Column, canonical, columnNamed, type Row, type Table } from "./schema/schema.ts";
 
 export type Sql = RawBuilder<unknown>;
@@ -12,9 +12,7 @@ const LARGEST_LIST = 10_000;
 const columnNames: WeakMap<Column, Map<string | undefined, Sql>> = new WeakMap();
 
 export function inChunks<Item>(items: readonly Item[]): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / LARGEST_LIST) }, (_, index) =>
-    items.slice(index * LARGEST_LIST, (index + 1) * LARGEST_LIST),
-  );
+  return chunksOf(items, LARGEST_LIST);
 }
 
 export function tableSql(table: Table): Sql {

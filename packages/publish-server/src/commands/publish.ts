@@ -5,6 +5,7 @@ import { counted, oneLine } from "@draftwire/shared/text/words";
 import { subjectOf } from "../approval/outcome.ts";
 import { propose } from "../approval/propose.ts";
 import { localAccount } from "../approval/question.ts";
+import { chunksOf } from "../collections.ts";
 import { type Applied, applyPlans, rememberSettled } from "../plan/apply.ts";
 import type { PublishPlan } from "../plan/plan.ts";
 import { planPublishing } from "../plan/publish.ts";
@@ -63,7 +64,7 @@ async function publishMany(site: Site, planned: readonly PublishPlan[], line: Co
   );
   if (due.length > 0 && !(await agrees(line, `Write ${counted(due.length, "post")}?`))) return 1;
 
-  for (const chunk of chunksOf(settled)) await rememberSettled(site, chunk);
+  for (const chunk of chunksOf(settled, CHUNK)) await rememberSettled(site, chunk);
   const failed = await applyAll(site, due);
   console.log(`Wrote ${counted(due.length - failed, "post")}${failed > 0 ? `; ${failed} failed` : ""}.`);
   return failed + blocked.length > 0 ? 1 : 0;
@@ -97,7 +98,7 @@ async function applyAll(site: Site, plans: readonly PublishPlan[]): Promise<numb
   };
 
   try {
-    for (const chunk of chunksOf(plans)) {
+    for (const chunk of chunksOf(plans, CHUNK)) {
       await apply(chunk).catch(async () => {
         // Throws if the blog as a whole is out of reach. Otherwise one post must not hold back the rest.
         await applyPlans(site, [], approver);
@@ -115,10 +116,4 @@ async function applyAll(site: Site, plans: readonly PublishPlan[]): Promise<numb
   }
   if (remarks.length > 0) console.log(remarks.join("\n"));
   return plans.length - written;
-}
-
-function chunksOf<Item>(items: readonly Item[]): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / CHUNK) }, (_, index) =>
-    items.slice(index * CHUNK, (index + 1) * CHUNK),
-  );
 }

@@ -1,5 +1,6 @@
 import type { Article } from "../article/article.ts";
 import type { StoredPost } from "../blog/post.ts";
+import { groupBy } from "../collections.ts";
 import type { Site } from "../site.ts";
 import { similarity, sketchOf } from "../tracking/sketch.ts";
 import type { Tracked } from "../tracking/track.ts";
@@ -27,18 +28,16 @@ export async function findTwins<Item extends Newcomer>(
     newcomers.flatMap(({ tracked }) => tracked.draft.title ?? []),
   );
   const links = await ledger.linksTo(namesakes.map(({ id }) => id));
-  const byTitle = new Map<string | undefined, Occupant[]>();
-  for (const post of namesakes) {
-    const link = links.get(post.id);
-    if (link?.folder === folder.root()) continue;
-    byTitle.set(post.title, [
-      ...(byTitle.get(post.title) ?? []),
-      { post, owner: ownerOf(post, link), shares: "title" },
-    ]);
-  }
+  const root = folder.root();
+  const candidates = namesakes
+    .filter(({ id }) => links.get(id)?.folder !== root)
+    .map((post): Occupant => ({ post, owner: ownerOf(post, links.get(post.id)), shares: "title" }));
+  const byTitle = groupBy(candidates, ({ post }) => post.title);
   const twins = new Map<Item, Occupant>();
   for (const newcomer of newcomers) {
-    const twin = byTitle.get(newcomer.tracked.draft.title)?.find(({ post }) => isTwin(newcomer, post));
+    const { title } = newcomer.tracked.draft;
+    const twin =
+      title === undefined ? undefined : byTitle.get(title)?.find(({ post }) => isTwin(newcomer, post));
     if (twin) twins.set(newcomer, twin);
   }
   return twins;

@@ -41,14 +41,3 @@ export function constraintsOn(
   const limit = Math.min(...lengths.map((length) => Number(length ?? Number.POSITIVE_INFINITY)));
   return { choices: [...listed], maxCharacters: Number.isFinite(limit) ? limit : undefined };
 }
-
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(item);
-  }
-  return groups;
-}

@@ -1,7 +1,8 @@
 import { sql } from "kysely";
+import { groupBy } from "../../collections.ts";
 import { RefusedError } from "../../database/failures.ts";
 import type { Store } from "../store.ts";
-import { constraintsOn, groupBy, quotedValues, typeOf } from "./declarations.ts";
+import { constraintsOn, quotedValues, typeOf } from "./declarations.ts";
 import type { Column, Index, Row, Schema } from "./schema.ts";
 
 export async function readMysqlSchema(store: Store): Promise<Schema> {

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
+import { groupBy } from "../../collections.ts";
 import type { Store } from "../store.ts";
-import { constraintsOn, groupBy, typeOf } from "./declarations.ts";
+import { constraintsOn, typeOf } from "./declarations.ts";
 import type { Column, Index, Row, Schema } from "./schema.ts";
 
 const TABLES = sql`(select c.oid, c.relname, n.nspname from pg_class c join pg_namespace n on n.oid = c.relnamespace

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
+import { groupBy } from "../../collections.ts";
 import type { Store } from "../store.ts";
-import { constraintsOn, groupBy, typeOf } from "./declarations.ts";
+import { constraintsOn, typeOf } from "./declarations.ts";
 import type { Column, Index, Row, Schema } from "./schema.ts";
 
 /** Views and virtual tables are left out: a broken one would fail the whole query. */
