@@ -1,4 +1,4 @@
-import { type Finding, isBlocker, summarised } from "@draftwire/shared/drafts/body/findings";
+import type { Finding } from "@draftwire/shared/drafts/body/findings";
 import type { Draft } from "@draftwire/shared/drafts/draft";
 import { parseMarkdown } from "@draftwire/shared/drafts/markdown/parser";
 import { parseDraft } from "@draftwire/shared/drafts/parse";
@@ -6,7 +6,7 @@ import { decodeHTML } from "entities/decode";
 import { countBy, uniqBy } from "es-toolkit";
 import type { PostFields } from "../blog/post.ts";
 import type { Article } from "../render/article.ts";
-import type { ArticleRenderer, Rendering } from "../render/renderer.ts";
+import type { ArticleRenderer } from "../render/renderer.ts";
 import { addsScripts } from "../render/sanitiser/scripts.ts";
 import { carryHtml } from "./carry.ts";
 import { parted } from "./header.ts";
@@ -53,8 +53,7 @@ export async function pulledArticle(
       rebuilt.drafted.flatMap(({ media }) => media),
       ({ name }) => name,
     ),
-    notices: [...rebuilt.notices, ...summarised(findings.filter((finding) => !isBlocker(finding)))],
-    blockers: summarised(findings.filter(isBlocker)),
+    findings: [...rebuilt.findings, ...findings],
     isAsStored: true,
   };
 }
@@ -82,13 +81,12 @@ function fromMarkdown(
     html: edited ?? after.html,
     drafted: [after],
     stored: isWhole ? [before] : [],
-    notices:
-      edited === undefined ? ["The post's HTML is rendered anew, and may differ from the site's own."] : [],
+    findings: edited === undefined ? [{ kind: "renderedAnew", subject: "the post's HTML" }] : [],
   };
 }
 
 /** What the post has already is no news. */
-function unshared(drafted: readonly Rendering[], stored: readonly Rendering[]): Finding[] {
+function unshared(drafted: readonly Article[], stored: readonly Article[]): Finding[] {
   const keyOf = ({ kind, subject }: Finding): string => `${kind} ${subject}`;
   const known = countBy(
     stored.flatMap(({ findings }) => findings),

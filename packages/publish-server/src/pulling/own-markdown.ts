@@ -3,18 +3,18 @@ import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
 import { Revision } from "@draftwire/shared/drafts/markdown/revision";
 import { covers, type Span } from "@draftwire/shared/drafts/markdown/spans";
 import { withLineFeeds } from "@draftwire/shared/text/lines";
-import type { Rendering } from "../render/renderer.ts";
+import type { Article } from "../render/article.ts";
 import { addsScripts } from "../render/sanitiser/scripts.ts";
 import { hunksOf } from "./carry.ts";
 
 /** Renders this text as the draft's body. */
-export type Render = (body: string) => Promise<Rendering>;
+export type Render = (body: string) => Promise<Article>;
 
 export interface EditedMarkdown {
   /** To be stored. */
   readonly markdown: string;
-  readonly before: Rendering;
-  readonly after: Rendering;
+  readonly before: Article;
+  readonly after: Article;
   /** True when all that rendering would take out of the blog's text is still there. */
   readonly isWhole: boolean;
 }

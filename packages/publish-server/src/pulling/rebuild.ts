@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
+import type { Finding } from "@draftwire/shared/drafts/body/findings";
 import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
 import { toBlocks } from "../blogs/wordpress/blocks.ts";
-import type { Rendering } from "../render/renderer.ts";
+import type { Article } from "../render/article.ts";
 import { carryHtml } from "./carry.ts";
 import { type Found, findPieces } from "./find-pieces.ts";
 import { cardMarkdown, withCardMarkdown } from "./markdown-cards.ts";
@@ -13,10 +14,10 @@ import { keysOf, likeness } from "./tokens.ts";
 export interface Rebuilt {
   readonly html: string;
   /** What was rendered of the draft, its whole body first. */
-  readonly drafted: readonly [Rendering, ...Rendering[]];
+  readonly drafted: readonly [Article, ...Article[]];
   /** What was rendered of the blog's own text, where that is kept. */
-  readonly stored: readonly Rendering[];
-  readonly notices: readonly string[];
+  readonly stored: readonly Article[];
+  readonly findings: readonly Finding[];
 }
 
 /** A block of the new body. Without a piece, it is new. */
@@ -39,7 +40,7 @@ export async function rebuild(
 ): Promise<Rebuilt> {
   const { runsShortcodes = false } = dialect;
   const { whole, blocks, cards } = await renderAround(body, findPieces(body, pieces), render);
-  const [drafted, stored]: [[Rendering, ...Rendering[]], Rendering[]] = [[whole], []];
+  const [drafted, stored]: [[Article, ...Article[]], Article[]] = [[whole], []];
   for (const [block, typed] of cards) {
     const { markdown, before, after, isWhole } = await editedMarkdown(
       cardMarkdown(block.html) ?? "",
@@ -88,7 +89,7 @@ export async function rebuild(
   const end = html.slice(
     pieces.reduce((length, { before, source }) => length + before.length + source.length, 0),
   );
-  return { html: parts.join("") + end, drafted, stored, notices: [] };
+  return { html: parts.join("") + end, drafted, stored, findings: [] };
 }
 
 /**
@@ -99,7 +100,7 @@ async function renderAround(
   body: string,
   found: readonly Found[],
   render: Render,
-): Promise<{ whole: Rendering; blocks: Block[]; cards: [Block, string][] }> {
+): Promise<{ whole: Article; blocks: Block[]; cards: [Block, string][] }> {
   const key = `piece${randomUUID().replaceAll("-", "")}x`;
   const parts = found.map(({ start, end }, index) => {
     const lineBreaks = body.slice(start, end).replace(/[^\n]+/g, "");
@@ -134,11 +135,11 @@ async function findEdited(
   pieces: readonly Piece[],
   blocks: readonly Block[],
   render: Render,
-): Promise<{ piece: Piece; before: Rendering; run: Block[] }[]> {
+): Promise<{ piece: Piece; before: Article; run: Block[] }[]> {
   const places = new Map(blocks.map(({ piece }, index) => [piece, index]));
   if (!places.has(undefined)) return [];
   const keys = blocks.map(({ html, piece }) => (piece ? undefined : keysOf(html)));
-  const pairs: { piece: Piece; before: Rendering; run: Block[]; score: number }[] = [];
+  const pairs: { piece: Piece; before: Article; run: Block[]; score: number }[] = [];
   let expected = 0;
   for (const piece of pieces) {
     const place = places.get(piece);

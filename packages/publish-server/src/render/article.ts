@@ -1,3 +1,4 @@
+import type { Finding } from "@draftwire/shared/drafts/body/findings";
 import type { MathFormat } from "@draftwire/shared/drafts/body/formulas";
 import type { TypedPath } from "@draftwire/shared/drafts/links/typed-paths";
 import type { BlogTraits } from "../blog/blog.ts";
@@ -25,10 +26,9 @@ export interface Article {
   readonly typedPaths?: readonly TypedPath[] | undefined;
   /** True when `html` is already in the markup that the blog stores. */
   readonly isAsStored?: boolean;
-  readonly notices: readonly string[];
+  readonly findings: readonly Finding[];
   /** More of them, for a blog that does not store the HTML. */
-  readonly markdownNotices?: readonly string[];
-  readonly blockers: readonly string[];
+  readonly markdownFindings?: readonly Finding[];
 }
 
 export interface ArticleSettings extends Pick<BlogTraits, "allowsScripts" | "runsShortcodes"> {

@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { readBody, reporter } from "@draftwire/shared/drafts/body/body";
 import { dialectsIn } from "@draftwire/shared/drafts/body/dialects";
-import { type Finding, isBlocker, summarised } from "@draftwire/shared/drafts/body/findings";
+import type { Finding } from "@draftwire/shared/drafts/body/findings";
 import { typesetter } from "@draftwire/shared/drafts/body/formulas";
 import { reportExtensions } from "@draftwire/shared/drafts/body/raw-syntax";
 import type { Draft } from "@draftwire/shared/drafts/draft";
@@ -28,10 +28,6 @@ const CODE = /<(pre|code|kbd|samp|tt)\b.*?(?:<\/\1>|$)/gs;
 export interface Part {
   readonly body: string;
   readonly held: ReadonlySet<string>;
-}
-
-export interface Rendering extends Article {
-  readonly findings: readonly Finding[];
 }
 
 /** What is gathered while one draft is rendered. */
@@ -65,7 +61,7 @@ export class ArticleRenderer {
     return basis === (await this.basisOf(draft, references));
   }
 
-  async render(draft: Draft, part?: Part): Promise<Rendering> {
+  async render(draft: Draft, part?: Part): Promise<Article> {
     const body = readBody(part ? { ...draft, body: part.body } : draft, this.dialectOf(draft));
     const findings = [...body.findings];
     const job: Job = { draft, findings, media: new Map(), references: [], part };
@@ -88,9 +84,7 @@ export class ArticleRenderer {
       media: [...job.media.values()],
       typedPaths: part ? undefined : typedPathsIn(draft.body, body.typed.dialect, body.typed),
       basis: await this.basisOf(draft, job.references),
-      notices: summarised(findings.filter((finding) => !isBlocker(finding))),
-      markdownNotices: summarised(extensions),
-      blockers: summarised(findings.filter(isBlocker)),
+      markdownFindings: extensions,
     };
   }
 

@@ -1,3 +1,4 @@
+import { isBlocker, summarised } from "@draftwire/shared/drafts/body/findings";
 import { DraftFolder } from "@draftwire/shared/drafts/folder/folder";
 import type { Scratch } from "@draftwire/testing/files";
 import type { Article, ArticleSettings } from "../../src/render/article.ts";
@@ -22,17 +23,26 @@ export interface RenderOptions extends Partial<ArticleSettings> {
   readonly cover?: string;
 }
 
-export function renderIn(
+/** With its findings as a plan lists them. */
+type Listed = Article & Record<"notices" | "markdownNotices" | "blockers", string[]>;
+
+export async function renderIn(
   root: string,
   path: string,
   settings: Partial<ArticleSettings> = {},
-): Promise<Article> {
+): Promise<Listed> {
   const folder = new DraftFolder(root);
-  return new ArticleRenderer(folder, { ...SETTINGS, ...settings }).render(folder.read(path));
+  const article = await new ArticleRenderer(folder, { ...SETTINGS, ...settings }).render(folder.read(path));
+  return {
+    ...article,
+    notices: summarised(article.findings.filter((finding) => !isBlocker(finding))),
+    markdownNotices: summarised(article.markdownFindings),
+    blockers: summarised(article.findings.filter(isBlocker)),
+  };
 }
 
 /** Renders `posts/post.md`. Without a cover, its body starts on line 4. */
-export function renderBody(scratch: Scratch, body: string, options: RenderOptions = {}): Promise<Article> {
+export function renderBody(scratch: Scratch, body: string, options: RenderOptions = {}): Promise<Listed> {
   const cover = options.cover ? `cover: ${JSON.stringify(options.cover)}\n` : "";
   const root = scratch.folder({
     "posts/post.md": `---\ntitle: Post\n${cover}---\n${body}`,

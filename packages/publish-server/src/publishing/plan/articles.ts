@@ -45,5 +45,5 @@ export async function storedArticle(
   if (isEdited || !(await renderer.isStillBasis(link.basis, draft))) return undefined;
   const { markdown = "", html = "" } = post;
   const cover = draft.cover && post.cover;
-  return { markdown, html, cover, basis: link.basis, media: [], notices: [], blockers: [] };
+  return { markdown, html, cover, basis: link.basis, media: [], findings: [] };
 }

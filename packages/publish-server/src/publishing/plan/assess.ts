@@ -1,3 +1,4 @@
+import { isBlocker, summarised } from "@draftwire/shared/drafts/body/findings";
 import type { DraftProblem } from "@draftwire/shared/drafts/draft";
 import { unusedKeys } from "@draftwire/shared/drafts/header/fields";
 import { quoted } from "@draftwire/shared/text/words";
@@ -43,7 +44,7 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
       .map(({ line, message }) => (line === undefined ? message : `Line ${line}: ${message}`));
 
   const errors = problems("error");
-  const blockers = [...article.blockers, ...projection.blockers];
+  const blockers = [...summarised(article.findings.filter(isBlocker)), ...projection.blockers];
   if (!adopted) blockers.push(...slugBlockers(publisher, root, evidence));
   if (!isUnchanged) blockers.push(...visibilityBlockers(publisher, evidence));
 
@@ -69,8 +70,8 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
       ...identityNotices(publisher, evidence),
       ...holdNotices(evidence),
       ...problems("warning"),
-      ...article.notices,
-      ...(projection.fields.html === undefined ? (article.markdownNotices ?? []) : []),
+      ...summarised(article.findings.filter((finding) => !isBlocker(finding))),
+      ...(projection.fields.html === undefined ? summarised(article.markdownFindings ?? []) : []),
       ...projection.notices,
       ...unusedKeyNotices(evidence),
     ],

@@ -15,6 +15,7 @@ const NOTICES = {
   shortcode: "Shortcodes that the site will run",
   unknownTag: "Components or other tags that are not HTML, of which only the content is shown",
   extension: "The blog stores only markdown, so these show as typed unless the site's renderer knows them",
+  renderedAnew: "Rendered anew, and so perhaps not as the site's own renderer would",
   reminder: "Leftover reminders",
 } as const;
 
