@@ -40,7 +40,7 @@ export class Connections {
     const config = await readConfig(this.settings);
     const { name, refresh } = config;
     const blog = await this.blogOf(config);
-    const { id, remember } = await identifyBlog(this.ledgerStore, blog, name);
+    const { id, remember } = await identifyBlog(this.ledgerStore, blog, config);
     const ledger = new Ledger(this.ledgerStore, id);
     return {
       folder: this.folder,
@@ -49,13 +49,12 @@ export class Connections {
       name,
       math: config.given.math ?? "mathml",
       destination: name === undefined ? blog.destination : `${name} (${blog.destination})`,
+      shortName: name ?? blog.shortName,
+      dataDirectory: this.settings.dataDirectory,
       configFile: config.file,
       refresh,
       unsettled: await recoverIfIdle({ blog, ledger, refresh }),
       remember,
-      pullAdvice: (id) =>
-        `Pulling the post first would keep them. To do so, ${this.settings.isTerminal ? "run the pull command for" : "call pull_post with"} id:${id}.`,
-      argument: (key, value) => (this.settings.isTerminal ? `--${key} ${value}` : `${key}: "${value}"`),
     };
   }
 

@@ -8,7 +8,9 @@ import { BLOG_FLAGS, FOLDER_FLAGS, SERVER_FLAGS, type Settings, settingsOf } fro
 
 const CHANGE_FLAGS: Flags = {
   yes: { short: "y", help: "Agree without being asked" },
-  overwrite: { help: "With --yes: agree also where the post was edited on the blog" },
+  overwrite: {
+    help: "With --yes: agree also where the blog's edits are lost, or more people can read a post",
+  },
   ...FOLDER_FLAGS,
 };
 
@@ -73,7 +75,7 @@ void runProgram({
         ...FOLDER_FLAGS,
       },
       run: async (line) =>
-        (await import("./commands/pull.ts")).runPull(inTerminal(line), line.operands.slice(1), {
+        (await import("./commands/change.ts")).runPull(inTerminal(line), line.operands.slice(1), {
           all: line.has("all"),
           path: line.get("path"),
           yes: line.has("yes"),

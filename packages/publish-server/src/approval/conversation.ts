@@ -1,9 +1,11 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { CallContext } from "@draftwire/shared/mcp/context";
 import type { FormAnswer, FormChannel } from "@draftwire/shared/mcp/forms";
-import { counted, quoted } from "@draftwire/shared/text/words";
+import { quoted } from "@draftwire/shared/text/words";
+import type { TerminalCommand, WhyNotAsked } from "../remarks/outcomes.ts";
+import type { Remark } from "../remarks/remark.ts";
 import { formOf } from "./form/form.ts";
-import { type Outcome, REFUSED, withNotices } from "./outcome.ts";
+import { type Outcome, outcomeOf, REFUSED } from "./outcome.ts";
 import { noticesOf } from "./proposal.ts";
 import type { Question } from "./question.ts";
 import type { Review } from "./review-page/review.ts";
@@ -17,7 +19,7 @@ export interface ConversationSetting {
   openPage(): Promise<Review | undefined>;
   readonly waitMs: number;
   /** How the person can do the same in a terminal. */
-  readonly terminalAdvice: string;
+  readonly command: TerminalCommand;
 }
 
 /** One call's attempt to get a person's answer to one question, before one deadline. */
@@ -47,18 +49,15 @@ export class Conversation {
       if (!answer) withdrawal.abort();
     }
     if (answer) return this.onAnswer(answer, askedAt);
-    return (await this.byPage()) ?? this.cannotAsk("The host's form got no answer.");
+    return (await this.byPage()) ?? this.cannotAsk("unanswered");
   }
 
   async onAnswer(answer: FormAnswer, askedAt: number): Promise<Outcome> {
     const { signal, progress } = this.context;
     const onProgress = (done: number, total: number): void => progress(`${done} of ${total} done`);
     if (answer === "yes") return this.question.apply("form", { signal, onProgress });
-    if (Date.now() - askedAt < READING_MS)
-      return (await this.byPage()) ?? this.cannotAsk("The form was closed before anyone could have read it.");
-    const closed =
-      "The form was closed without an answer. Nothing was written. Ask the person what they want.";
-    return this.unwritten(answer === "no" ? REFUSED.message : closed);
+    if (Date.now() - askedAt < READING_MS) return (await this.byPage()) ?? this.cannotAsk("closedAtOnce");
+    return this.unwritten({ code: answer === "no" ? "saidNo" : "formClosed" });
   }
 
   /** Undefined where no page can be shown. A cancelled call ends its review. */
@@ -68,34 +67,36 @@ export class Conversation {
     try {
       await this.waitFor(review.outcome, Math.min(this.deadline, review.expiresAt), "at the review page");
     } catch (error) {
-      review.newest.withdraw("the request was cancelled");
+      review.newest.withdraw("cancelled");
       throw error;
     }
     const { isOpen, expiresAt, wasVisited, question } = review.newest;
     if (!isOpen) {
       const outcome = await review.outcome;
-      return outcome === REFUSED ? this.unwritten(outcome.message) : outcome;
+      return outcome === REFUSED ? this.unwritten(...outcome.remarks) : outcome;
     }
-    const minutes = counted(Math.floor((expiresAt - Date.now()) / 60_000), "more minute");
-    const open = `Nothing is written yet. A review page is open in the person's browser, and its ${question.proposal.verb} button works for ${minutes}. Tell them so; publish_status shows how it ends. Calling again reopens it.`;
-    return this.unwritten(
-      wasVisited
-        ? open
-        : `${open}\nNo browser has loaded it yet. If none does: ${this.setting.terminalAdvice}`,
-    );
+    const minutes = Math.floor((expiresAt - Date.now()) / 60_000);
+    const open: Remark = { code: "pageIsOpen", button: question.proposal.verb, minutes };
+    return wasVisited
+      ? this.unwritten(open)
+      : this.unwritten(open, { code: "pageNotLoaded", command: this.setting.command });
   }
 
-  cannotAsk(why: string): Outcome {
-    const noPage = this.context.caller ? "" : " No browser could be opened.";
-    return { ok: false, message: `Nothing was written. ${why}${noPage} ${this.setting.terminalAdvice}` };
+  cannotAsk(why: WhyNotAsked): Outcome {
+    return outcomeOf({ code: "cannotAsk", why, command: this.setting.command });
   }
 
-  private unwritten(message: string): Outcome {
+  /** The model is told what was asked, with the notices, so that it can offer to fix them. */
+  private unwritten(...remarks: Remark[]): Outcome {
     const { proposal } = this.question;
-    const { action, title, blog, loss, batch } = proposal;
-    const warning = batch ? undefined : proposal.posts[0]?.warning;
-    const asked = `The question: ${action} ${batch ? title : quoted(title)} on ${blog}.${loss ? ` ${warning ?? `${loss}.`}` : ""}`;
-    return withNotices({ ok: true, message: `${message}\n${asked}` }, noticesOf(proposal));
+    const { action, title, blog, loss, batch, posts } = proposal;
+    const question = `${action} ${batch ? title : quoted(title)} on ${blog}${batch && loss ? `. ${loss}` : ""}`;
+    const losses = batch ? [] : posts.flatMap((post) => post.losses);
+    return {
+      ok: true,
+      remarks: [...remarks, { code: "wasAsked", question }, ...losses],
+      notices: noticesOf(proposal),
+    };
   }
 
   /** Undefined at `until`. Throws when the call is cancelled. */

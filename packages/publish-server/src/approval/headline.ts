@@ -1,11 +1,15 @@
-import { differingFields, type FieldName, fingerprint, nameFields } from "../blog/fingerprint.ts";
+import { readersOf } from "../blog/audience.ts";
 import { visibilityOf } from "../blog/post.ts";
+import { timeIn } from "../blog/times.ts";
 import type { Plan } from "../publishing/plan/plan.ts";
+import { overwrites } from "../publishing/plan/plan.ts";
 import type { Publisher } from "../publishing/publisher.ts";
+import { headlineOfRemark } from "../remarks/remark.ts";
 import type { Headline } from "./proposal.ts";
-import { shortBlogName, spokenTime, timeIn } from "./wording.ts";
+import { pullHeadline } from "./propose-pull.ts";
+import { spokenTime } from "./wording.ts";
 
-type Effect = Pick<Headline, "verb" | "action" | "predicate" | "effect" | "fate">;
+type Effect = Pick<Headline, "verb" | "action" | "predicate" | "effect" | "fate" | "readers">;
 
 const FATES = {
   Publish: "live",
@@ -16,46 +20,36 @@ const FATES = {
 } as const;
 
 export function headlineOf(plan: Plan, publisher: Publisher): Headline {
-  const blog = shortBlogName(publisher);
-  const effect = effectOf(plan, publisher, blog);
-  const isOverwrite = plan.overwrites && plan.wanted !== undefined && !exposesEdits(plan);
+  if (plan.kind === "pull") return pullHeadline(plan, publisher);
+  const isOverwrite = overwrites(plan) && plan.wanted !== undefined;
   return {
-    ...effect,
+    ...effectOf(plan, publisher),
     ...(isOverwrite && { verb: "Overwrite", action: "Overwrite with" }),
     title: (plan.wanted ?? plan.existing)?.title ?? "",
-    blog,
-    loss: plan.overwrites ? lossOf(plan) : undefined,
+    blog: publisher.shortName,
+    loss: plan.losses.map(headlineOfRemark).join(". ") || undefined,
   };
-}
-
-/** Taking back an unpublish shows the post as it is by now. */
-export function exposesEdits(plan: Plan): boolean {
-  return plan.kind === "undo" && plan.change.action === "unpublish";
-}
-
-/** The fingerprint of the post as Draftwire left it. Undefined for a post that is not this draft's. */
-export function leftAs(plan: Plan): string | undefined {
-  return plan.kind === "undo" ? plan.change.detail.after : plan.link?.stored;
 }
 
 /** Goes by what readers will see, whichever tool was called. */
 function effectOf(
   { kind, existing, wanted, link }: Plan,
-  { blog: { traits } }: Publisher,
-  blog: string,
+  { blog: { traits }, shortName: blog }: Publisher,
 ): Effect {
-  const as = (
-    verb: keyof typeof FATES,
-    effect: string,
-    predicate: string,
-    action: string = verb,
-  ): Effect => ({
-    verb,
-    action,
-    effect,
-    fate: FATES[verb],
-    predicate: `will ${predicate}.`,
-  });
+  const as = (verb: keyof typeof FATES, effect: string, predicate: string, action: string = verb): Effect => {
+    const isShown = verb === "Publish" || verb === "Schedule";
+    const readers =
+      wanted && (isShown || wanted.audience.kind === "private") ? readersOf(wanted.audience) : undefined;
+    const forWhom = readers ? `, for ${readers}` : "";
+    return {
+      verb,
+      action,
+      effect: effect + forWhom,
+      fate: FATES[verb],
+      readers,
+      predicate: `will ${predicate}${forWhom}.`,
+    };
+  };
   if (!wanted) return as("Delete", "Is deleted now, for good", `be deleted from ${blog}`);
   const [from, to] = [existing?.visibility, visibilityOf(wanted, traits.holdsFutureDates)];
   if (to === "draft" && from === "live")
@@ -75,21 +69,4 @@ function effectOf(
   return kind === "undo"
     ? as("Publish", "Goes live now", `go back to its earlier version on ${blog} now`, "Restore")
     : as("Publish", "Goes live now", `be updated on ${blog} now`, "Update");
-}
-
-function lossOf(plan: Plan): string | undefined {
-  const { existing, wanted } = plan;
-  if (!existing) return undefined;
-  const stored = leftAs(plan);
-  if (stored === undefined) {
-    const isOrphan = plan.kind === "publish" && plan.formerLink?.postId === existing.id;
-    return `Replaces ${isOrphan ? "the post of a draft that is gone" : "a post that this draft did not make"}: “${existing.title}”`;
-  }
-  const differsFrom = (other: string): FieldName[] => differingFields(other, fingerprint(existing));
-  const edited = differsFrom(stored);
-  if (exposesEdits(plan)) return `Edits made on the blog will go live: ${nameFields(edited)}`;
-  const lost = wanted ? edited.filter((name) => differsFrom(fingerprint(wanted)).includes(name)) : edited;
-  return lost.length > 0
-    ? `Edits made on the blog will be lost: ${nameFields(lost)}`
-    : "Text added on the blog will be lost";
 }

@@ -1,29 +1,25 @@
-import { counted, oneLine, quoted } from "@draftwire/shared/text/words";
-import { upperFirst } from "es-toolkit";
-import { type StoredPost, statusWord } from "../blog/post.ts";
-import type { Applied } from "../publishing/apply/attempt.ts";
+// How a request ended, as a value. `outcome-text.ts` and the review page word it.
+
+import type { Draft } from "@draftwire/shared/drafts/draft";
+import { limitWord, readersOf } from "../blog/audience.ts";
+import type { StoredPost } from "../blog/post.ts";
+import { statusWord } from "../blog/post.ts";
+import { timeIn } from "../blog/times.ts";
+import type { Applied } from "../publishing/apply/applied.ts";
 import type { Plan } from "../publishing/plan/plan.ts";
+import { subjectOf } from "../publishing/plan/plan.ts";
 import type { Publisher } from "../publishing/publisher.ts";
-import { shortBlogName, timeIn } from "./wording.ts";
-
-const MAX_NOTICES = 20;
-
-/** How a request to change the blog ended. */
-export interface Outcome {
-  /** False when the request failed. A person's no, or a review that is still open, is no failure. */
-  readonly ok: boolean;
-  readonly message: string;
-  /** Present when the blog now is as the plan wanted. */
-  readonly result?: PostResult;
-  /** For a batch: the posts that were written, and what went otherwise than planned. */
-  readonly batch?: { readonly results: readonly PostResult[]; readonly remarks: readonly string[] };
-}
+import type { RemarkGroup } from "../remarks/groups.ts";
+import type { Remark } from "../remarks/remark.ts";
+import { weightOf } from "../remarks/remark.ts";
 
 export type PostResult = {
   readonly action: "created" | "updated" | "unchanged" | "unpublished" | "restored" | "deleted" | "pulled";
   readonly id: string;
   readonly url: string | undefined;
   readonly status: "published" | "scheduled" | "draft" | "deleted";
+  /** Who may read it, as a header's `visibility` says that. Absent where it is the public. */
+  readonly visibility?: string;
   /** When a scheduled post goes live. */
   readonly date?: string;
   readonly title: string;
@@ -31,120 +27,135 @@ export type PostResult = {
   /** Of the draft that the post was pulled into. */
   readonly path?: string;
   readonly version?: string;
-  /** What the writer may want to fix. */
-  readonly notices?: readonly string[];
-  readonly note?: string;
 };
 
-export const REFUSED: Outcome = {
-  ok: true,
-  message: "The person said no. Nothing was written. Do not ask again unless they bring it up.",
-};
+/** What became of one plan. It holds none of the post's text. */
+export interface Row {
+  readonly subject: string;
+  readonly state: Applied["kind"] | "unchanged" | "blocked" | "untried";
+  /** Present where the plan was written, or needed no write. */
+  readonly result?: PostResult;
+  /** Follows "for", where the post is not for everyone. */
+  readonly readers?: string | undefined;
+  /** Whether a pull merged into a draft, and made none. */
+  readonly isMerge?: boolean;
+  /** Why it was not written, or else what there is to know of the write. */
+  readonly remarks: readonly Remark[];
+}
 
-/** Tells the model the plan's notices, so that it can offer to fix them. */
-export function withNotices(outcome: Outcome, all: readonly string[]): Outcome {
-  if (all.length === 0) return outcome;
-  const notices = all.slice(0, MAX_NOTICES).map((notice) => oneLine(notice, 300));
-  if (all.length > MAX_NOTICES)
-    notices.push(`And ${counted(all.length - MAX_NOTICES, "more notice")}, which preview_publish lists.`);
+export interface Report {
+  readonly kind: Plan["kind"] | undefined;
+  readonly blog: string;
+  /** True where one post was meant, so that there is nothing to count. */
+  readonly isSingle: boolean;
+  readonly rows: readonly Row[];
+  /** What was named and got no plan. */
+  readonly omissions: readonly Remark[];
+}
+
+export interface Outcome {
+  /** False when the request failed. A person's no, or a review that is still open, is no failure. */
+  readonly ok: boolean;
+  /** Absent where no plan came as far as a yes, or needed none. */
+  readonly report?: Report;
+  /** About the request as a whole. */
+  readonly remarks: readonly Remark[];
+  /** Those of the plans, for the writer to fix. */
+  readonly notices: readonly RemarkGroup[];
+}
+
+export function outcomeOf(...remarks: Remark[]): Outcome {
+  return { ok: !remarks.some(isFailure), remarks, notices: [] };
+}
+
+export const REFUSED: Outcome = outcomeOf({ code: "saidNo" });
+
+export function isFailure(remark: Remark): boolean {
+  return weightOf(remark) === "failure";
+}
+
+/** Whether the plan did all that it was to do. */
+export function isDone({ state, remarks }: Row): boolean {
+  return (state === "written" || state === "unchanged") && !remarks.some(isFailure);
+}
+
+/** The row of a plan that is blocked, or needs no write. */
+export function skippedRow(publisher: Publisher, plan: Plan): Row {
+  const subject = subjectOf(plan);
+  if (plan.blockers.length > 0 || !plan.existing)
+    return { subject, state: "blocked", remarks: plan.blockers };
+  const draft = plan.kind === "pull" && plan.effect === "none" ? plan.draft : undefined;
   return {
-    ...outcome,
-    message: [outcome.message, ...notices.map((notice) => `Notice: ${notice}`)].join("\n"),
-    result: outcome.result && { ...outcome.result, notices },
+    subject,
+    state: "unchanged",
+    ...describePost(publisher, "unchanged", plan.existing, draft),
+    remarks: plan.kind === "undo" ? plan.notices : [...unheeded(plan), ...howToShow(plan, plan.existing)],
   };
 }
 
-export function blockedOutcome(plan: Plan): Outcome {
-  const reasons = plan.blockers.map((blocker) => `- ${oneLine(blocker, 1000)}`);
-  return {
-    ok: false,
-    message: [`Nothing was written. ${subjectOf(plan)} is blocked:`, ...reasons].join("\n"),
-  };
-}
-
-export function staleOutcome(reason: string): Outcome {
-  return {
-    ok: false,
-    message: `Nothing was written: ${reason} after the question was asked. Call again to ask about the new plan.`,
-  };
-}
-
-export function unchangedOutcome(publisher: Publisher, plan: Plan, post: StoredPost): Outcome {
-  const notes = plan.kind === "undo" ? plan.notices : howToShow(publisher, plan, post);
-  return postOutcome(publisher, "unchanged", post, notes.join(" "));
-}
-
-export function appliedOutcome(publisher: Publisher, applied: Applied): Outcome {
-  const outcome = blogOutcome(publisher, applied);
-  if (applied.kind !== "written" || !applied.untold || !outcome.result) return outcome;
-  const note = `${outcome.result.note ?? ""} ${applied.untold}`.trim();
-  return {
-    ...outcome,
-    message: `${outcome.message}\n${applied.untold}`,
-    result: { ...outcome.result, note },
-  };
-}
-
-function blogOutcome(publisher: Publisher, applied: Applied): Outcome {
-  if (applied.kind === "stale") return staleOutcome(applied.reason);
-  if (applied.kind !== "written") return { ok: false, message: failureText(applied) };
-  const { plan, post, notices } = applied;
-  if (plan.kind === "publish" && post) {
-    const note = oneLine([...howToShow(publisher, plan, post), ...notices].join(" "), 400);
-    return postOutcome(publisher, plan.existing ? "updated" : "created", post, note);
-  }
-  if (post) {
-    const isRestored = plan.kind === "undo" && plan.effect === "restore";
-    return postOutcome(publisher, isRestored ? "restored" : "unpublished", post, notices.join(" "));
-  }
-  const { id = "", title = "" } = plan.existing ?? {};
-  const blog = shortBlogName(publisher);
-  return {
-    ok: true,
-    message: `Deleted post ${id} ${quoted(title)} on ${blog}, which that publish had made.`,
-    result: { action: "deleted", id, url: undefined, status: "deleted", title, blog },
-  };
-}
-
-export function failureText({ kind, reason }: { kind: "failed" | "unknown"; reason: string }): string {
-  if (kind === "failed") return `Nothing was written. ${reason}`;
-  return `It is not known yet whether this was written. ${reason} The change is recorded: once the blog answers, the status shows what became of it, and it can be undone.`;
-}
-
-export function subjectOf(plan: Plan): string {
-  return plan.kind === "publish" ? plan.draft.path : plan.link?.path || `Post ${plan.existing.id}`;
-}
-
-function howToShow({ argument }: Publisher, plan: Plan, post: StoredPost): string[] {
-  const isHidden = plan.kind === "publish" && post.status === "draft";
-  return isHidden ? [`To show it, pass ${argument("status", "published")}.`] : [];
-}
-
-function postOutcome(
-  publisher: Publisher,
-  action: PostResult["action"],
-  post: StoredPost,
-  note: string,
-): Outcome {
-  const { id, url, visibility, title } = post;
-  const blog = shortBlogName(publisher);
-  const date = visibility === "scheduled" && post.date && timeIn(publisher.blog.traits.zone, post.date);
-  const states = { live: "live", scheduled: `scheduled for ${date}`, draft: "hidden as a draft" };
-  const what = action === "unchanged" ? "Nothing to write for" : upperFirst(action);
-  const where = url !== undefined && visibility !== "draft" ? ` at ${url}` : "";
-  const subject = `post ${id} ${quoted(title)} on ${blog}`;
-  return {
-    ok: true,
-    message: `${what} ${subject}: ${states[visibility]}${where}${note ? `\n${note}` : ""}`,
-    result: {
-      action,
+export function appliedRow(publisher: Publisher, applied: Applied): Row {
+  const { plan, kind: state, remarks } = applied;
+  const subject = subjectOf(plan);
+  if (applied.kind !== "written") return { subject, state, remarks };
+  const { post, draft } = applied;
+  if (!post) {
+    const { id = "", title = "" } = plan.existing ?? {};
+    const result: PostResult = {
+      action: "deleted",
       id,
-      url,
-      status: statusWord(visibility),
-      ...(date && { date }),
+      url: undefined,
+      status: "deleted",
       title,
-      blog,
-      ...(note && { note }),
-    },
+      blog: publisher.shortName,
+    };
+    return { subject, state, result, remarks };
+  }
+  return {
+    subject,
+    state,
+    ...describePost(publisher, actionOf(plan), post, draft),
+    isMerge: plan.kind === "pull" && plan.effect === "merge",
+    remarks: remarks.some(isFailure) ? remarks : [...howToShow(plan, post), ...remarks],
   };
+}
+
+function actionOf(plan: Plan): PostResult["action"] {
+  if (plan.kind === "pull") return "pulled";
+  if (plan.kind === "publish") return plan.existing ? "updated" : "created";
+  return plan.kind === "undo" && plan.effect === "restore" ? "restored" : "unpublished";
+}
+
+/** What the draft asks for and the post will never get is why there is nothing to write, so it has to be said. */
+function unheeded({ notices }: Plan): Remark[] {
+  return notices.filter(
+    ({ code }) => code === "unusedKeys" || code === "staysPrivate" || code === "unknownPerson",
+  );
+}
+
+/** A private note gets no such advice, which a model would follow. */
+function howToShow(plan: Plan, post: StoredPost): Remark[] {
+  if (plan.kind !== "publish" || post.status !== "draft") return [];
+  return plan.draft.hold?.isPrivate || post.audience.kind === "private" ? [] : [{ code: "isHidden" }];
+}
+
+/** `draft` is the one that the post was pulled into. */
+function describePost(
+  { blog, shortName }: Publisher,
+  action: PostResult["action"],
+  { id, url, visibility, audience, title, date }: StoredPost,
+  draft: Draft | undefined,
+): Pick<Row, "result" | "readers"> {
+  const limit = limitWord(audience);
+  const result: PostResult = {
+    action,
+    id,
+    url: draft ? undefined : url,
+    status: statusWord(visibility),
+    ...(limit && { visibility: limit }),
+    ...(visibility === "scheduled" && date && { date: timeIn(blog.traits.zone, date) }),
+    title,
+    blog: shortName,
+    ...(draft && { path: draft.path, version: draft.version }),
+  };
+  return { result, readers: limit && readersOf(audience) };
 }

@@ -1,7 +1,12 @@
 import { escapeUTF8 as escapeHtml } from "entities/escape";
+import { uniq } from "es-toolkit";
 import type { PostFields } from "../blog/post.ts";
+import type { Comparison } from "../comparing/compare.ts";
+import type { RemarkGroup } from "../remarks/groups.ts";
+import { ungrouped } from "../remarks/groups.ts";
+import type { Remark } from "../remarks/remark.ts";
 import type { MediaFile } from "../render/article.ts";
-import type { Comparison } from "./changes/compare.ts";
+import type { Fact } from "./facts.ts";
 
 /** The button's label, which names its effect. */
 export type Verb = "Publish" | "Schedule" | "Save hidden" | "Take offline" | "Overwrite" | "Delete" | "Pull";
@@ -18,7 +23,9 @@ export interface Headline {
   /** Whether readers see it, and when: `Goes live now`. */
   readonly effect: string;
   /** The same in a word, to count by. */
-  readonly fate: "live" | "scheduled" | "hidden" | "taken offline" | "deleted";
+  readonly fate: "live" | "scheduled" | "hidden" | "taken offline" | "deleted" | "copied" | "merged";
+  /** Follows "for". Undefined where the change shows it to nobody. */
+  readonly readers: string | undefined;
   /** Short enough for a sentence. */
   readonly blog: string;
   /** What would be destroyed or exposed that is in no draft. Its end may be cut off. */
@@ -45,12 +52,13 @@ export interface PostProposal {
   /** For the model and the terminal: `Publish a new post`, `Update post 12`. */
   readonly heading: string;
   /** Title, slug, destination, status, date and tags, in the order to show them. */
-  readonly facts: readonly { readonly label: string; readonly value: string }[];
-  /** The loss, in full. */
-  readonly warning: string | undefined;
-  /** True when the edits that `compare` finds on the blog would be shown to readers, not lost. */
-  readonly exposesEdits: boolean;
-  readonly notices: readonly string[];
+  readonly facts: readonly Fact[];
+  readonly losses: readonly Remark[];
+  /** What becomes of the edits that `compare` finds on the blog. Undefined where the plan touches none. */
+  readonly editsAtStake: "lost" | "shown" | undefined;
+  /** The paths of the files, other than images, that go public. */
+  readonly files: readonly string[];
+  readonly notices: readonly Remark[];
   /** Undefined for a new post. */
   compare(): Promise<Comparison | undefined>;
   readonly preview: Preview;
@@ -63,9 +71,9 @@ export interface BatchProposal {
   /** Counts those that a yes leaves as they are: `2 blocked, 7 unchanged`. */
   readonly skipped: string;
   /** Why drafts are left out. */
-  readonly omissions: readonly string[];
+  readonly omissions: readonly RemarkGroup[];
   /** The posts' notices, by kind. */
-  readonly notices: readonly string[];
+  readonly notices: readonly RemarkGroup[];
 }
 
 /** What a person is asked to agree to. The form, the review page and the terminal all show this value. */
@@ -74,8 +82,12 @@ export interface Proposal extends Omit<Headline, "fate"> {
   readonly batch?: BatchProposal;
 }
 
-export function noticesOf({ posts, batch }: Proposal): readonly string[] {
-  return batch?.notices ?? posts.flatMap(({ notices }) => notices);
+export function noticesOf({ posts, batch }: Proposal): readonly RemarkGroup[] {
+  return batch?.notices ?? ungrouped(posts.flatMap(({ notices }) => notices));
+}
+
+export function filesOf({ posts }: Proposal): string[] {
+  return uniq(posts.flatMap(({ files }) => files));
 }
 
 /** The title as it stands in a sentence. */

@@ -1,20 +1,24 @@
 import { userInfo } from "node:os";
+import { digest } from "@draftwire/shared/text/digest";
+import { compact, once, partition, sortBy } from "es-toolkit";
 import { fingerprint } from "../blog/fingerprint.ts";
 import type { Approver } from "../ledger/records.ts";
-import { type ApplyOptions, applyPlans, rememberUnchanged } from "../publishing/apply/apply.ts";
+import type { ApplyOptions } from "../publishing/apply/applied.ts";
+import { applyPlans, rememberUnchanged } from "../publishing/apply/apply.ts";
+import { tellSite } from "../publishing/apply/refresh.ts";
+import type { Batch } from "../publishing/plan/batch.ts";
+import { onlyPlan } from "../publishing/plan/batch.ts";
 import { planDigest } from "../publishing/plan/digest.ts";
 import type { Plan } from "../publishing/plan/plan.ts";
+import { isDue, subjectOf } from "../publishing/plan/plan.ts";
 import type { Publisher } from "../publishing/publisher.ts";
+import { grouped, ungrouped } from "../remarks/groups.ts";
+import { batchHeadline } from "./batch-headline.ts";
 import { headlineOf } from "./headline.ts";
-import {
-  appliedOutcome,
-  blockedOutcome,
-  type Outcome,
-  subjectOf,
-  unchangedOutcome,
-  withNotices,
-} from "./outcome.ts";
-import { noticesOf, type Proposal } from "./proposal.ts";
+import type { Report, Row } from "./outcome.ts";
+import { appliedRow, isDone, type Outcome, skippedRow } from "./outcome.ts";
+import { skippedTally } from "./outcome-text.ts";
+import type { Proposal } from "./proposal.ts";
 import { propose } from "./propose.ts";
 
 /** Something ready to be put to a person by any route. The routes know nothing of plans. */
@@ -42,40 +46,94 @@ export function localAccount(): string {
   }
 }
 
-export function basisOf(plan: Plan): Question["basis"] {
+/**
+ * The one way from plans to writes, for any kind of plan and any number. A yes covers those that can and need be
+ * written. Where there are none, there is nothing to ask.
+ */
+export async function questionOf(
+  publisher: Publisher,
+  batch: Batch,
+  approverName: string,
+): Promise<Question | Outcome> {
+  const only = onlyPlan(batch);
+  const [toWrite, others] = partition(batch.plans, isDue);
+  const due = sortBy(toWrite, [({ losses }) => losses.length === 0]);
+  const skipped = others.map((plan) => skippedRow(publisher, plan));
+  const reportOf = (rows: readonly Row[]): Report => ({
+    kind: batch.plans[0]?.kind,
+    blog: publisher.shortName,
+    isSingle: only !== undefined,
+    rows: [...rows, ...skipped],
+    omissions: batch.omissions,
+  });
+  await rememberUnchanged(publisher, others);
+  if (due.length === 0) {
+    const ok = skipped.every(isDone) && (skipped.length > 0 || batch.omissions.length === 0);
+    return { ok, report: reportOf([]), remarks: [], notices: [] };
+  }
+
+  const notices = only
+    ? ungrouped(only.notices)
+    : grouped(due.map((plan) => ({ subject: subjectOf(plan), remarks: plan.notices })));
+  // A terminal needs neither, and they take long for many posts.
+  const digestOf = once(() => digest(due.map((plan) => planDigest(plan, publisher.blog)).join(), 32));
+  const proposalOf = once((): Proposal => {
+    const posts = due.map((plan) => propose(plan, publisher));
+    if (only) return { ...headlineOf(only, publisher), posts };
+    const headlines = due.map((plan) => headlineOf(plan, publisher));
+    const omissions = [
+      ...ungrouped(batch.omissions),
+      ...grouped(skipped.filter(({ state }) => state === "blocked")),
+    ];
+    return {
+      ...batchHeadline(due, headlines),
+      posts,
+      batch: { headlines, skipped: skippedTally(skipped), omissions, notices },
+    };
+  });
   return {
-    drafts:
-      plan.kind === "publish"
-        ? [plan.draft.version, ...plan.article.media.map(({ name }) => name)].join()
-        : "",
-    blog: plan.existing ? fingerprint(plan.existing) : "",
+    subject: only ? subjectOfQuestion(only) : batch.patterns.join(" "),
+    get digest(): string {
+      return digestOf();
+    },
+    get proposal(): Proposal {
+      return proposalOf();
+    },
+    basis: { drafts: due.map(draftBasisOf).join(""), blog: due.map(blogBasisOf).join("") },
+    async apply(route: Approver["route"], options?: ApplyOptions): Promise<Outcome> {
+      options?.signal?.throwIfAborted();
+      const applied = await applyPlans(publisher, due, { name: approverName, route }, options);
+      const byPlan = new Map(applied.map((each) => [each.plan, each]));
+      const rows = due.map((plan): Row => {
+        const own = byPlan.get(plan);
+        return own ? appliedRow(publisher, own) : { subject: subjectOf(plan), state: "untried", remarks: [] };
+      });
+      const isWritten = applied.some(({ kind }) => kind === "written");
+      const remarks = compact([await tellSite(publisher)]);
+      return {
+        ok: rows.every(isDone),
+        report: reportOf(rows),
+        remarks,
+        notices: isWritten && !isPull(due) ? notices : [],
+      };
+    },
   };
 }
 
-/** There is no use in asking about a plan that is blocked, or would change nothing. */
-export async function questionFor(
-  publisher: Publisher,
-  plan: Plan,
-  approverName: string,
-): Promise<Question | Outcome> {
-  if (plan.blockers.length > 0) return blockedOutcome(plan);
-  if (plan.isUnchanged && plan.existing) {
-    await rememberUnchanged(publisher, [plan]);
-    return unchangedOutcome(publisher, plan, plan.existing);
-  }
-  const proposal = { ...headlineOf(plan, publisher), posts: [propose(plan, publisher)] };
-  return {
-    subject: subjectOf(plan),
-    digest: planDigest(plan, publisher.blog),
-    basis: basisOf(plan),
-    proposal,
-    async apply(route: Approver["route"], options?: ApplyOptions): Promise<Outcome> {
-      options?.signal?.throwIfAborted();
-      const [applied] = await applyPlans(publisher, [plan], { name: approverName, route }, options);
-      if (!applied) throw new Error("Applying one plan gave no result");
-      const outcome = appliedOutcome(publisher, applied);
-      // A terminal has just shown them.
-      return outcome.ok && route !== "terminal" ? withNotices(outcome, noticesOf(proposal)) : outcome;
-    },
-  };
+/** A pull's notices speak of what is to come, and its result of what came. */
+function isPull(plans: readonly Plan[]): boolean {
+  return plans[0]?.kind === "pull";
+}
+
+function subjectOfQuestion(plan: Plan): string {
+  return plan.kind === "pull" ? `Pull of post ${plan.existing.id}` : subjectOf(plan);
+}
+
+function draftBasisOf(plan: Plan): string {
+  if (plan.kind === "pull") return plan.effect === "merge" ? plan.draft.version : "";
+  return plan.kind === "publish" ? [plan.draft.version, ...plan.media.map(({ name }) => name)].join() : "";
+}
+
+function blogBasisOf({ existing }: Plan): string {
+  return existing ? Object.values(fingerprint(existing)).join() : "";
 }

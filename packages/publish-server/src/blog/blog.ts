@@ -1,10 +1,11 @@
+import type { Declaration } from "./declaration.ts";
 import type { MediaStore } from "./media-store.ts";
-import type { PostContent, PostFields, PostSummary, PostWrite, StoredPost, Tag, Visibility } from "./post.ts";
+import type { PostAddress, PostFields, PostSummary, StoredPost, Tag, Visibility } from "./post.ts";
 import type { Save, SaveOptions, SaveResult, UnansweredSave } from "./save.ts";
 
 export interface BlogTraits {
-  /** Why no post can be hidden, in whole sentences. Undefined when one can. */
-  readonly whyNotHidable: string | undefined;
+  /** Present where no post can be hidden: for want of a state, or of the value that a column takes for it. */
+  readonly cannotHide?: { readonly column: string | undefined } | undefined;
   /** Whether the site keeps a published post with a future date out of sight until then. */
   readonly holdsFutureDates: boolean;
   /** The IANA zone or `+hh:mm` offset in which a draft's date without a zone is meant. */
@@ -29,10 +30,6 @@ export interface BlogIdentity {
   readonly proofs: readonly [string, ...string[]];
   /** Blogs that share only these may be one blog, or copies of one. */
   readonly hints: readonly string[];
-  /** What ledgers of format 1 called it. */
-  readonly formerKey: string | undefined;
-  /** Its `siteName`, if those ledgers have it under the key of its database. */
-  readonly formerSite?: string | undefined;
 }
 
 /** Something that a blog worked out about itself, and that has to hold once the person has confirmed it. */
@@ -41,26 +38,12 @@ export interface Memo {
   readonly value: string;
 }
 
-/** What a write would do, worked out without writing. */
-export interface Projection {
-  /** Exactly as they would be read back, so fields equal to the existing post's mean no change. */
-  readonly fields: PostFields;
-  /** The slugs, among `fields.tags` and `fields.categories`, that the write would create. */
-  readonly newTags: readonly string[];
-  readonly newCategories: readonly string[];
-  /** The header keys that the blog stores besides a draft's own fields. Given these, the plan names the unused. */
-  readonly headerKeys?: readonly string[];
-  readonly notices: readonly string[];
-  /** Why it cannot be stored whole: a value too long, a character that a column cannot hold. */
-  readonly blockers: readonly string[];
-}
-
 /** Each method takes a fixed number of requests, however many items it is given. */
 export interface BlogReader {
   /** Ids that are missing, out of the blog's scope or of the wrong form are left out. */
   postsById(ids: readonly string[]): Promise<StoredPost[]>;
   /** For each item, the posts at its slug as the blog compares them; by title where there are no slugs. */
-  postsAt(addresses: readonly Pick<PostContent, "slug" | "title">[]): Promise<StoredPost[][]>;
+  postsAt(addresses: readonly PostAddress[]): Promise<StoredPost[][]>;
   /** What others have attached to the post and its removal would take along or orphan: `2 rows in comments`. */
   dependents(id: string): Promise<string[]>;
 }
@@ -92,14 +75,17 @@ export interface Blog extends BlogReader {
   readonly identity: BlogIdentity;
   /** For people: `PostgreSQL blog on db.example.com, table posts`. Holds no secret. */
   readonly destination: string;
+  /** Short enough for a sentence, and still unlike another blog's: `example.com`. */
+  readonly shortName: string;
   readonly traits: BlogTraits;
+  readonly holds: Declaration;
   readonly media: MediaStore | undefined;
   readonly memo: Memo | undefined;
   /** True once its address has turned out to lead to another blog, so that it has to be opened anew. */
   readonly isOutdated: boolean;
   /** Posts with one of these titles. Titles have no index, so only the last few thousand posts are looked at. */
   recentPostsTitled(titles: readonly string[]): Promise<StoredPost[]>;
-  project(writes: readonly PostWrite[]): Promise<Projection[]>;
+
   /** The fields outside `PostFields` in which someone has put text. */
   foreignText(id: string): Promise<string[]>;
   listPosts(query: PostQuery): Promise<PostPage>;
@@ -110,7 +96,7 @@ export interface Blog extends BlogReader {
   /** For links, where `urlOf` cannot tell a new post's address: one that the site leads to the post with this slug. */
   urlBySlug?(slug: string): string | undefined;
   /**
-   * One result a save, each checked by its effect. Unless the blog rolls back, it gets one save at a time.
+   * One result a save, with the post as it was read back. Unless the blog rolls back, it gets one save at a time.
    * A `RefusedError` means that nothing is still on its way; after any other failure, that is unknown.
    */
   save(saves: readonly Save[], options: SaveOptions): Promise<SaveResult[]>;

@@ -1,7 +1,8 @@
 import { UserError } from "@draftwire/shared/errors";
+import { Failure } from "../remarks/failure.ts";
 
 /** The blog answered no, so the request did nothing. After a plain UserError, that is unknown. */
-export class RefusedError extends UserError {
+export class RefusedError extends Failure {
   override readonly name: string = "RefusedError";
 }
 

@@ -1,71 +1,44 @@
 import { digest } from "@draftwire/shared/text/digest";
-import type { PostFields } from "./post.ts";
+import { pick } from "es-toolkit";
+import { comparedText, type FieldName, fieldNamesOf } from "./fields.ts";
+import type { RecordedFields } from "./post.ts";
 
-/** Ledgers keep fingerprints, so this order and the hashing are part of the ledger's format. */
-export const FIELD_NAMES = [
-  "title",
-  "slug",
-  "status",
-  "date",
-  "tags",
-  "categories",
-  "excerpt",
-  "cover",
-  "extra",
-  "markdown",
-  "html",
-] as const;
-export type FieldName = (typeof FIELD_NAMES)[number];
+/** A short hash of each field by its name, which is empty for an empty field. Ledgers keep these. */
+export type Fingerprint = Readonly<Record<FieldName, string>>;
 
-/** A field as a person would read it in a diff. */
-export function fieldText(fields: PostFields, name: FieldName): string {
-  if (name === "tags" || name === "categories") return fields[name].map((tag) => tag.name).join("\n");
-  if (name !== "extra") return fields[name] ?? "";
-  const entries = Object.entries(fields.extra).filter(([, value]) => value !== "");
-  return entries
-    .map(([key, value]) => `${key}: ${value}`)
-    .sort()
-    .join("\n");
+const known: WeakMap<RecordedFields, Fingerprint> = new WeakMap();
+
+export function hashOf(text: string): string {
+  return text === "" ? "" : digest(text, 12);
 }
 
-const known: WeakMap<PostFields, string> = new WeakMap();
-
-/** One short hash a field, so that two fingerprints also tell which fields differ. */
-export function fingerprint(fields: PostFields): string {
-  const result =
-    known.get(fields) ??
-    FIELD_NAMES.map((name) => {
-      // A tag that is renamed on the blog is still the post's tag.
-      const text =
-        name === "tags" || name === "categories"
-          ? fields[name].map(({ slug }) => slug).join("\n")
-          : fieldText(fields, name);
-      return text === "" ? "" : digest(text, 12);
-    }).join(".");
-  known.set(fields, result);
-  return result;
+export function fingerprint(post: RecordedFields): Fingerprint {
+  const earlier = known.get(post);
+  if (earlier) return earlier;
+  const hashes: Record<FieldName, string> = {};
+  for (const name of fieldNamesOf(post)) {
+    const text = comparedText(post, name);
+    if (text !== undefined) hashes[name] = hashOf(text);
+  }
+  known.set(post, hashes);
+  return hashes;
 }
 
-export function differingFields(first: string, second: string): FieldName[] {
-  const [left, right] = [first.split("."), second.split(".")];
-  return FIELD_NAMES.filter((_name, index) => left[index] !== right[index]);
+/** A field that only one of the two knows does not differ, so a new field marks no post as edited. */
+export function differingFields(first: Fingerprint, second: Fingerprint): FieldName[] {
+  return Object.keys(second).filter((name) => Object.hasOwn(first, name) && first[name] !== second[name]);
 }
 
-/** `title, body`: for people, the body's two forms are one thing. */
-export function nameFields(names: readonly FieldName[]): string {
-  const labels: Partial<Record<FieldName, string>> = {
-    markdown: "body",
-    html: "body",
-    extra: "other fields",
-  };
-  return [...new Set(names.map((name) => labels[name] ?? name))].join(", ");
+/** The fields in which two versions of a post differ. */
+export function changedFields(first: RecordedFields, second: RecordedFields): FieldName[] {
+  return differingFields(fingerprint(first), fingerprint(second));
+}
+
+export function fits(post: RecordedFields, print: Fingerprint): boolean {
+  return differingFields(print, fingerprint(post)).length === 0;
 }
 
 /** `base`, with the fields that differ between `before` and `after` taken from `after`. */
-export function carryChanges(base: string, before: string, after: string): string {
-  const [from, to] = [before.split("."), after.split(".")];
-  return base
-    .split(".")
-    .map((hash, index) => (from[index] === to[index] ? hash : to[index]))
-    .join(".");
+export function carryChanges(base: Fingerprint, before: Fingerprint, after: Fingerprint): Fingerprint {
+  return { ...base, ...pick(after, differingFields(before, after)) };
 }

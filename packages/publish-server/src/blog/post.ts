@@ -1,31 +1,22 @@
+import type { AudienceKind } from "@draftwire/shared/drafts/header/audiences";
+
 export type PostStatus = "published" | "draft";
 
 export interface Tag {
   readonly slug: string;
   readonly name: string;
+  /** In a plan: the blog lacks it, and the write makes it. */
+  readonly isNew?: boolean;
 }
 
-/** What a draft asks the blog to hold. */
-export interface PostContent {
-  readonly slug: string;
-  /** Plain text; the blog escapes it if its site expects that. */
-  readonly title: string;
-  readonly markdown: string;
-  readonly html: string;
-  /** True when `html` is already in the markup that the blog stores, and must not be converted. */
-  readonly isAsStored?: boolean | undefined;
-  readonly excerpt: string | undefined;
-  readonly cover: string | undefined;
-  /** When it equals the existing post's status, the stored state (`private`, `archived`) stays as it is. */
-  readonly status: PostStatus;
-  /** Undefined keeps an existing post's date. A new post then has none, or the present if it needs one. */
-  readonly date: Date | undefined;
-  /** Names, or the slugs of existing tags. Two that mean one tag count once. */
-  readonly tags: readonly string[];
-  readonly categories: readonly string[];
-  /** The draft's header, for mappings that send other keys to other columns. */
-  readonly header: Readonly<Record<string, unknown>>;
+/** Who may read a post once it is shown. A `private` one is shown to no visitor, so its status is `draft`. */
+export interface Audience {
+  readonly kind: AudienceKind;
+  /** Empty unless the kind is `tiers`. */
+  readonly tiers: readonly Tag[];
 }
+
+export const PUBLIC: Audience = { kind: "public", tiers: [] };
 
 /** A post's mapped values, decoded. What the blog has no place for is undefined or empty. */
 export interface PostFields {
@@ -39,10 +30,11 @@ export interface PostFields {
   readonly status: PostStatus;
   /** ISO 8601 in UTC, at the precision that the column keeps. */
   readonly date: string | undefined;
-  /** Sorted by slug. */
+  readonly audience: Audience;
+  /** In the blog's order, where it keeps one. */
   readonly tags: readonly Tag[];
   readonly categories: readonly Tag[];
-  /** Columns filled from other header keys, by key. */
+  /** Every other field that the blog declares, by name. Empty where the post has no value. */
   readonly extra: Readonly<Record<string, string>>;
 }
 
@@ -66,7 +58,7 @@ export function statusWord(visibility: Visibility): PostStatus | "scheduled" {
   return visibility === "live" ? "published" : visibility;
 }
 
-export interface PostSummary extends Pick<PostFields, "slug" | "title" | "date" | "tags"> {
+export interface PostSummary extends Pick<PostFields, "slug" | "title" | "date" | "tags" | "audience"> {
   /** Exact, however large. */
   readonly id: string;
   readonly visibility: Visibility;
@@ -78,24 +70,28 @@ export interface StoredPost extends PostFields, PostSummary {
   readonly creationStamp: string | undefined;
 }
 
-export interface PostWrite {
-  readonly content: PostContent;
-  readonly existing: StoredPost | undefined;
+/** A post as some release recorded it, which knew nothing of the fields that came later. */
+export type RecordedFields = Omit<PostFields, "audience"> & { readonly audience?: Audience | undefined };
+
+/** What the record does not say is as the post has it now. */
+export function completed(recorded: RecordedFields, post: PostFields): PostFields {
+  const { audience = post.audience, status } = recorded;
+  return {
+    ...recorded,
+    audience,
+    status: audience.kind === "private" ? "draft" : status,
+    extra: { ...post.extra, ...recorded.extra },
+  };
 }
 
-/** What to write so that a post has these fields again. */
-export function contentOf(fields: PostFields): PostContent {
-  const { slug = "", markdown = "", html = "", date, tags, categories, extra } = fields;
-  return {
-    ...fields,
-    slug,
-    markdown,
-    html,
-    date: date === undefined ? undefined : new Date(date),
-    tags: tags.map(({ name }) => name),
-    categories: categories.map(({ name }) => name),
-    header: extra,
-  };
+/** What stands at a post's address. */
+export interface PostAddress {
+  readonly slug: string;
+  readonly title: string;
+}
+
+export function publicUrlOf(post: StoredPost | undefined): string | undefined {
+  return post?.visibility === "live" ? post.url : undefined;
 }
 
 export function byId(posts: readonly StoredPost[]): Map<string, StoredPost> {

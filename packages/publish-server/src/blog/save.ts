@@ -1,4 +1,8 @@
-import type { PostFields, PostWrite, StoredPost } from "./post.ts";
+import type { StaleCause } from "../remarks/outcomes.ts";
+import type { Remark } from "../remarks/remark.ts";
+import type { PostWrite } from "./declaration.ts";
+import type { Fingerprint } from "./fingerprint.ts";
+import type { PostFields, StoredPost } from "./post.ts";
 
 /** One change to one post. `existing` is the version that it replaces: if the post is another by then, it is stale. */
 export type Save = {
@@ -13,7 +17,7 @@ export type Save = {
       /** Undefined removes the post. */
       readonly wanted: PostFields | undefined;
       /** Of the save that is taken back, if it gave one. */
-      readonly receipt: string | undefined;
+      readonly receipt: unknown;
     }
 );
 
@@ -21,13 +25,13 @@ export interface Saved {
   readonly kind: "saved";
   /** As read back; undefined when the save removed it. */
   readonly post: StoredPost | undefined;
-  /** What lets this blog undo more exactly than by fields. Ledgers keep it, so every later release has to read it. */
-  readonly receipt: string | undefined;
-  /** What the blog did by itself, such as a trigger that changed a value. */
-  readonly notices: readonly string[];
+  /** What lets this blog undo more exactly than by fields. Ledgers keep it, as JSON, so every later release has to read it. */
+  readonly receipt: unknown;
+  /** What the post itself does not show. */
+  readonly notices: readonly Remark[];
 }
 
-export type SaveResult = Saved | { readonly kind: "stale"; readonly reason: string };
+export type SaveResult = Saved | { readonly kind: "stale"; readonly cause: StaleCause };
 
 export interface SaveOptions {
   /** Counts only while the saves can still be stopped. */
@@ -43,5 +47,5 @@ export interface UnansweredSave {
   readonly slug: string;
   readonly title: string;
   /** The fingerprint of the post as it was to be. */
-  readonly wanted: string | undefined;
+  readonly wanted: Fingerprint | undefined;
 }

@@ -1,4 +1,5 @@
 import { tagSlug } from "@draftwire/shared/drafts/slug";
+import { once } from "es-toolkit";
 import type { Tag } from "./post.ts";
 
 export const PUNCTUATION = [" ", ".", "-", "_"];
@@ -21,8 +22,9 @@ export class Vocabulary<Known extends Tag> {
   private readonly meaningOf: (text: string) => string;
 
   /** Names with one meaning are one tag. */
-  constructor(meaningOf: (text: string) => string = tagSlug) {
+  constructor(meaningOf: (text: string) => string = tagSlug, terms: readonly Known[] = []) {
     this.meaningOf = meaningOf;
+    for (const term of terms) this.add(term);
   }
 
   add(tag: Known): void {
@@ -50,5 +52,38 @@ export class Vocabulary<Known extends Tag> {
     const bearer = this.slugs.get(meaning);
     // A site that drops punctuation from slugs may have given `c` to C#, which is not C.
     return this.meanings.get(meaning) ?? (bearer && !/[+#*]|^\./.test(bearer.name) ? bearer : undefined);
+  }
+}
+
+/** `slug`, or else the first of `slug-2`, `slug-3` and so on that is free. */
+export async function freeSlug(
+  slug: string,
+  isTaken: (slug: string) => Promise<boolean> | boolean,
+): Promise<string> {
+  let candidate = slug;
+  for (let number = 2; await isTaken(candidate); number++) candidate = `${slug}-${number}`;
+  return candidate;
+}
+
+/**
+ * The blog's term that one of a plan or a record stands for. Since then another write may have made it, or it may
+ * have got another slug, and the slug that a new one was to get may have gone to a term with another meaning.
+ */
+export function livingTerm<Known extends Tag>(
+  known: Pick<Vocabulary<Known>, "find" | "withSlug">,
+  { slug, name, isNew }: Tag,
+): Known | undefined {
+  return (isNew ? undefined : known.withSlug(slug)) ?? known.find(name);
+}
+
+/** An index of terms that are all read at once, the first time that one is looked up. */
+export class TermList<Known extends Tag> extends Vocabulary<Known> {
+  readonly learn: () => Promise<void>;
+
+  constructor(meaningOf: (text: string) => string, read: () => Promise<readonly Known[]>) {
+    super(meaningOf);
+    this.learn = once(async () => {
+      for (const term of await read()) this.add(term);
+    });
   }
 }

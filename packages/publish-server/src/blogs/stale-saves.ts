@@ -1,14 +1,18 @@
 import type { BlogReader } from "../blog/blog.ts";
-import { fingerprint } from "../blog/fingerprint.ts";
+import { fingerprint, fits } from "../blog/fingerprint.ts";
 import { byId } from "../blog/post.ts";
 import type { Save } from "../blog/save.ts";
+import type { StaleCause } from "../remarks/outcomes.ts";
 
 /** Why each save that no longer fits the blog does not. A blog calls this as close to its write as it can. */
-export async function findStaleSaves(blog: BlogReader, saves: readonly Save[]): Promise<Map<Save, string>> {
-  const stale = new Map<Save, string>();
+export async function findStaleSaves(
+  blog: BlogReader,
+  saves: readonly Save[],
+): Promise<Map<Save, StaleCause>> {
+  const stale = new Map<Save, StaleCause>();
   const moves = saves.flatMap((save) => {
     const { slug, title = "" } =
-      (save.kind === "write" ? save.content : save.kind === "undo" && save.wanted) || {};
+      (save.kind === "write" ? save.fields : save.kind === "undo" && save.wanted) || {};
     const isMoving = !save.existing || (save.existing.slug ?? slug) !== slug;
     return slug !== undefined && isMoving ? [{ save, slug, title }] : [];
   });
@@ -19,15 +23,14 @@ export async function findStaleSaves(blog: BlogReader, saves: readonly Save[]): 
   const posts = byId(found);
   for (const [index, { save }] of moves.entries()) {
     if (holders[index]?.some(({ id, slug }) => slug !== undefined && id !== save.existing?.id))
-      stale.set(save, "another post took its place on the blog");
+      stale.set(save, "slug");
   }
   const check = async (save: Save): Promise<void> => {
     if (!save.existing) return;
     const post = posts.get(save.existing.id);
-    const holds = post !== undefined && fingerprint(post) === fingerprint(save.existing);
+    const holds = post !== undefined && fits(post, fingerprint(save.existing));
     const removes = save.kind === "undo" && !save.wanted;
-    if (!holds || (removes && (await blog.dependents(post.id)).length > 0))
-      stale.set(save, "the post changed on the blog");
+    if (!holds || (removes && (await blog.dependents(post.id)).length > 0)) stale.set(save, "post");
   };
   await Promise.all(saves.map(check));
   return stale;

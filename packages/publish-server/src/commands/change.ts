@@ -1,55 +1,47 @@
-import { setFlagsFromString } from "node:v8";
-import { selectDrafts } from "@draftwire/shared/drafts/select";
 import { UserError } from "@draftwire/shared/errors";
-import { describeFailure } from "@draftwire/shared/failure";
-import { detached } from "@draftwire/shared/text/detached";
-import { counted } from "@draftwire/shared/text/words";
-import { mapAsync } from "es-toolkit";
-import {
-  batchListing,
-  batchSummary,
-  type Listed,
-  listed,
-  remarksOn,
-  sortOut,
-} from "../approval/batch/listing.ts";
-import { batchReport, type Result, resultOf } from "../approval/batch/outcome.ts";
+import { compact, uniqBy } from "es-toolkit";
+import { batchListing, batchSummary } from "../approval/listing.ts";
 import type { Outcome } from "../approval/outcome.ts";
-import { localAccount, questionFor } from "../approval/question.ts";
-import { applyPlans, isOutOfReach, rememberUnchanged } from "../publishing/apply/apply.ts";
-import { type Batch, batchOf, MOST_AT_ONCE, onlyPlan, planBatch } from "../publishing/plan/batch.ts";
-import { inOnePart, type Parts, planInParts } from "../publishing/plan/parts.ts";
-import { isDue, type Plan } from "../publishing/plan/plan.ts";
+import { headed, outcomeText } from "../approval/outcome-text.ts";
+import type { Proposal } from "../approval/proposal.ts";
+import { proposalText } from "../approval/proposal-text.ts";
+import { propose } from "../approval/propose.ts";
+import { localAccount, questionOf } from "../approval/question.ts";
+import type { Blog } from "../blog/blog.ts";
+import type { StoredPost } from "../blog/post.ts";
+import type { Batch } from "../publishing/plan/batch.ts";
+import { batchOf, onlyPlan, planBatch } from "../publishing/plan/batch.ts";
+import type { Plan } from "../publishing/plan/plan.ts";
+import { isDue } from "../publishing/plan/plan.ts";
 import type { PublishOptions } from "../publishing/plan/publish.ts";
 import { planUndoing } from "../publishing/plan/undo.ts";
 import { planUnpublish } from "../publishing/plan/unpublish.ts";
 import type { Publisher } from "../publishing/publisher.ts";
+import { findPost } from "../publishing/tracking/track.ts";
+import { groupLines } from "../remarks/groups.ts";
+import type { Remark } from "../remarks/remark.ts";
 import type { Settings } from "../settings.ts";
 import { inFolder } from "./operands.ts";
-import {
-  agrees,
-  type Consent,
-  NEEDS_OVERWRITE,
-  planText,
-  showProgress,
-  withPublisher,
-  wouldOverwriteUnseen,
-} from "./terminal.ts";
+import type { Consent } from "./terminal.ts";
+import { agrees, showProgress, withPublisher } from "./terminal.ts";
+
+/** Posts that one query reads. */
+const POSTS_AT_ONCE = 100;
+
+interface PullFlags {
+  readonly yes: boolean;
+  readonly all: boolean;
+  readonly path: string | undefined;
+}
 
 export function runPublish(
   settings: Settings,
   operands: readonly string[],
   flags: Consent & PublishOptions,
 ): Promise<number> {
-  return change(settings, flags, (publisher) => {
-    const patterns = inFolder(publisher.folder, operands);
-    const selected = selectDrafts(publisher.folder, patterns);
-    if (selected.length <= MOST_AT_ONCE || flags.post !== undefined)
-      return planBatch(publisher, patterns, flags, selected);
-    // V8 would let the finished parts pile up to four times what is still in use.
-    setFlagsFromString("--heap-growing-percent=35");
-    return planInParts(publisher, selected, flags);
-  });
+  return change(settings, flags, (publisher) =>
+    planBatch(publisher, inFolder(publisher.folder, operands), flags, Number.POSITIVE_INFINITY),
+  );
 }
 
 export function runUndo(settings: Settings, operands: readonly string[], consent: Consent): Promise<number> {
@@ -62,79 +54,86 @@ export function runUnpublish(settings: Settings, post: string, consent: Consent)
   return change(settings, consent, async (publisher) => batchOf(await planUnpublish(publisher, post)));
 }
 
-/** Shows the plan, asks, and applies it. */
-function change(
+export function runPull(
   settings: Settings,
-  consent: Consent,
-  plan: (publisher: Publisher) => Promise<Batch | Parts>,
+  references: readonly string[],
+  flags: PullFlags,
 ): Promise<number> {
-  return withPublisher(settings, async (publisher) => {
-    const batch = await plan(publisher);
-    if ("again" in batch) return changeMany(publisher, batch, consent);
-    const only = onlyPlan(batch);
-    return only ? changeOne(publisher, only, consent) : changeMany(publisher, inOnePart(batch), consent);
+  if (flags.all === references.length > 0)
+    throw new UserError("Name the posts by slug or id, or else pass --all.");
+  if (flags.path !== undefined && references.length !== 1)
+    throw new UserError("--path takes exactly one post.");
+  return change(settings, { yes: flags.yes, overwrite: false }, async (publisher) => {
+    const { planPulls } = await import("../publishing/plan/pull.ts");
+    const posts = flags.all ? await allPosts(publisher.blog) : [];
+    for (const reference of references) posts.push(await findPost(publisher.blog, reference));
+    return planPulls(
+      publisher,
+      uniqBy(posts, ({ id }) => id),
+      flags.path,
+    );
   });
 }
 
-async function changeOne(publisher: Publisher, plan: Plan, consent: Consent): Promise<number> {
-  const question = await questionFor(publisher, plan, localAccount());
-  if ("ok" in question) return report(question);
-
-  console.log(await planText(plan, publisher));
-  if (wouldOverwriteUnseen(plan, consent)) throw new UserError(`Nothing was written. ${NEEDS_OVERWRITE}`);
-  return (await agrees(consent, `${question.proposal.verb}?`)) ? report(await question.apply("terminal")) : 1;
-}
-
-function report({ ok, message }: Outcome): number {
-  if (!ok) throw new UserError(message);
-  console.log(message);
-  return 0;
-}
-
-async function changeMany(publisher: Publisher, parts: Parts, consent: Consent): Promise<number> {
-  const isCovered = (plan: Plan): boolean => !isDue(plan) || !wouldOverwriteUnseen(plan, consent);
-  const bySubject = new Map<string, Listed>();
-  for await (const plans of parts.plans()) {
-    const shown = plans.map((plan) =>
-      isCovered(plan) ? plan : { ...plan, blockers: [`${plan.notices[0]} ${NEEDS_OVERWRITE}`] },
-    );
-    const entries = await mapAsync(shown, (plan) => listed(publisher, plan), { concurrency: 1 });
-    for (const entry of detached(entries)) bySubject.set(entry.subject, entry);
-    await rememberUnchanged(publisher, plans);
+async function allPosts(blog: Blog): Promise<StoredPost[]> {
+  const all: StoredPost[] = [];
+  for (let after: string | undefined; ; ) {
+    const { posts, hasMore } = await blog.listPosts({ after, limit: POSTS_AT_ONCE });
+    all.push(...(await blog.postsById(posts.map(({ id }) => id))));
+    after = posts.at(-1)?.position;
+    if (!hasMore) return all;
   }
-  const entries = [...bySubject.values()];
-  const { due, blocked } = sortOut(entries);
-  const remarks = [...headed("Blocked:", remarksOn(blocked)), ...headed("Notices:", remarksOn(due))];
-  // A long list scrolls away, so whoever is asked gets its remarks again beside the question.
-  const isAsked = due.length > 0 && !consent.yes;
+}
+
+/** Shows the plans, asks, and applies them. */
+function change(
+  settings: Settings,
+  consent: Consent,
+  plan: (publisher: Publisher) => Promise<Batch>,
+): Promise<number> {
+  return withPublisher(settings, async (publisher) => {
+    const planned = await plan(publisher);
+    const batch = { ...planned, plans: planned.plans.map((each) => withinConsent(each, consent)) };
+    const only = onlyPlan(planned);
+    if (!only)
+      print([
+        ...(await batchListing(publisher, batch, "terminal")),
+        ...batchSummary(publisher, batch, "terminal"),
+      ]);
+    else if (isDue(only))
+      print([await proposalText(propose(only, publisher), "terminal", only.losses.length > 0)]);
+
+    const question = await questionOf(publisher, batch, localAccount());
+    if ("ok" in question) return report(question);
+    if (!consent.yes && !(await agrees(promptOf(question.proposal)))) return 1;
+    return report(await question.apply("terminal", { onProgress: only ? undefined : showProgress }));
+  });
+}
+
+/** `--yes` is given before the plan is seen, so it covers no loss. `--post` names the loss of the post that it replaces. */
+function withinConsent(plan: Plan, { yes, overwrite, post }: Consent): Plan {
+  const isNamed = ({ code }: Remark): boolean => post !== undefined && code === "replacesPost";
+  const unseen = yes && !overwrite && isDue(plan) ? plan.losses.filter((loss) => !isNamed(loss)) : [];
+  return unseen.length > 0 ? { ...plan, blockers: [...unseen, { code: "unseenLoss" }] } : plan;
+}
+
+/** A long list scrolls away, so whoever is asked gets its remarks again beside the question. */
+function promptOf({ verb, title, effect, loss, batch }: Proposal): string {
+  if (!batch) return `${verb}?`;
   print([
-    ...batchListing(entries),
-    ...(isAsked ? remarks : []),
-    ...batchSummary(publisher, entries, parts.omissions),
+    ...headed("Left out:", groupLines(batch.omissions, "terminal")),
+    ...headed("Notices:", groupLines(batch.notices, "terminal")),
+    `${compact([loss, effect]).join(". ")}.`,
   ]);
-  if (isAsked && !(await agrees(consent, `Write ${counted(due.length, "post")}?`))) return 1;
-
-  const results: Result[] = [];
-  const approver = { name: localAccount(), route: "terminal" } as const;
-  const onProgress = (done: number): void => showProgress(results.length + done, due.length);
-  try {
-    for await (const part of parts.again()) {
-      const plans = part.filter(isCovered);
-      const applied = await applyPlans(publisher, plans, approver, { onProgress });
-      results.push(...applied.map(resultOf));
-      if (applied.some(isOutOfReach)) break;
-    }
-  } catch (error) {
-    // Earlier parts are written, and the person has to hear of them.
-    print([describeFailure(error)]);
-  }
-  const written = batchReport(due, results);
-  print([...written.remarks, written.summary, ...remarks]);
-  return written.isComplete && blocked.length === 0 ? 0 : 1;
+  return `${verb === "Pull" ? verb : "Write"} ${title}?`;
 }
 
-function headed(heading: string, lines: readonly string[]): string[] {
-  return lines.length > 0 ? [heading, ...lines.map((line) => `  ${line}`)] : [];
+function report(outcome: Outcome): number {
+  const text = outcomeText(outcome, "terminal");
+  if (!outcome.ok && outcome.report?.isSingle) throw new UserError(text);
+  print([text]);
+  const isBlocked = outcome.report?.rows.some(({ state }) => state === "blocked");
+  return outcome.ok && !isBlocked ? 0 : 1;
 }
 
 function print(lines: readonly string[]): void {

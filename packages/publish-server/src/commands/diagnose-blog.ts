@@ -14,6 +14,8 @@ import { whyNotHidable } from "../blogs/sql/write/state.ts";
 import { readConfig } from "../config/config.ts";
 import type { Refresh } from "../config/refresh.ts";
 import type { Connections } from "../connections.ts";
+import { remarkOf } from "../remarks/failure.ts";
+import { wordsOf } from "../remarks/remark.ts";
 import type { Settings } from "../settings.ts";
 
 const BUCKET_KEYS: Finding = {
@@ -47,7 +49,8 @@ export async function diagnoseBlog(settings: Settings, connections: Connections)
         fix,
       }));
     }
-    if (error instanceof UserError) return [{ level: "problem", message: error.message }];
+    if (error instanceof UserError)
+      return [{ level: "problem", message: wordsOf(remarkOf(error), "terminal") }];
     throw error;
   } finally {
     await parts?.storage.close();
@@ -94,8 +97,9 @@ function postFindings(layout: Layout): Finding[] {
   const { table } = layout.posts;
   const slug = fieldOf(layout.posts, "slug")?.column.name;
   const isIndexed = slug === undefined || table.indexes.some(({ columns }) => columns.includes(slug));
+  const obstacle = whyNotHidable(layout);
   const warnings = [
-    whyNotHidable(layout),
+    obstacle && wordsOf({ code: "showsEveryPost", ...obstacle }, "terminal"),
     !isIndexed && `${table.name}.${slug} has no index, so publishing gets slower as the blog grows.`,
     layout.mapping.url === undefined &&
       'The mapping has no "url" pattern, so results and links between posts have no addresses.',

@@ -2,7 +2,9 @@ import { existsSync } from "node:fs";
 import { messageOf, UserError } from "@draftwire/shared/errors";
 import { resolveUserPath } from "@draftwire/shared/paths";
 import { omit } from "es-toolkit";
+import type { PostContent } from "../blog/content.ts";
 import { openBlog } from "../blogs/open.ts";
+import { declarationOf } from "../blogs/sql/declare.ts";
 import { embeddedFile } from "../blogs/sql/embedded.ts";
 import { type Examination, examine } from "../blogs/sql/infer/examine.ts";
 import { describeQuestion } from "../blogs/sql/infer/inference.ts";
@@ -21,16 +23,40 @@ import { formatMapping, toGiven, withValue } from "../config/writing.ts";
 import { Connections } from "../connections.ts";
 import { openDatabase } from "../database/database.ts";
 import { describeTarget, type Target } from "../database/target.ts";
+import { project } from "../publishing/projection/project.ts";
 import type { Settings } from "../settings.ts";
 import { beside, fileHead, printHostConfig, saveConfig } from "./init-output.ts";
 import { Interview } from "./interview.ts";
+import { inTerminalWords } from "./terminal.ts";
+
+const SAMPLE: PostContent = {
+  slug: "a-new-post",
+  title: "A new post",
+  markdown: "Some **bold** words.\n",
+  html: "<p>Some <strong>bold</strong> words.</p>\n",
+  excerpt: "In short",
+  cover: undefined,
+  status: "published",
+  date: undefined,
+  tags: ["One", "Two"],
+  categories: [],
+  audiences: [],
+  header: {},
+  usedKeys: [],
+};
 
 interface Investigation {
   readonly given: GivenMapping;
   readonly found: Examination;
 }
 
-export async function runInit(typed: Settings, { yes }: { readonly yes: boolean }): Promise<number> {
+export function runInit(typed: Settings, { yes }: { readonly yes: boolean }): Promise<number> {
+  return init(typed, yes).catch((error: unknown) => {
+    throw inTerminalWords(error);
+  });
+}
+
+async function init(typed: Settings, yes: boolean): Promise<number> {
   // With --db, this may be a second blog, which must not take over a file that lies further up.
   const config = (typed.db === undefined ? findConfig(typed) : undefined) ?? placeForConfig(typed);
   const existing = existsSync(config) ? readMappingFile(config) : undefined;
@@ -136,12 +162,18 @@ async function investigate(
     if (given !== start) report(target, found);
     if (found.mapping && found.questions.length === 0) {
       const layout = layoutOf(await resolveLookups(store, schema, found.mapping), schema);
-      console.log(`\n${(await sampleRow(new Session(store, layout))).join("\n")}`);
+      console.log(`\n${(await sampleLines(new Session(store, layout))).join("\n")}`);
     }
     return { given: interview ? await withSiteSettings(interview, given, found) : given, found };
   } finally {
     await database.close();
   }
+}
+
+async function sampleLines(session: Session): Promise<string[]> {
+  const holds = declarationOf(session.layout, async () => session, []);
+  const [projection] = await project(holds, [{ content: SAMPLE, existing: undefined }]);
+  return projection ? sampleRow(session, projection.fields) : [];
 }
 
 /** What no database shows. Both may stay unanswered. */

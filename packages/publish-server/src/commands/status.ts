@@ -1,6 +1,7 @@
 import { retellSite } from "../publishing/apply/refresh.ts";
 import type { DRAFT_STATES } from "../publishing/states.ts";
 import { statusOfDrafts } from "../publishing/status.ts";
+import { linesOf } from "../remarks/remark.ts";
 import type { Settings } from "../settings.ts";
 import { statusLine, viewStatus } from "../tools/results/status.ts";
 import { withPublisher } from "./terminal.ts";
@@ -14,8 +15,8 @@ export function runStatus(
     console.log(
       [
         `${publisher.destination}: ${summary}.`,
-        ...(await retellSite(publisher)),
-        ...items.map(statusLine),
+        ...linesOf(await retellSite(publisher), "terminal"),
+        ...items.map((item) => statusLine(item, "terminal")),
       ].join("\n"),
     );
     return 0;

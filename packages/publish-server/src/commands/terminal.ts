@@ -1,11 +1,10 @@
 import { createInterface } from "node:readline/promises";
 import { UserError } from "@draftwire/shared/errors";
 import { ANSWER_WINDOW_MS } from "@draftwire/shared/mcp/forms";
-import { proposalText } from "../approval/proposal-text.ts";
-import { propose } from "../approval/propose.ts";
 import { Connections } from "../connections.ts";
-import type { Plan } from "../publishing/plan/plan.ts";
 import type { Publisher } from "../publishing/publisher.ts";
+import { remarkOf } from "../remarks/failure.ts";
+import { wordsOf } from "../remarks/remark.ts";
 import type { Settings } from "../settings.ts";
 
 export interface Consent {
@@ -13,8 +12,6 @@ export interface Consent {
   readonly overwrite: boolean;
   readonly post?: string | undefined;
 }
-
-export const NEEDS_OVERWRITE = "Run it without --yes to see what would go, or add --overwrite.";
 
 export async function withPublisher(
   settings: Settings,
@@ -24,23 +21,21 @@ export async function withPublisher(
   try {
     connections.folder.root();
     return await work(await connections.publisher());
+  } catch (error) {
+    throw inTerminalWords(error);
   } finally {
     await connections.close();
   }
 }
 
-/** A terminal has room for everything that would be lost. */
-export function planText(plan: Plan, publisher: Publisher): Promise<string> {
-  return proposalText(propose(plan, publisher), plan.overwrites);
+/** An error's own message is the model's, and may name tools. */
+export function inTerminalWords(error: unknown): unknown {
+  return error instanceof UserError
+    ? new UserError(wordsOf(remarkOf(error), "terminal"), { cause: error })
+    : error;
 }
 
-/** `--yes` is given before the plan is seen, so it covers no loss of text. `--post` names its loss. */
-export function wouldOverwriteUnseen(plan: Plan, consent: Consent): boolean {
-  return plan.overwrites && consent.yes && !consent.overwrite && !(consent.post !== undefined && !plan.link);
-}
-
-export async function agrees(consent: Consent, question: string): Promise<boolean> {
-  if (consent.yes) return true;
+export async function agrees(question: string): Promise<boolean> {
   if (!process.stdin.isTTY) {
     throw new UserError(
       "Nothing was written: there is no terminal to ask on. Run this in a terminal, or pass --yes.",

@@ -1,7 +1,5 @@
 import type { Insertable, SelectQueryBuilder } from "kysely";
 import type { Links } from "./links.ts";
-import type { LedgerTables } from "./migrations.ts";
-import { pack, unpack } from "./packing.ts";
 import {
   type Approver,
   type Change,
@@ -11,7 +9,11 @@ import {
   type NewChange,
 } from "./records.ts";
 import type { LedgerQuery, LedgerStore } from "./store.ts";
+import type { LedgerTables } from "./tables.ts";
+import { TextWriter, textReader } from "./texts.ts";
 
+type ChangeRow = LedgerTables["draftwire_changes"];
+type Unsaved = Omit<Change, "id"> & { readonly id?: number };
 type Rows = SelectQueryBuilder<LedgerTables, "draftwire_changes", object>;
 
 /** Every change to one blog's posts, from its intent on. Write only while holding the blog's lock. */
@@ -92,10 +94,13 @@ export class Changes {
 
   async intend(changes: readonly NewChange[], { name, route }: Approver): Promise<Change[]> {
     const common = { phase: "intended", at: new Date().toISOString(), approver: name, route } as const;
-    const rows = changes.map((change) => this.rowOf({ ...change, ...common }));
-    const inserted = await this.store.write((query) =>
-      query.insertInto("draftwire_changes").values(rows).returning("id").execute(),
-    );
+    const inserted = await this.store.write(async (query) => {
+      const rows = await this.rowsOf(
+        query,
+        changes.map((change) => ({ ...change, ...common })),
+      );
+      return query.insertInto("draftwire_changes").values(rows).returning("id").execute();
+    });
     const ids = inserted.map(({ id }) => Number(id)).sort((a, b) => a - b);
     return changes.map((change, index) => ({ ...change, ...common, id: ids[index] ?? 0 }));
   }
@@ -137,41 +142,36 @@ export class Changes {
 
   private async rewrite(query: LedgerQuery, changes: readonly Change[]): Promise<void> {
     if (changes.length === 0) return;
-    const updated = changes.filter(({ detail }) => detail.before).map(({ postId }) => postId);
-    const newestWhole = this.rows(query)
-      .select(({ fn }) => fn.max("id").as("id"))
-      .where("post_id", "in", updated)
-      .where("base", "is", null)
-      .where("phase", "in", ["done", "undone"])
-      .groupBy("post_id");
-    const found = query.selectFrom("draftwire_changes").select(["id", "post_id", "detail"]);
-    const bases = updated.length > 0 ? await found.where("id", "in", newestWhole).execute() : [];
-    const rows = changes.map((change) => {
-      const row = { ...this.rowOf(change), id: change.id };
-      const base = bases.find(({ post_id }) => post_id === change.postId);
-      const packed = base && pack(row.detail, base.detail);
-      return base && packed ? { ...row, detail: packed, base: base.id } : row;
-    });
+    const rows = await this.rowsOf(query, changes);
     const ids = changes.map(({ id }) => id);
     await query.deleteFrom("draftwire_changes").where("id", "in", ids).execute();
     await query.insertInto("draftwire_changes").values(rows).execute();
   }
 
-  private rowOf(change: Omit<Change, "id">): Insertable<LedgerTables["draftwire_changes"]> {
-    const { postId, action, phase, at, approver, route, undoes = null, link, detail } = change;
-    const texts = { link: link ? JSON.stringify(link) : null, detail: JSON.stringify(detail) };
-    return {
-      blog: this.blog,
-      post_id: postId,
-      action,
-      phase,
-      at,
-      approver,
-      route,
-      undoes,
-      ...texts,
-      base: null,
-    };
+  /** Also stores their texts. */
+  private async rowsOf(query: LedgerQuery, changes: readonly Unsaved[]): Promise<Insertable<ChangeRow>[]> {
+    const texts = new TextWriter();
+    const rows = changes.map(
+      ({ id, postId, action, phase, at, approver, route, undoes = null, link, detail }) => {
+        const records = { link: link ? JSON.stringify(link) : null, detail: texts.stringify(detail) };
+        texts.noteVersions(detail.before?.markdown, detail.left?.markdown);
+        texts.noteVersions(detail.before?.html, detail.left?.html);
+        return {
+          id,
+          blog: this.blog,
+          post_id: postId,
+          action,
+          phase,
+          at,
+          approver,
+          route,
+          undoes,
+          ...records,
+        };
+      },
+    );
+    await texts.store(query);
+    return rows;
   }
 
   private rows(query: LedgerQuery): Rows {
@@ -180,23 +180,19 @@ export class Changes {
 
   private select(narrow: (rows: Rows) => Rows): Promise<Change[]> {
     return this.store.read(async (query) => {
-      const rows = await narrow(this.rows(query))
-        .selectAll()
-        .select(({ selectFrom }) =>
-          selectFrom("draftwire_changes as whole")
-            .select("whole.detail")
-            .whereRef("whole.id", "=", "draftwire_changes.base")
-            .as("whole"),
-        )
-        .execute();
-      return rows.map(({ id, post_id, undoes, link, detail, whole, ...rest }) => ({
+      const rows = await narrow(this.rows(query)).selectAll().execute();
+      const read = await textReader(
+        query,
+        rows.map(({ detail }) => detail),
+      );
+      return rows.map(({ id, post_id, undoes, link, detail, ...rest }) => ({
         id: Number(id),
         postId: post_id,
 
         ...rest,
         undoes: undoes ?? undefined,
         link: link === null ? undefined : linkSchema.parse(JSON.parse(link)),
-        detail: detailSchema.parse(JSON.parse(whole === null ? detail : unpack(detail, whole))),
+        detail: detailSchema.parse(read(detail)),
       }));
     });
   }

@@ -1,8 +1,9 @@
-import type { PostFields } from "../blog/post.ts";
+import type { PostFields, RecordedFields } from "../blog/post.ts";
 import { Changes } from "./changes.ts";
 import { Links } from "./links.ts";
 import { fieldsSchema, type Link } from "./records.ts";
 import type { LedgerStore } from "./store.ts";
+import { TextWriter, textReader } from "./texts.ts";
 import { Untold } from "./untold.ts";
 
 /** What Draftwire remembers about one blog: which draft made which post, every change, and its images. */
@@ -37,24 +38,23 @@ export class Ledger {
 
   /** Links a draft to the post that was pulled into it, and keeps that post as the base of a later merge. */
   rememberPull(link: Link, post: PostFields): Promise<void> {
-    const row = { blog: this.blog, post_id: link.postId, fields: JSON.stringify(fieldsSchema.parse(post)) };
+    const texts = new TextWriter();
+    const row = { blog: this.blog, post_id: link.postId, fields: texts.stringify(fieldsSchema.parse(post)) };
     return this.store.write(async (query) => {
+      await texts.store(query);
       await query.insertInto("draftwire_pulls").values(row).execute();
       await this.links.replace(query, [link.postId], [link]);
     });
   }
 
   /** The post as it was each time that it was pulled. */
-  async pulledVersions(postId: string): Promise<PostFields[]> {
-    const rows = await this.store.read((query) =>
-      query
-        .selectFrom("draftwire_pulls")
-        .select("fields")
-        .where("blog", "=", this.blog)
-        .where("post_id", "=", postId)
-        .execute(),
-    );
-    return rows.map(({ fields }) => fieldsSchema.parse(JSON.parse(fields)));
+  pulledVersions(postId: string): Promise<RecordedFields[]> {
+    return this.store.read(async (query) => {
+      const pulls = query.selectFrom("draftwire_pulls").select("fields").where("blog", "=", this.blog);
+      const records = (await pulls.where("post_id", "=", postId).execute()).map(({ fields }) => fields);
+      const read = await textReader(query, records);
+      return records.map((record) => fieldsSchema.parse(read(record)));
+    });
   }
 
   /** By name: the addresses that the blog's server chose for images. */

@@ -1,7 +1,7 @@
 import type { Expression, ExpressionBuilder, SqlBool } from "kysely";
-import type { LedgerTables } from "./migrations.ts";
 import { type Link, linkSchema } from "./records.ts";
 import type { LedgerQuery, LedgerStore } from "./store.ts";
+import type { LedgerTables } from "./tables.ts";
 
 type Condition = (where: ExpressionBuilder<LedgerTables, "draftwire_links">) => Expression<SqlBool>;
 

@@ -1,44 +1,9 @@
 import { UserError } from "@draftwire/shared/errors";
-import { type Generated, type Kysely, type RawBuilder, sql } from "kysely";
+import { type Kysely, type RawBuilder, sql } from "kysely";
 import type { Database } from "../database/database.ts";
 import type { DatabaseKind } from "../database/target.ts";
-import type { Action, Phase } from "./records.ts";
-
-export interface LedgerTables {
-  draftwire_format: { version: number };
-  draftwire_links: {
-    blog: string;
-    post_id: string;
-    folder: string;
-    /** Null once another draft has taken the file's name. */
-    path: string | null;
-    title: string;
-    slug: string;
-    text_digest: string;
-    link: string;
-  };
-  draftwire_changes: {
-    id: Generated<number>;
-    blog: string;
-    post_id: string;
-    action: Action;
-    phase: Phase;
-    at: string;
-    approver: string;
-    route: string;
-    undoes: number | null;
-    link: string | null;
-    /** JSON or, where `base` is set, its difference from that change's. */
-    detail: string;
-    base: number | null;
-  };
-  draftwire_marks: { mark: string; blog: string };
-  draftwire_memos: { key: string; value: string };
-  draftwire_media: { blog: string; name: string; url: string };
-  draftwire_pulls: { blog: string; post_id: string; fields: string };
-  draftwire_untold: { change: number; blog: string; urls: string };
-  draftwire_answers: { question: string; at: string };
-}
+import { rewriteRecords } from "./format-3.ts";
+import type { LedgerTables } from "./tables.ts";
 
 export const LEDGER_LOCK = "draftwire-ledger";
 
@@ -83,6 +48,14 @@ const MIGRATIONS: readonly Migration[] = [
         blog text not null, name text not null, url text not null, primary key (blog, name))`,
     ];
     for (const statement of statements) await statement.execute(query);
+  },
+  async (query, kind) => {
+    const bytes = sql.raw(kind === "sqlite" ? "blob" : "bytea");
+    await sql`create table draftwire_texts (digest text primary key, base text, bytes ${bytes} not null)`.execute(
+      query,
+    );
+    await rewriteRecords(query);
+    await sql`alter table draftwire_changes drop column base`.execute(query);
   },
 ];
 

@@ -1,7 +1,10 @@
+import { AUDIENCE_KINDS } from "@draftwire/shared/drafts/header/audiences";
 import * as z from "zod";
-import type { PostFields } from "../blog/post.ts";
+import type { RecordedFields } from "../blog/post.ts";
 
 const optionalText = z.string().optional();
+
+const fingerprintSchema = z.record(z.string(), z.string()).readonly();
 
 const draftSchema = z.object({
   version: z.string(),
@@ -30,15 +33,15 @@ export const linkSchema = z.object({
   /** The renderer's own record of what the body was made from. */
   basis: optionalText,
   /** The fingerprints of what was sent and of what was stored; a trigger can make them differ. */
-  sent: z.string(),
-  stored: z.string(),
+  sent: fingerprintSchema,
+  stored: fingerprintSchema,
   creationStamp: optionalText,
   wasLive: z.boolean(),
   /** Present once the post was pulled: publishing then keeps the blog's own markup. */
   pulled: z
     .object({
       /** The draft's text and the post before the last merge, for when that text is restored. */
-      unmerged: z.object({ draft: draftSchema, stored: z.string() }).optional(),
+      unmerged: z.object({ draft: draftSchema, stored: fingerprintSchema }).optional(),
     })
     .optional(),
 });
@@ -55,13 +58,14 @@ export const fieldsSchema = z
     excerpt: optionalText,
     cover: optionalText,
     status: z.enum(["published", "draft"]),
+    audience: z.object({ kind: z.enum(AUDIENCE_KINDS), tiers: tags }).optional(),
     date: optionalText,
     tags,
     categories: tags,
     extra: z.record(z.string(), z.string()),
   })
   .transform(
-    ({ slug, markdown, html, excerpt, cover, date, ...rest }): PostFields => ({
+    ({ slug, markdown, html, excerpt, cover, date, ...rest }): RecordedFields => ({
       ...rest,
       slug,
       markdown,
@@ -78,11 +82,13 @@ export type Action = "create" | "update" | "replace" | "unpublish" | "undo";
 export const detailSchema = z.object({
   operation: optionalText,
   /** The blog's own record of the post as it was. An undo has none: it cannot be undone. */
-  receipt: optionalText,
+  receipt: z.unknown().optional(),
   before: fieldsSchema.optional(),
+  /** Whether visitors saw the post before, and where. */
+  wasLive: z.boolean().optional(),
   urlBefore: optionalText,
   /** The post's fingerprint afterwards; absent when the change removes it. */
-  after: optionalText,
+  after: fingerprintSchema.optional(),
   /** The post that `after` is the fingerprint of. Ledgers of format 1 did not keep it. */
   left: fieldsSchema.optional(),
   creationStamp: optionalText,

@@ -7,7 +7,8 @@ import { type Database, openDatabase } from "../database/database.ts";
 import { inodeOf } from "../database/inode.ts";
 import { parseTarget } from "../database/target.ts";
 import type { Settings } from "../settings.ts";
-import { LEDGER_LOCK, type LedgerTables, migrate, NewerLedgerError } from "./migrations.ts";
+import { LEDGER_LOCK, migrate, NewerLedgerError } from "./migrations.ts";
+import type { LedgerTables } from "./tables.ts";
 
 export type LedgerQuery = Kysely<LedgerTables>;
 

@@ -16,6 +16,10 @@ export interface Publisher {
   readonly math: MathFormat;
   /** The blog's name and place, for people. */
   readonly destination: string;
+  /** Its name or else its place, short enough for a sentence. */
+  readonly shortName: string;
+  /** Where a merge keeps the version of a draft that it replaces. */
+  readonly dataDirectory: string;
   /** The `draftwire.json` in use. */
   readonly configFile: string | undefined;
   readonly refresh: Refresh | undefined;
@@ -23,8 +27,4 @@ export interface Publisher {
   readonly unsettled: readonly Change[];
   /** Has the ledger know this blog, with its mapping, from now on. */
   remember(): Promise<void>;
-  /** How this caller merges the edits of a post into its draft, as a sentence. */
-  pullAdvice(id: string): string;
-  /** How this caller passes an argument: `status: "draft"` to a tool, `--status draft` in a terminal. */
-  argument(name: "status" | "post", value: string): string;
 }

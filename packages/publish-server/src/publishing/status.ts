@@ -1,12 +1,9 @@
-import { detached } from "@draftwire/shared/text/detached";
-import { oneLine } from "@draftwire/shared/text/words";
-import { chunk, flatMapAsync } from "es-toolkit";
-import { nameFields } from "../blog/fingerprint.ts";
+import { limitWord, readersOf } from "../blog/audience.ts";
+import { nameFields } from "../blog/fields.ts";
 import type { StoredPost } from "../blog/post.ts";
-import { MOST_AT_ONCE } from "./plan/batch.ts";
-import { PART } from "./plan/parts.ts";
+import type { Remark } from "../remarks/remark.ts";
 import type { PublishPlan } from "./plan/plan.ts";
-import { Planner } from "./plan/publish.ts";
+import { planEachAlone } from "./plan/publish.ts";
 import type { Publisher } from "./publisher.ts";
 import type { DraftState } from "./states.ts";
 import { editedOnBlog, type Tracked, track } from "./tracking/track.ts";
@@ -17,29 +14,18 @@ export interface DraftStatus {
   readonly states: readonly [DraftState, ...DraftState[]];
   readonly post: Pick<StoredPost, "id" | "url"> | undefined;
   readonly remarks: readonly string[];
+  /** The first thing that keeps it from being published. */
+  readonly blocker: Remark | undefined;
 }
 
-/** Every draft of the folder, in path order. It takes a fixed number of queries for each part of them. */
+/** Every draft of the folder, in path order. It takes a fixed number of queries. */
 export async function statusOfDrafts(publisher: Publisher): Promise<DraftStatus[]> {
-  const paths = publisher.folder.paths();
-  const planner = new Planner(publisher);
-  const parts = chunk(paths, paths.length > MOST_AT_ONCE ? PART : MOST_AT_ONCE);
-  return flatMapAsync(parts, async (part) => detached(await statusOfPart(publisher, planner, part)), {
-    concurrency: 1,
-  });
-}
-
-async function statusOfPart(
-  publisher: Publisher,
-  planner: Planner,
-  paths: readonly string[],
-): Promise<DraftStatus[]> {
   const { folder, blog, unsettled } = publisher;
   const tracked = await track(
     publisher,
-    paths.map((path) => folder.read(path)),
+    folder.paths().map((path) => folder.read(path)),
   );
-  const plans = new Map((await planner.planEachAlone(tracked)).map((plan) => [plan.draft, plan]));
+  const plans = new Map((await planEachAlone(publisher, tracked)).map((plan) => [plan.draft, plan]));
   const postless = tracked.filter(({ post }) => !post).map(({ draft }) => draft);
   const holders = await blog.postsAt(postless.map(({ slug, title = "" }) => ({ slug, title })));
   const namesakes = await blog.recentPostsTitled(postless.flatMap(({ title }) => title ?? []));
@@ -61,17 +47,19 @@ async function statusOfPart(
 }
 
 function newStatus({ draft, link, replaces }: Tracked, holder: string | undefined): DraftStatus {
-  const error = draft.problems.find(({ severity }) => severity === "error");
+  const problem = draft.problems.find(({ severity }) => severity === "error");
   const remarks = [
     link && "its post was deleted on the blog",
     replaces && `would replace post ${replaces.postId}, made from ${replaces.path || "another file"}`,
     holder,
-    error ? blockedRemark(error.message) : draft.hold && `marked as a draft: ${draft.hold.reason}`,
+    !problem && draft.hold && `marked as a draft: ${draft.hold.reason}`,
+    !draft.hold && draft.audiences.find(({ kind }) => kind !== "public")?.reason,
   ];
   return {
     path: draft.path,
     states: ["new"],
     post: undefined,
+    blocker: problem && { code: "draftError", problem },
     remarks: remarks.flatMap((each) => each || []),
   };
 }
@@ -87,16 +75,13 @@ function updateStatus({ draft, link, existing: post, isDraftAhead, blockers }: P
     edited.length > 0 && `edited there: ${nameFields(edited)}`,
     post?.visibility === "scheduled" && `for ${post.date}`,
     link?.path !== draft.path && (link?.path ? `renamed from ${link.path}` : "renamed"),
-    blockers[0] && blockedRemark(blockers[0]),
+    post && limitWord(post.audience) && `for ${readersOf(post.audience)}`,
   ];
   return {
     path: draft.path,
     states,
     post: post && { id: post.id, url: post.url },
+    blocker: blockers[0],
     remarks: remarks.flatMap((each) => each || []),
   };
-}
-
-function blockedRemark(reason: string): string {
-  return `cannot be published: ${oneLine(reason, 80)}`;
 }

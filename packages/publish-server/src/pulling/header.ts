@@ -2,39 +2,66 @@ import { wallClock } from "@draftwire/shared/drafts/dates";
 import type { Draft } from "@draftwire/shared/drafts/draft";
 import { findHeader } from "@draftwire/shared/drafts/header/block";
 import { setKey } from "@draftwire/shared/drafts/header/edit/set-key";
+import { marksIn } from "@draftwire/shared/drafts/header/marks";
 import { type ParsedDraft, parseDraft } from "@draftwire/shared/drafts/parse";
 import { EditableText } from "@draftwire/shared/text/editable-text";
 import { withLineFeeds } from "@draftwire/shared/text/lines";
-import { attempt, isEqual, omitBy, sortBy } from "es-toolkit";
-import type { PostContent, PostFields } from "../blog/post.ts";
+import { attempt, isEqual, omitBy } from "es-toolkit";
+import { GATE } from "../blog/audience.ts";
+import type { PostContent } from "../blog/content.ts";
+import { fieldNamed, OWN_FIELD_PREFIX } from "../blog/fields.ts";
+import type { PostFields } from "../blog/post.ts";
 
 type Read = Pick<ParsedDraft, "title" | "excerpt" | "cover" | "tags" | "categories" | "header">;
+
+type HeaderValue = string | string[] | null;
 
 const UNTITLED = "(no title)";
 
 /** A post's values by their header keys. Null where it has none. */
-export function headerValues(post: PostFields, zone: string): Record<string, string | string[] | null> {
-  const { tag_order: order = "", ...extra } = post.extra;
+export function headerValues(post: PostFields, zone: string): Record<string, HeaderValue> {
   const names = (terms: PostFields["tags"]): string[] | null =>
     terms.length > 0 ? terms.map(({ name }) => name) : null;
   const own = {
     title: post.title.trim() || UNTITLED,
     slug: post.slug || null,
     date: post.date ? wallClock(new Date(post.date), zone) : null,
-    tags: names(sortBy(post.tags, [({ slug }) => order.split(", ").indexOf(slug)])),
+    tags: names(post.tags),
     categories: names(post.categories),
     description: post.excerpt ?? null,
     cover: post.cover ?? null,
   };
-  // A column that copies the title goes on following it.
-  const others = omitBy(extra, (value, key) => key in own || [post.title, post.excerpt].includes(value));
-  return { ...own, ...others };
+  const others = Object.entries(post.extra).flatMap(([name, value]) => {
+    const { keys: [key] = [], isSecret } = fieldNamed(name);
+    // A column that copies the title goes on following it.
+    const isCopy = value === post.title || value === post.excerpt;
+    if (key === undefined || key in own || key.startsWith(OWN_FIELD_PREFIX) || isCopy || isSecret) return [];
+    return [[key, value || null]];
+  });
+  return { ...own, ...Object.fromEntries(others) };
+}
+
+/** The keys that say who may read a post. They never hold its password. */
+export function audienceValues({ audience, extra, html = "" }: PostFields): Record<string, HeaderValue> {
+  // A mapping's column for the password shows that there is one.
+  if (audience.kind === "public" && extra.password) return { visibility: "password" };
+  // Without a word, a draft that has a gate would be for members.
+  if (audience.kind === "public") return GATE.test(html) ? { visibility: "public" } : {};
+  const names = audience.tiers.map(({ name }) => name);
+  const [first, second] = names;
+  if (first === undefined) return { visibility: audience.kind };
+  const value = second === undefined ? first : names;
+  const [mark, other] = marksIn({ visibility: value }).flatMap(({ audiences }) => audiences);
+  // A tier may be called "Paid", or "Hidden".
+  const isClear = !other && isEqual(mark?.tiers, names);
+  return isClear ? { visibility: value } : { visibility: "tiers", tiers: names };
 }
 
 /** The header of a new draft of this post, with its fences. */
 export function headerOf(post: PostFields, zone: string): string {
   let text = "---\n---\n";
-  const values = { ...headerValues(post, zone), draft: post.status === "draft" || null };
+  const isDraft = post.status === "draft" && post.audience.kind !== "private";
+  const values = { ...headerValues(post, zone), ...audienceValues(post), draft: isDraft || null };
   const meaningOf = (header: string): unknown => {
     const { slug, date, status, excerpt, cover, tags, categories } = read(header);
     return [slug, date, status, excerpt, cover, tags, categories];
@@ -47,7 +74,9 @@ export function headerOf(post: PostFields, zone: string): string {
     const isMisread =
       (key !== "title" && read(next.raw).problems.some(({ severity }) => severity === "error")) ||
       (key in post.extra && !isEqual(meaningOf(text), meaningOf(next.raw)));
-    if (!failure && !isMisread) text = next.raw;
+    // A limit on readers has to go wherever the draft goes.
+    const limitsReaders = marksIn({ [key]: value }).some(({ audiences }) => audiences.length > 0);
+    if (!failure && (limitsReaders || !isMisread)) text = next.raw;
   }
   return text;
 }

@@ -6,9 +6,11 @@ import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
 import { EditableText } from "@draftwire/shared/text/editable-text";
 import { diffLines } from "diff";
 import { attempt, difference, isEqual, union } from "es-toolkit";
-import type { FieldName } from "../blog/fingerprint.ts";
+import { audienceWord } from "../blog/audience.ts";
+import type { FieldName } from "../blog/fields.ts";
+import { changedFields } from "../blog/fingerprint.ts";
 import type { PostFields } from "../blog/post.ts";
-import { headerValues, parted } from "./header.ts";
+import { audienceValues, headerValues, parted } from "./header.ts";
 import { mergeText } from "./merge.ts";
 import { bodyOf } from "./pieces.ts";
 
@@ -31,7 +33,7 @@ export function mergeDraft(
 ): string {
   const { draft, base, post, unknown } = sides;
   const text = new EditableText(draft.text);
-  const disputes = mergeHeader(text, sides, parse, zone);
+  const disputes = [...mergeHeader(text, sides, parse, zone), ...mergeAudience(text, sides)];
   const [header, rest] = parted(text.source);
   const start = header.length + (/^\s*\n/.exec(rest)?.[0].length ?? 0);
   const ours = text.source.slice(start);
@@ -66,7 +68,7 @@ function mergeHeader(
   const known: Record<string, unknown> = { ...before, ...last };
   return union(Object.keys(before), Object.keys(now)).flatMap((key) => {
     const [was, value] = [before[key] ?? null, now[key] ?? null];
-    const field = key === "description" ? "excerpt" : key in post.extra ? "extra" : key;
+    const field = key === "description" ? "excerpt" : key;
     const isUnknown = unknown.some((name) => name === field);
     if ((isEqual(was, value) && !isUnknown) || isEqual(typed[key], value)) return [];
     const [had, has] = [[was ?? []].flat(), [value ?? []].flat()];
@@ -80,10 +82,38 @@ function mergeHeader(
       else if (isOwn) throw new Error("Both changed it");
       else setKey(text, keyOf(draft, key, typed[key]), value);
     });
-    return failure
-      ? `${MARKS.theirs} has ${key}: ${JSON.stringify(value ?? "")}. Make the header say what is wanted, and delete this line.`
-      : [];
+    return failure ? dispute(key, value) : [];
   });
+}
+
+function dispute(key: string, value: unknown): string {
+  return `${MARKS.theirs} has ${key}: ${JSON.stringify(value ?? "")}. Make the header say what is wanted, and delete this line.`;
+}
+
+/** Replaces whichever keys say who may read, unless the writer has changed them too. */
+function mergeAudience(text: EditableText, { draft, base, post }: Sides): string[] {
+  const wanted = audienceValues(post);
+  const changed = changedFields(base, post);
+  const isEdited = changed.includes("audience") || changed.includes("password");
+  const marks = draft.audiences;
+  if (!isEdited && (marks.length > 0 || post.audience.kind === "public")) return [];
+  const fits = ({ audience, extra }: PostFields): boolean =>
+    marks.every(
+      ({ kind, tiers = [], password }) =>
+        kind === audience.kind &&
+        (password === undefined || password === extra.password) &&
+        tiers.every((typed) =>
+          audience.tiers.some(({ slug, name }) => [slug, name.toLowerCase()].includes(typed.toLowerCase())),
+        ),
+    );
+  const [failure] = attempt(() => {
+    if (!fits(base) && !fits(post)) throw new Error("Both changed it");
+    for (const { path } of marks) setKey(text, path.join("."), null);
+    // A draft that named an audience goes on naming one.
+    const values = marks.length > 0 ? { visibility: "public", ...wanted } : wanted;
+    for (const [key, value] of Object.entries(values)) setKey(text, key, value);
+  });
+  return failure ? [dispute("visibility", audienceWord(post.audience))] : [];
 }
 
 /** A local image was stored under a name that starts with its own. */

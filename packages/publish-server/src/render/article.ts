@@ -26,6 +26,8 @@ export interface Article {
   readonly typedPaths?: readonly TypedPath[] | undefined;
   /** True when `html` is already in the markup that the blog stores. */
   readonly isAsStored?: boolean;
+  /** True for a post's own body, which stands in for its draft's. It has no findings and no files. */
+  readonly isReused?: boolean;
   readonly findings: readonly Finding[];
   /** More of them, for a blog that does not store the HTML. */
   readonly markdownFindings?: readonly Finding[];

@@ -1,8 +1,6 @@
 import { cursorArgument, limitArgument } from "@draftwire/shared/mcp/arguments";
 import { defineTool, type Tool } from "@draftwire/shared/mcp/tool";
 import * as z from "zod";
-import { checkTagExists } from "../publishing/tracking/tags.ts";
-import { viewPostList } from "./results/post-list.ts";
 import type { Services } from "./services.ts";
 
 export function listPosts(services: Services): Tool {
@@ -11,7 +9,7 @@ export function listPosts(services: Services): Tool {
     title: "List the blog's posts",
     kind: "read",
     description:
-      "List or search the blog's posts, whoever wrote them, newest first. Returns id, slug, status, date, title and tags. For one post's text use read_post; for draft files use publish_status.",
+      "List or search the blog's posts, whoever wrote them, newest first. Returns id, slug, status, any audience, date, title and tags. For one post's text use read_post; for draft files use publish_status.",
     input: {
       query: z.string().optional().describe("Text in title, slug or body"),
       status: z.enum(["published", "scheduled", "draft"]).optional(),
@@ -23,8 +21,9 @@ export function listPosts(services: Services): Tool {
       const blog = await (await services.connections()).blog();
       const visibility = status === "published" ? "live" : status;
       const page = await blog.listPosts({ text: query, visibility, tag, after: paging.position, limit });
-      if (page.total === 0 && tag !== undefined) await checkTagExists(blog, tag);
-      return viewPostList(page, paging);
+      if (page.total === 0 && tag !== undefined)
+        await (await import("../publishing/tracking/tags.ts")).checkTagExists(blog, tag);
+      return (await import("./results/post-list.ts")).viewPostList(page, paging);
     },
   });
 }

@@ -3,7 +3,6 @@ import { defineTool, type Tool } from "@draftwire/shared/mcp/tool";
 import { listPage } from "@draftwire/shared/text/paging";
 import * as z from "zod";
 import { DRAFT_STATES } from "../publishing/states.ts";
-import { statusLine, viewStatus } from "./results/status.ts";
 import type { Services } from "./services.ts";
 
 export function publishStatus(services: Services): Tool {
@@ -15,13 +14,15 @@ export function publishStatus(services: Services): Tool {
       "Compare every draft file with the blog. States: new (has no post); live, scheduled, unpublished (its post is up to date); changed (publishing would update it); changed_on_blog (edited there; pull_post merges that). Also tells how a browser review ended. Returns path, state, post id and URL. For all posts use list_posts.",
     input: { state: z.enum(DRAFT_STATES).optional(), limit: limitArgument(50), cursor: cursorArgument() },
     async run({ state, limit }, { paging }) {
+      const { statusLine, viewStatus } = await import("./results/status.ts");
+      const { linesOf } = await import("../remarks/remark.ts");
       const { statusOfDrafts } = await import("../publishing/status.ts");
       const publisher = await services.publisher();
       const view = viewStatus(await statusOfDrafts(publisher), state);
       const isFirst = paging.position === undefined;
       const { retellSite } = await import("../publishing/apply/refresh.ts");
       const notes = isFirst
-        ? [...(await retellSite(publisher)), ...(await services.approvals()).reviews.report()]
+        ? [...linesOf(await retellSite(publisher), "model"), ...(await services.approvals()).reviews.report()]
         : [];
       return listPage(
         {
@@ -30,7 +31,7 @@ export function publishStatus(services: Services): Tool {
           notes,
           limit,
           key: ({ path }) => path,
-          render: statusLine,
+          render: (item) => statusLine(item, "model"),
         },
         paging,
       );

@@ -2,7 +2,7 @@ import { defineTool, type Tool } from "@draftwire/shared/mcp/tool";
 import * as z from "zod";
 import type { ChangeRequest } from "../approval/approvals.ts";
 import { POST_ARGUMENT } from "./arguments.ts";
-import { confirm } from "./change.ts";
+import { change } from "./change.ts";
 import type { Services } from "./services.ts";
 
 export function pullPost(services: Services): Tool {
@@ -17,22 +17,16 @@ export function pullPost(services: Services): Tool {
       path: z.string().optional().describe("For a new draft; default <slug>.md"),
     },
     async run({ post: reference, path }, context) {
-      const [{ pullQuestion }, { pullPlanner }, { findPost }] = await Promise.all([
-        import("../approval/pull.ts"),
-        import("../publishing/pull/plan.ts"),
-        import("../publishing/tracking/track.ts"),
-      ]);
-      const question: ChangeRequest["question"] = async (publisher) => {
-        const post = await findPost(publisher.blog, reference);
-        const plan = await (await pullPlanner(publisher, [post]))(post, path);
-        return pullQuestion(publisher, plan, services.dataDirectory);
-      };
+      const { planPulls } = await import("../publishing/plan/pull.ts");
+      const { findPost } = await import("../publishing/tracking/track.ts");
+      const plan: ChangeRequest["plan"] = async (publisher) =>
+        planPulls(publisher, [await findPost(publisher.blog, reference)], path);
       const command = {
         name: "pull",
         subjects: [reference],
         flags: path === undefined ? [] : ["--path", path],
       };
-      return confirm(services, { command, question }, context);
+      return change(services, { command, plan }, context);
     },
   });
 }

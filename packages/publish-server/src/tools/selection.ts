@@ -17,10 +17,11 @@ export function subjectsOf({ path, paths = [] }: Selection): readonly string[] {
 /** `path` is never read as a glob. */
 export async function planFor(publisher: Publisher, input: Selection & PublishOptions): Promise<Batch> {
   const subjects = subjectsOf(input);
-  const { planBatch } = await import("../publishing/plan/batch.ts");
+  const { MOST_IN_A_CALL, planBatch } = await import("../publishing/plan/batch.ts");
   return planBatch(
     publisher,
     input.path === undefined ? subjects : [publisher.folder.locate(input.path).path],
     input,
+    MOST_IN_A_CALL,
   );
 }

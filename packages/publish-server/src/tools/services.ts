@@ -6,7 +6,6 @@ import type { Settings } from "../settings.ts";
 
 /** What the tools of one server share. Each part loads on first use, so the handshake pays for none. */
 export interface Services {
-  readonly dataDirectory: string;
   connections(): Promise<Connections>;
   approvals(): Promise<Approvals>;
   publisher(): Promise<Publisher>;
@@ -26,7 +25,6 @@ export function createServices(settings: Settings, open?: OpenBlog): Services {
     return opened;
   });
   return {
-    dataDirectory: settings.dataDirectory,
     connections,
     approvals,
     publisher: async () => (await connections()).publisher(),

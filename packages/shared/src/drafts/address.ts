@@ -4,6 +4,7 @@ import { quoted } from "../text/words.ts";
 import { parseDate } from "./dates.ts";
 import type { DraftDate } from "./draft.ts";
 import type { Header } from "./header/header.ts";
+import type { KeyPath } from "./header/leftovers.ts";
 import { slugify } from "./slug.ts";
 
 /** Zola allows a time after the day. */
@@ -28,11 +29,11 @@ function datedNameOf(path: string): string {
 }
 
 /** The address that the header gives the post, as Zola's `path` and Jekyll's `permalink` do. */
-function ownAddress(header: Header): string | undefined {
+function ownAddress(header: Header): { address: string; path: KeyPath } | undefined {
   return header
     .fields(["path", "permalink", "url"])
-    .map(({ value }) => (typeof value === "string" ? value : ""))
-    .find((address) => address !== "" && !NOT_A_PLAIN_PATH.test(address));
+    .map(({ value, path }) => ({ address: typeof value === "string" ? value : "", path }))
+    .find(({ address }) => address !== "" && !NOT_A_PLAIN_PATH.test(address));
 }
 
 export function slugOf(path: string, header: Header): { slug: string; hasOwnSlug: boolean } {
@@ -41,11 +42,23 @@ export function slugOf(path: string, header: Header): { slug: string; hasOwnSlug
     if (typed === "") continue;
     const plain = typed.normalize("NFC").toLowerCase();
     const slug = URL_SAFE.test(plain) ? plain : slugOfAddress(typed);
-    if (slug && !typed.includes("{{")) return { slug, hasOwnSlug: true };
-    header.report("error", field, `The slug ${quoted(typed)} is not usable. Write words joined by hyphens.`);
+    if (slug && !typed.includes("{{")) {
+      header.use("slug", field.path);
+      return { slug, hasOwnSlug: true };
+    }
+    header.report(
+      "error",
+      "badSlug",
+      field,
+      `The slug ${quoted(typed)} is not usable. Write words joined by hyphens.`,
+    );
   }
-  const addressed = slugOfAddress(ownAddress(header) ?? "");
-  if (addressed) return { slug: addressed, hasOwnSlug: true };
+  const own = ownAddress(header);
+  const addressed = own && slugOfAddress(own.address);
+  if (addressed) {
+    header.use("slug", own.path);
+    return { slug: addressed, hasOwnSlug: true };
+  }
   const name = datedNameOf(path);
   const slug = slugify(name.replace(DATED_NAME, "") || name) || `post-${digest(name.normalize("NFC"), 8)}`;
   return { slug, hasOwnSlug: false };
@@ -68,9 +81,15 @@ export function dateInName(path: string): string | undefined {
 /** The date in the file's name, in the header's address, or in the folders above the file. */
 export function dateInAddress(path: string, header: Header): DraftDate | undefined {
   const text =
-    dateInName(path) ?? (DATED_FOLDERS.exec(ownAddress(header) ?? "") ?? DATED_FOLDERS.exec(path))?.[1];
+    dateInName(path) ??
+    (DATED_FOLDERS.exec(ownAddress(header)?.address ?? "") ?? DATED_FOLDERS.exec(path))?.[1];
   const date = text === undefined ? undefined : parseDate(text);
   if (typeof date !== "string") return date;
-  header.problems.push({ severity: "error", message: `The date in the path, "${text}", ${date}.`, line: 1 });
+  header.problems.push({
+    severity: "error",
+    kind: "badDate",
+    message: `The date in the path, "${text}", ${date}.`,
+    line: 1,
+  });
   return undefined;
 }

@@ -1,3 +1,6 @@
+import type { AskedAudience } from "./header/audiences.ts";
+import type { KeyPath } from "./header/leftovers.ts";
+
 export type DraftStatus = "draft" | "ready";
 
 /** Why a draft is not ready. */
@@ -6,6 +9,22 @@ export interface Hold {
   readonly reason: string;
   /** True for a note that is not meant for the blog at all, as against one that is unfinished. */
   readonly isPrivate: boolean;
+}
+
+/** A mark that says who may read a draft's post. */
+export interface AudienceMark extends AskedAudience {
+  /** A clause: `its header has visibility: paid`. It holds no password. */
+  readonly reason: string;
+  /** Of its key, in the header or in the file that hands it down. */
+  readonly path: KeyPath;
+}
+
+/** What a header key was read as. `marks` say whether a draft is ready, and for whom. */
+export type KeyUse = "title" | "slug" | "date" | "excerpt" | "cover" | "tags" | "categories" | "marks";
+
+export interface UsedKey {
+  readonly use: KeyUse;
+  readonly path: KeyPath;
 }
 
 export interface DraftDate {
@@ -20,10 +39,17 @@ export interface DraftDate {
 export interface DraftProblem {
   /** An `error` blocks publishing; a `warning` is shown to the person first. */
   readonly severity: "error" | "warning";
+
   /** Names the cause, the value and the fix. */
   readonly message: string;
   /** From 1, in the file as written. */
   readonly line?: number;
+}
+
+/** A problem that was met while the file was read. */
+export interface FileProblem extends DraftProblem {
+  /** Equal for problems that one kind of fix cures, such as `noTitle`. */
+  readonly kind: string;
 }
 
 /** A markdown file as both drafts-server and publish-server understand it. */
@@ -49,13 +75,17 @@ export interface Draft {
   readonly status: DraftStatus;
   /** Undefined when it is ready. */
   readonly hold: Hold | undefined;
+  /** Its own, or else those that its site hands down. Empty when it does not say. */
+  readonly audiences: readonly AudienceMark[];
   /** Plain text. */
   readonly excerpt: string | undefined;
   /** False when the excerpt is only the body's opening. */
   readonly hasOwnExcerpt: boolean;
   /** The cover image's path or URL, as typed. */
   readonly cover: string | undefined;
-  /** Every header key, with its value as parsed. */
+  /** Every header key, with its value as parsed, but for comments. */
   readonly header: Readonly<Record<string, unknown>>;
-  readonly problems: readonly DraftProblem[];
+  /** The keys that the values above were read from. */
+  readonly usedKeys: readonly UsedKey[];
+  readonly problems: readonly FileProblem[];
 }

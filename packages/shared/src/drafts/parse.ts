@@ -2,9 +2,10 @@ import { lineAt, withLineFeeds } from "../text/lines.ts";
 import { dateInAddress, dateInName, nameOf, slugOf } from "./address.ts";
 import { conflictIn } from "./conflicts.ts";
 import type { Draft } from "./draft.ts";
-import { coverOf, dateOf, summaryOf, TAG_KEYS, termsOf, titleOf } from "./header/fields.ts";
+import { coverOf, dateOf, summaryOf, termsOf, titleOf } from "./header/fields.ts";
 import { Header } from "./header/header.ts";
 import { type OwnReadiness, ownReadiness, readinessOf } from "./header/readiness.ts";
+import { withoutComments } from "./markdown/comments.ts";
 import type { Dialect } from "./markdown/dialect.ts";
 import { findHeadings, type Heading, openingHeading } from "./markdown/headings.ts";
 import { leadOf, plainLine } from "./markdown/plain-text.ts";
@@ -25,10 +26,15 @@ const TOP_HEADING = /^ {0,3}(?:#\s|=+[ \t]*$)/m;
 export function parseDraft(path: string, text: string, traits: FolderTraits): ParsedDraft {
   const nul = text.indexOf("\0");
   const source = withLineFeeds(nul < 0 ? text : text.replaceAll("\0", ""));
-  const header = new Header(source);
+  const header = new Header(source, traits);
   if (nul >= 0) {
     const line = lineAt(text, nul);
-    header.problems.push({ severity: "warning", message: "A NUL character is left out. Delete it.", line });
+    header.problems.push({
+      severity: "warning",
+      kind: "nul",
+      message: "A NUL character is left out. Delete it.",
+      line,
+    });
   }
   const conflict = conflictIn(source);
   if (conflict) header.problems.push(conflict);
@@ -48,12 +54,14 @@ export function parseDraft(path: string, text: string, traits: FolderTraits): Pa
   const title = keyTitle ?? (heading?.words || (traits.isVault ? nameOf(path) : undefined));
   if (title === undefined && header.problems.every(({ severity }) => severity !== "error")) {
     const message = 'No title. Add a title to the header, or start with a "# Heading".';
-    header.problems.push({ severity: "error", message, line: 1 });
+    header.problems.push({ severity: "error", kind: "noTitle", message, line: 1 });
   }
 
   const own = ownReadiness(path, header, traits.holdsOnlyDrafts);
   const summary = summaryOf(header);
-  const { values } = header;
+  const values = header.publicValues;
+  const separator = typeof values.excerpt_separator === "string" ? values.excerpt_separator : "";
+  if (separator) header.use("excerpt", ["excerpt_separator"]);
   return {
     path,
     text,
@@ -62,19 +70,18 @@ export function parseDraft(path: string, text: string, traits: FolderTraits): Pa
     title,
     ...slugOf(path, header),
     date: dateOf(header, () => dateInName(path)) ?? dateInAddress(path, header),
-    tags: termsOf(header, TAG_KEYS),
-    categories: termsOf(header, ["categories", "category"]),
+    tags: termsOf(header, "tags"),
+    categories: termsOf(header, "categories"),
     ownReadiness: own,
     ...readinessOf(own),
     // Listing and search never ask for it, and so parse no body.
     get excerpt(): string | undefined {
-      const { excerpt_separator: typed } = values;
-      const separator = typeof typed === "string" && typed !== "" ? typed : undefined;
-      return (summary && plainLine(summary, traits)) || leadOf(body, separator, traits);
+      return (summary && plainLine(summary, traits)) || leadOf(body, separator || undefined, traits);
     },
     hasOwnExcerpt: summary !== undefined,
     cover: coverOf(header),
     header: values,
+    usedKeys: header.usedKeys,
     problems: header.problems,
   };
 }
@@ -86,12 +93,19 @@ function afterBlankLines(text: string, offset: number): number {
   return index === text.length ? index : Math.max(offset, text.lastIndexOf("\n", index) + 1);
 }
 
-/** The first heading, if it gives the title or repeats it. */
+/** True for comments, and for the imports of MDX, which may stand above an opening heading. */
+function showsNothing(markdown: string, dialect: Dialect): boolean {
+  if (markdown === "") return true;
+  const { parsed } = withoutComments(markdown, { ...dialect, isMdx: true }).revision;
+  return parsed.toHtml().trim() === "";
+}
+
+/** The heading that opens the body and gives its title, or the first one if it repeats the header's title. */
 function titleHeading(body: string, keyTitle: string | undefined, dialect: Dialect): Heading | undefined {
   const opening = openingHeading(body, dialect);
   if (keyTitle === undefined) {
     const first = opening ?? (TOP_HEADING.test(body) ? findHeadings(body, dialect)[0] : undefined);
-    return first?.level === 1 ? first : undefined;
+    return first?.level === 1 && showsNothing(body.slice(0, first.start), dialect) ? first : undefined;
   }
   const comparable = (text: string): string => text.normalize("NFKC").toLowerCase();
   const first = opening ?? (body.includes(`\n# ${keyTitle}`) ? findHeadings(body, dialect)[0] : undefined);

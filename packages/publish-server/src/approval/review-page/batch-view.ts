@@ -1,8 +1,8 @@
 import { counted } from "@draftwire/shared/text/words";
 import { zip } from "es-toolkit";
 import { html } from "hono/html";
+import { groupLines } from "../../remarks/groups.ts";
 import type { BatchProposal, PostProposal } from "../proposal.ts";
-import { forWriter } from "../wording.ts";
 import { lossView } from "./changes-view.ts";
 import { type Html, isolated, TONES } from "./document.ts";
 
@@ -13,8 +13,8 @@ export async function batchView(
 ): Promise<Html> {
   const rows: Html[] = [];
   for (const [index, [post, { verb, action, title, effect, loss }]] of zip(posts, headlines).entries()) {
-    const comparison = post.warning ? await post.compare() : undefined;
-    const file = post.facts.find(({ label }) => label === "Draft")?.value;
+    const comparison = post.editsAtStake ? await post.compare() : undefined;
+    const file = post.facts.find(({ name }) => name === "draft")?.value;
     const about = [
       action.replace(/ with$/, ""),
       file,
@@ -22,12 +22,12 @@ export async function batchView(
     ];
     rows.push(html`<li id="post-${index}" class="${TONES[verb]}">
 <a href="?post=${index}"><span><b>${isolated(title)}</b><small>${about.filter(Boolean).join(" · ")}</small></span><em>${effect}</em></a>
-${comparison && post.warning && html`<div class="changes"><p class="loss-line">${loss}</p>${lossView(comparison, post.warning, post.exposesEdits)}</div>`}
+${loss && html`<div class="changes"><p class="loss-line">${loss}</p>${comparison && lossView(comparison, post)}</div>`}
 </li>`);
   }
   const asides = [
-    remarksView(`Left out${skipped && `: ${skipped}`}`, omissions, skipped !== ""),
-    remarksView("Notices", notices, false),
+    remarksView(`Left out${skipped && `: ${skipped}`}`, groupLines(omissions, "person"), skipped !== ""),
+    remarksView("Notices", groupLines(notices, "person"), false),
   ];
   return html`<main class="batch">${asides}<ol class="card" aria-label="Posts">${rows}</ol></main>`;
 }
@@ -36,6 +36,6 @@ function remarksView(heading: string, lines: readonly string[], isShownEmpty: bo
   if (lines.length === 0) return isShownEmpty ? html`<p class="note">${heading}.</p>` : undefined;
   return html`<section class="notices" tabindex="0" aria-label="${heading}">
 <h2>${heading}</h2>
-<ul>${lines.map((line) => html`<li>${forWriter(line)}</li>`)}</ul>
+<ul>${lines.map((line) => html`<li>${line}</li>`)}</ul>
 </section>`;
 }

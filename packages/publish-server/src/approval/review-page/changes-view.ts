@@ -1,7 +1,9 @@
 import { counted, oneLine } from "@draftwire/shared/text/words";
 import { html } from "hono/html";
-import type { Comparison, Section } from "../changes/compare.ts";
-import type { Passage, Run } from "../changes/passages.ts";
+import type { Comparison, Section } from "../../comparing/compare.ts";
+import type { Passage, Run } from "../../comparing/passages.ts";
+import { linesOf } from "../../remarks/remark.ts";
+import type { PostProposal } from "../proposal.ts";
 import { readableUrl } from "../wording.ts";
 import { directionOf } from "./direction.ts";
 import type { Html } from "./document.ts";
@@ -19,9 +21,9 @@ const THEIRS: Labels = {
 /** What the blog's side would lose, quoted. */
 export function lossView(
   { lost, isMixed, keepsWording }: Comparison,
-  warning: string,
-  isExposed: boolean,
+  { losses, editsAtStake }: PostProposal,
 ): Html {
+  const isExposed = editsAtStake === "shown";
   const withoutDraft = (passage: Passage): Passage => ({
     ...passage,
     runs: passage.runs.filter(({ mark }) => mark !== "removed"),
@@ -34,7 +36,7 @@ export function lossView(
     : `These edits were made on the blog${isExposed ? " while the post was hidden" : ". To keep them, copy them into your draft"}.`;
   const unquoted = keepsWording
     ? "None of its wording: the new version has all that was written on the blog. Formatting may be lost."
-    : warning;
+    : linesOf(losses, "person").join(" ");
   return html`<section class="card loss">
 <h2>${isExposed ? "What readers would now see" : "What the blog would lose"}</h2>
 <p class="note">${lost.length > 0 ? explanation : unquoted}</p>

@@ -1,7 +1,11 @@
 import { html } from "hono/html";
-import type { Outcome, PostResult } from "../outcome.ts";
+import { REVIEW_ENDS } from "../../remarks/outcomes.ts";
+import type { Remark } from "../../remarks/remark.ts";
+import { linesOf } from "../../remarks/remark.ts";
+import type { Outcome, PostResult, Report, Row } from "../outcome.ts";
+import { mishapLines, outcomeText } from "../outcome-text.ts";
 import { nameOf, type Verb } from "../proposal.ts";
-import { forWriter, readableUrl } from "../wording.ts";
+import { readableUrl } from "../wording.ts";
 import { documentOf, type Html, isolated, named } from "./document.ts";
 import type { Ending, Review } from "./review.ts";
 
@@ -30,12 +34,12 @@ function page(tone: keyof typeof MARKS, heading: string, name: string | undefine
 }
 
 export function messagePage(heading: string, message: string): Html {
-  return page("quiet", heading, undefined, html`<p class="message">${forWriter(message)}</p>`);
+  return page("quiet", heading, undefined, html`<p class="message">${message}</p>`);
 }
 
 /** The review stays open, since the writer may be in the middle of an edit. */
-export function obstaclePage({ question, pageSecret }: Review, obstacle: string): Html {
-  const body = html`<p class="message">${forWriter(obstacle)}</p>
+export function obstaclePage({ question, pageSecret }: Review, obstacle: Outcome): Html {
+  const body = html`<p class="message">${outcomeText(obstacle, "person")}</p>
 <form method="post"><a class="button primary" href="/${pageSecret}">Check again</a><button name="decision" value="cancel">Cancel</button></form>`;
   return page("stop", "Something has to be fixed first", nameOf(question.proposal), body);
 }
@@ -47,9 +51,7 @@ export async function endingPage({ question, newest }: Review, ending: Ending): 
   const name = nameOf(proposal);
   if ("outcome" in ending) {
     const outcome = await ending.outcome;
-    const view = outcome.batch
-      ? batchResultView(outcome.batch)
-      : outcome.result && resultView(outcome.result);
+    const view = outcome.report && reportView(outcome.report, outcome.remarks);
     if (!outcome.ok || !view)
       return page("stop", "This did not go as planned", name, view ?? failureView(outcome, named(proposal)));
     const done = proposal.batch ? "Done" : DONE[verb];
@@ -69,22 +71,26 @@ export async function endingPage({ question, newest }: Review, ending: Ending): 
       html`<p><a class="button" href="/${newest.pageSecret}">See what became of it</a></p>`,
     );
   if (ending.kind === "withdrawn")
-    return unwritten("This review is over", html`<p>It ended because ${ending.why}.</p>${again}`);
+    return unwritten(
+      "This review is over",
+      html`<p>It ended because ${REVIEW_ENDS[ending.why]}.</p>${again}`,
+    );
   return ending.kind === "expired" ? unwritten("This review expired", again) : unwritten("Cancelled", CLOSE);
 }
 
-function failureView({ message }: Outcome, subject: Html): Html {
-  return html`<p>${subject}</p><p class="message">${forWriter(message)}</p>`;
+function failureView(outcome: Outcome, subject: Html): Html {
+  return html`<p>${subject}</p><p class="message">${outcomeText(outcome, "person")}</p>`;
 }
 
-function stateOf({ blog, status, date, path }: PostResult): string {
+function stateOf({ blog, status, date, path }: PostResult, readers: string | undefined): string {
   if (path !== undefined) return `is in the draft ${path}`;
-  return {
+  const state = {
     published: `is live on ${blog}`,
     scheduled: `will go live on ${blog} at ${date}`,
     draft: `is on ${blog}, hidden from readers`,
     deleted: `is no longer on ${blog}`,
   }[status];
+  return readers ? `${state}, for ${readers}` : state;
 }
 
 /** A path from the site's root would lead to this server, so it gets no link. */
@@ -92,19 +98,32 @@ function linkOf({ status, url = "" }: PostResult): string | undefined {
   return status === "published" && /^https?:\/\//i.test(url) ? url : undefined;
 }
 
-function resultView(result: PostResult): Html {
-  const { title, status, url, note = "" } = result;
+/** Undefined for one post that was not written. `remarks` are about the request as a whole. */
+function reportView(report: Report, remarks: readonly Remark[]): Html | undefined {
+  if (!report.isSingle) return batchResultView(report, linesOf(remarks, "person"));
+  const [row] = report.rows;
+  return row?.result && resultView(row, row.result, linesOf([...row.remarks, ...remarks], "person"));
+}
+
+function messageView(lines: readonly string[]): Html | false {
+  return lines.length > 0 && html`<p class="message">${lines.join("\n")}</p>`;
+}
+
+function resultView({ readers }: Row, result: PostResult, remarks: readonly string[]): Html {
+  const { title, status, url } = result;
   const link = linkOf(result);
-  return html`<p><b>“${isolated(title)}”</b> ${stateOf(result)}.</p>
+  return html`<p><b>“${isolated(title)}”</b> ${stateOf(result, readers)}.</p>
 ${status === "published" && url && html`<p class="note">${readableUrl(url)}</p>`}
-${forWriter(note) && html`<p class="message">${forWriter(note)}</p>`}
+${messageView(remarks)}
 ${link && html`<p><a class="button primary" href="${link}" rel="noreferrer">View the post</a></p>`}${CLOSE}`;
 }
 
-function batchResultView({ results, remarks }: NonNullable<Outcome["batch"]>): Html {
-  const rows = results.map((result) => {
-    const [link, title] = [linkOf(result), isolated(result.title)];
-    return html`<li><b>${link ? html`<a href="${link}" rel="noreferrer">${title}</a>` : title}</b> ${stateOf(result)}.</li>`;
+function batchResultView(report: Report, remarks: readonly string[]): Html {
+  const rows = report.rows.flatMap(({ state, result, readers }) => {
+    if (state !== "written" || !result) return [];
+    const link = linkOf(result);
+    const title = isolated(result.title);
+    return html`<li><b>${link ? html`<a href="${link}" rel="noreferrer">${title}</a>` : title}</b> ${stateOf(result, readers)}.</li>`;
   });
-  return html`${remarks.length > 0 && html`<p class="message">${forWriter(remarks.join("\n"))}</p>`}<ul>${rows}</ul>${CLOSE}`;
+  return html`${messageView([...mishapLines(report, "person"), ...remarks])}<ul>${rows}</ul>${CLOSE}`;
 }

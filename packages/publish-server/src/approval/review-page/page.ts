@@ -1,8 +1,9 @@
 import { counted } from "@draftwire/shared/text/words";
 import { sortBy } from "es-toolkit";
 import { html, raw } from "hono/html";
+import { linesOf } from "../../remarks/remark.ts";
+import type { Fact, FactName } from "../facts.ts";
 import { nameOf, type PostProposal, type Proposal } from "../proposal.ts";
-import { forWriter } from "../wording.ts";
 import { batchView } from "./batch-view.ts";
 import { changesView, lossView } from "./changes-view.ts";
 import { documentOf, type Html, isolated, named, PAGE_SCRIPT, TONES } from "./document.ts";
@@ -11,8 +12,12 @@ import { previewPage } from "./preview.ts";
 import type { Review } from "./review.ts";
 
 /** The sentence and the changes say these. */
-const SAID_ELSEWHERE = ["Title", "Changes"];
-const WRITERS_LABELS: Record<string, string> = { Destination: "Blog", URL: "Address", Draft: "File" };
+const SAID_ELSEWHERE: readonly FactName[] = ["title", "changes"];
+const WRITERS_LABELS: Partial<Record<FactName, string>> = {
+  destination: "Blog",
+  url: "Address",
+  draft: "File",
+};
 const LONG_TITLE = 70;
 
 export async function reviewPage({ question, cause, expiresAt }: Review, previewBase: string): Promise<Html> {
@@ -70,14 +75,14 @@ async function postView(post: PostProposal, index: number, previewBase: string):
   const preview = previewView(post, index, previewBase);
   // Hiding or showing a post changes nothing that its details do not say.
   const isRewritten =
-    post.warning ?? comparison?.changes.some(({ label }) => !["Status", "Date"].includes(label));
+    post.editsAtStake ?? comparison?.changes.some(({ name }) => name !== "status" && name !== "date");
   const content =
     comparison && isRewritten
       ? html`<div class="tabs" role="radiogroup" aria-label="View">
 <label><input type="radio" name="view-${index}" value="changes" checked>Changes</label>
 <label><input type="radio" name="view-${index}" value="preview">Preview</label>
 </div>
-<div class="changes">${post.warning && lossView(comparison, post.warning, post.exposesEdits)}${changesView(comparison, post.warning !== undefined)}</div>
+<div class="changes">${post.editsAtStake && lossView(comparison, post)}${changesView(comparison, post.editsAtStake !== undefined)}</div>
 ${preview}`
       : preview;
   return html`<main>${noticesView(post)}<div class="content">${content}</div>${factsView(post)}</main>`;
@@ -87,23 +92,18 @@ function noticesView({ notices }: PostProposal): Html | undefined {
   if (notices.length === 0) return undefined;
   return html`<section class="notices" tabindex="0" aria-label="Notices">
 <h2>${counted(notices.length, "notice")}</h2>
-<ul>${notices.map((notice) => html`<li>${forWriter(notice) || notice}</li>`)}</ul>
+<ul>${linesOf(notices, "person").map((notice) => html`<li>${notice}</li>`)}</ul>
 </section>`;
 }
 
 function factsView({ facts }: PostProposal): Html {
-  const hasAddress = facts.some(({ label }) => label === "URL");
-  const rows = sortBy(facts, [({ label }) => label === "Destination"])
-    .filter(
-      ({ label, value }) =>
-        !SAID_ELSEWHERE.includes(label) &&
-        value !== "none" &&
-        !(label === "Slug" && hasAddress && !value.includes(" (was: ")),
-    )
-    .map(
-      ({ label, value }) =>
-        html`<dt>${WRITERS_LABELS[label] ?? label}</dt><dd>${label === "Excerpt" ? isolated(value) : value}</dd>`,
-    );
+  const hasAddress = facts.some(({ name }) => name === "url");
+  const isNeeded = ({ name, isNone, isChanged }: Fact): boolean =>
+    !SAID_ELSEWHERE.includes(name) && !isNone && !(name === "slug" && hasAddress && !isChanged);
+  const rows = sortBy(facts.filter(isNeeded), [({ name }) => name === "destination"]).map(
+    ({ name, label, value }) =>
+      html`<dt>${WRITERS_LABELS[name] ?? label}</dt><dd>${name === "excerpt" ? isolated(value) : value}</dd>`,
+  );
   return html`<dl tabindex="0" aria-label="Details">${rows}</dl>`;
 }
 

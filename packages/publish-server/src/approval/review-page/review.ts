@@ -1,14 +1,15 @@
 import { randomBytes } from "node:crypto";
-import { describeFailure } from "@draftwire/shared/failure";
 import { ANSWER_WINDOW_MS } from "@draftwire/shared/mcp/forms";
-import { type Outcome, REFUSED } from "../outcome.ts";
+import { remarkOf } from "../../remarks/failure.ts";
+import type { ReviewEnd } from "../../remarks/outcomes.ts";
+import { type Outcome, outcomeOf, REFUSED } from "../outcome.ts";
 import type { Ask, Question } from "../question.ts";
 
 export type Ending =
   /** `needless` found the blog already as it would have left it. */
   | { readonly kind: "approved" | "needless"; readonly outcome: Promise<Outcome> }
   | { readonly kind: "declined" | "expired" }
-  | { readonly kind: "withdrawn"; readonly why: string }
+  | { readonly kind: "withdrawn"; readonly why: ReviewEnd }
   | { readonly kind: "replaced"; readonly by: Review };
 
 function newSecret(): string {
@@ -16,7 +17,7 @@ function newSecret(): string {
 }
 
 function failure(error: unknown): Outcome {
-  return { ok: false, message: describeFailure(error) };
+  return outcomeOf(remarkOf(error));
 }
 
 /** One question at one address. It never shows another, so a click there is a yes to this one alone. */
@@ -63,13 +64,13 @@ export class Review {
   }
 
   /** Ends this review if its question is no longer the one to ask. Gives what stands in the way of any yes. */
-  async check(): Promise<string | undefined> {
+  async check(): Promise<Outcome | undefined> {
     if (!this.isOpen) return undefined;
     const now = await this.ask().catch(failure);
     if (!this.isOpen) return undefined;
     if (!("ok" in now)) this.renew(now, this.ask, this.expiresAt);
     else if (now.ok) this.end({ kind: "needless", outcome: Promise.resolve(now) });
-    else return now.message;
+    else return now;
     return undefined;
   }
 
@@ -91,7 +92,7 @@ export class Review {
     );
   }
 
-  withdraw(why: string): void {
+  withdraw(why: ReviewEnd): void {
     if (this.isOpen) this.end({ kind: "withdrawn", why });
   }
 
@@ -100,9 +101,9 @@ export class Review {
     if ("outcome" in ending) this.resolve(ending.outcome);
     else if (ending.kind === "replaced") this.resolve(ending.by.outcome);
     else if (ending.kind === "declined") this.resolve(REFUSED);
-    else {
-      const why = ending.kind === "withdrawn" ? ending.why : "it expired without an answer";
-      this.resolve({ ok: false, message: `Nothing was written: the review ended because ${why}.` });
-    }
+    else
+      this.resolve(
+        outcomeOf({ code: "reviewEnded", why: ending.kind === "withdrawn" ? ending.why : "expired" }),
+      );
   }
 }

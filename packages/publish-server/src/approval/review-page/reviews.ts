@@ -2,6 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { ANSWER_WINDOW_MS } from "@draftwire/shared/mcp/forms";
 import { oneLine } from "@draftwire/shared/text/words";
 import { remove, uniqBy } from "es-toolkit";
+import { outcomeText } from "../outcome-text.ts";
 import type { Ask, Question } from "../question.ts";
 import { hasBrowser, openInBrowser } from "./opener.ts";
 import { Review } from "./review.ts";
@@ -37,7 +38,7 @@ export class Reviews {
       this.start(question, ask);
     const opened = openInBrowser(`${origin}/${review.pageSecret}`).then((succeeded) => {
       if (succeeded || review.wasVisited) return true;
-      review.withdraw("no browser could be opened");
+      review.withdraw("noBrowser");
       remove(this.started, (each) => each === review);
       return false;
     });
@@ -63,16 +64,17 @@ export class Reviews {
   }
 
   async closeAll(): Promise<void> {
-    for (const { newest } of this.started) newest.withdraw("Draftwire stopped");
+    for (const { newest } of this.started) newest.withdraw("stopped");
     (await this.server)?.close();
   }
 
   private start(question: Question, ask: Ask): Review {
     const review = new Review(question, ask);
-    void review.outcome.then(({ message }) => this.messages.set(review, oneLine(message, 500)));
+    void review.outcome.then((outcome) =>
+      this.messages.set(review, oneLine(outcomeText(outcome, "model"), 500)),
+    );
     this.started.unshift(review);
-    for (const { newest } of this.started.splice(MAX_KEPT))
-      newest.withdraw("too many newer ones were opened");
+    for (const { newest } of this.started.splice(MAX_KEPT)) newest.withdraw("tooMany");
     return review;
   }
 

@@ -1,10 +1,11 @@
 import { timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { describeFailure } from "@draftwire/shared/failure";
 import { getRequestListener } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { remarkOf } from "../../remarks/failure.ts";
+import { wordsOf } from "../../remarks/remark.ts";
 import { mediaTypeOf, readMedia } from "../../render/media.ts";
 import { endingPage, messagePage, obstaclePage } from "./endings.ts";
 import { COMMON_HEADERS, MEDIA_HEADERS, pageHeaders, previewHeaders } from "./headers.ts";
@@ -106,6 +107,10 @@ function routes(origin: string, reviews: () => readonly Review[]): Hono {
       ),
     )
     .onError((error, context) =>
-      context.html(messagePage("This cannot be shown", describeFailure(error)), 500, pageHeaders()),
+      context.html(
+        messagePage("This cannot be shown", wordsOf(remarkOf(error), "person")),
+        500,
+        pageHeaders(),
+      ),
     );
 }

@@ -1,5 +1,6 @@
 import { UserError } from "@draftwire/shared/errors";
 import * as z from "zod";
+import type { Remark } from "../../remarks/remark.ts";
 import type { Client } from "../site/client.ts";
 import { isEmbeddable } from "../site/html.ts";
 import type { LexicalNode } from "./lexical.ts";
@@ -11,7 +12,7 @@ export async function withEmbeds(
   client: Client,
   nodes: readonly LexicalNode[],
   present: readonly LexicalNode[],
-  notices: string[],
+  notices: Remark[],
 ): Promise<LexicalNode[]> {
   const embed = async (url: string): Promise<LexicalNode | undefined> => {
     const had = present.find((node) => node.type === "embed" && node.url === url && !node.caption);
@@ -29,7 +30,7 @@ export async function withEmbeds(
       };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      notices.push(`Ghost could not embed ${url}, so it is a link.`);
+      notices.push({ code: "notEmbedded", url });
       return undefined;
     }
   };

@@ -4,7 +4,8 @@ import { type Client, ifRefused } from "../site/client.ts";
 import { allPages } from "../site/paging.ts";
 import type { Site, SiteFacts } from "../site/site.ts";
 import { urlPattern } from "../site/url-pattern.ts";
-import { type About, first, readPage, wrapped } from "./api.ts";
+import { type About, first, readPage } from "./api.ts";
+import { readSettings } from "./audiences.ts";
 import { postSchema } from "./posts.ts";
 import { Ghost } from "./site.ts";
 
@@ -22,9 +23,7 @@ export async function openGhost(client: Client, about: About, allowsScripts: boo
     // Only a staff member's own token has a user.
     client.data(first("users", userSchema), "users/me", { query: { include: "roles" } }).catch(ifRefused),
     readPage(client, postSchema, "posts", { filter: "status:published", formats: "plaintext", limit: 1 }),
-    about.timezone
-      ? []
-      : client.data(wrapped("settings", z.object({ key: z.string(), value: z.unknown() })), "settings"),
+    about.timezone ? undefined : readSettings(client),
   ]);
   const user = staff ?? authors.find(({ roles }) => roles[0]?.name === "Owner");
   if (!user)
@@ -32,7 +31,7 @@ export async function openGhost(client: Client, about: About, allowsScripts: boo
       "Ghost names no owner to this key. Use the Admin API key of a custom integration.",
     );
   const home = about.url.replace(/\/$/, "");
-  const zone = about.timezone ?? String(settings.find(({ key }) => key === "timezone")?.value ?? "UTC");
+  const zone = about.timezone ?? String(settings?.get("timezone") ?? "UTC");
   const patterns = samples.items.map(({ id, url, slug, published_at, tags, authors }) =>
     urlPattern(home, zone, {
       url: url.replace(new RegExp(`/${slug}/$`), "/{slug}/"),
@@ -43,11 +42,14 @@ export async function openGhost(client: Client, about: About, allowsScripts: boo
   );
   const role = staff?.roles[0]?.name ?? "";
   const facts: SiteFacts = {
-    ...{ kind: "Ghost", home, zone, user, hint: about.site_uuid ?? "site" },
+    kind: "Ghost",
+    home,
+    zone,
+    user,
+    hint: about.site_uuid ?? "site",
     urlPattern: patterns.length > 0 ? patterns[0] : `${home}/{slug}/`,
     authors,
-    taxonomies: ["tags"],
-    hasRichPosts: true,
+    traits: { runsShortcodes: false, redirects: false },
     limits: /Author|Contributor/.test(role) ? [`The key has only the rights of Ghost's role ${role}.`] : [],
   };
   return new Ghost(client, facts, allowsScripts);

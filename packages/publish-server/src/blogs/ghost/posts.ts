@@ -1,7 +1,8 @@
 import * as z from "zod";
+import type { Audience, Tag } from "../../blog/post.ts";
 import { isFuture, type PostFields, type StoredPost } from "../../blog/post.ts";
 import { bySlug } from "../../blog/vocabulary.ts";
-import { richExtra } from "../site/projection.ts";
+import type { Remark } from "../../remarks/remark.ts";
 import { nodesOf, toHtml } from "./lexical.ts";
 
 const text = z.string().nullish();
@@ -14,6 +15,8 @@ export const postSchema = z.looseObject({
   url: z.string(),
   title: z.string(),
   status: z.string(),
+  visibility: z.string(),
+  tiers: z.array(tagSchema).catch([]),
   lexical: text,
   mobiledoc: text,
   html: text,
@@ -30,7 +33,7 @@ export const postSchema = z.looseObject({
 });
 export type GhostPost = z.infer<typeof postSchema>;
 
-export const WHOLE = { formats: "lexical,mobiledoc,html", include: "tags,authors,newsletter,email" };
+export const WHOLE = { formats: "lexical,mobiledoc,html", include: "tags,authors,tiers,newsletter,email" };
 
 /** Themes and routes are steered by these, so they stay on a post, and out of its fields. */
 export function isInternal({ name }: { readonly name: string }): boolean {
@@ -50,15 +53,33 @@ export function decodePost(post: GhostPost): StoredPost {
     excerpt: post.custom_excerpt || undefined,
     cover: post.feature_image || undefined,
     status: visibility === "draft" ? "draft" : "published",
+    audience: audienceOf(post.visibility, post.tiers),
     date: post.published_at ? new Date(post.published_at).toISOString() : undefined,
-    tags: tags.toSorted(bySlug),
+    tags,
     categories: [],
-    extra: richExtra(post.authors.map(({ slug }) => slug).join(", "), post.canonical_url ?? undefined, tags),
+    extra: {
+      author: post.authors.map(({ slug }) => slug).join(", "),
+      canonical: post.canonical_url ?? "",
+      tag_order: orderOf(tags),
+    },
     visibility,
     // Until it is live, Ghost gives the preview's address, at which anybody could read it.
     url: visibility === "live" ? post.url : undefined,
     creationStamp: post.uuid,
   };
+}
+
+/** Ghost lists tiers for every post, and they count only under `tiers`. What it may add later is taken for a limit. */
+export function audienceOf(visibility: string, tiers: readonly Tag[]): Audience {
+  if (visibility === "public" || visibility === "members" || visibility === "paid")
+    return { kind: visibility, tiers: [] };
+  return { kind: "tiers", tiers: tiers.map(({ slug, name }) => ({ slug, name })) };
+}
+
+/** A post's first tag is the one that a theme shows, so their order counts. Empty for the order of their slugs. */
+export function orderOf(tags: readonly Tag[]): string {
+  const isSorted = tags.toSorted(bySlug).every((tag, index) => tag === tags[index]);
+  return isSorted ? "" : tags.map(({ slug }) => slug).join(", ");
 }
 
 /** Told `published` with a future date, Ghost would show the post at once. */
@@ -72,12 +93,9 @@ export function awaitedNewsletter({ status, newsletter, email }: GhostPost): str
 }
 
 /** Why giving the post this status would send mail. A schedule that was made in Ghost, mail included, may stay. */
-export function whyItMails(post: GhostPost, status: string): string | undefined {
+export function whyItMails(post: GhostPost, status: string): Remark | undefined {
   if (status === "draft" || status === post.status) return undefined;
-  if (post.email_only) return "In Ghost this post is set to go out as an email only. Publish it there.";
+  if (post.email_only) return { code: "emailOnly" };
   const newsletter = awaitedNewsletter(post);
-  return (
-    newsletter &&
-    `Ghost would mail this post to the readers of "${newsletter}". Publish it in Ghost, or take it off the schedule there first.`
-  );
+  return newsletter ? { code: "wouldMail", newsletter } : undefined;
 }

@@ -1,17 +1,21 @@
 import { parseJson } from "@draftwire/shared/text/json";
-import { counted, quoted } from "@draftwire/shared/text/words";
-import { sortBy } from "es-toolkit";
+import { counted } from "@draftwire/shared/text/words";
 import { transliterate } from "transliteration";
 import * as z from "zod";
+import type { PostWrite } from "../../blog/declaration.ts";
 import { RefusedError } from "../../blog/failures.ts";
+import type { FieldName } from "../../blog/fields.ts";
 import { isPending, type MediaStore } from "../../blog/media-store.ts";
 import type { PostFields, StoredPost, Tag } from "../../blog/post.ts";
 import { urlOf } from "../../blog/urls.ts";
 import type { Taxonomy } from "../../config/format.ts";
+import type { Remark } from "../../remarks/remark.ts";
 import { type Client, ifRefused, type Query } from "../site/client.ts";
+import { siteAuthors, siteTerms, TRIMMED, WHOLE_SECONDS } from "../site/declarations.ts";
 import { allPages, byLists } from "../site/paging.ts";
-import type { Remarks, Site, SiteFacts, SiteWrite, Term } from "../site/site.ts";
+import type { Site, SiteFacts, SiteWrite, Term } from "../site/site.ts";
 import { first, literal, readPage } from "./api.ts";
+import { audienceValues, ghostAudiences } from "./audiences.ts";
 import { wholeCards } from "./cards.ts";
 import { withEmbeds } from "./embeds.ts";
 import { isReworded, nodesKeeping } from "./kept.ts";
@@ -21,6 +25,7 @@ import {
   decodePost,
   type GhostPost,
   isInternal,
+  orderOf,
   postSchema,
   statusOf,
   tagSchema,
@@ -40,11 +45,14 @@ const FOREIGN_TEXT = /^(meta|og|twitter|codeinjection)_|^feature_image_|^email_s
 /** With room for a number. */
 const LONGEST_SLUG = 180;
 
+const RESERVED_SLUG = /^(ghost|rss|amp)$/;
+const ROOTED_ADDRESS = /(?<=<\w+\s[^<>]*?(?:href|src|poster)=")\/[^"]*/g;
 const withId = z.object({ id: z.string() });
 
 export class Ghost implements Site {
   readonly facts: SiteFacts;
   readonly media: MediaStore;
+  readonly holds: Site["holds"];
   private readonly client: Client;
   private readonly allowsScripts: boolean;
   private readonly records: WeakMap<StoredPost, GhostPost> = new WeakMap();
@@ -54,18 +62,29 @@ export class Ghost implements Site {
     this.facts = facts;
     this.allowsScripts = allowsScripts;
     this.media = uploadsOf(client);
+    this.holds = {
+      fields: {
+        title: { ...TRIMMED, maxLength: 255 },
+        html: {},
+        excerpt: { maxLength: 300 },
+        cover: { stored: (url) => this.absolute(url) },
+        author: siteAuthors(facts, true),
+        canonical: { stored: (url) => this.absolute(url), maxLength: 2000 },
+        tag_order: {},
+      },
+      slugs: {
+        spell: (slug) => slugOf(slug) || "post",
+        holders: (slugs) => this.slugHolders(slugs),
+        isReserved: (slug) => RESERVED_SLUG.test(slug),
+      },
+      dates: WHOLE_SECONDS,
+      terms: { tags: { ...siteTerms(this, "tags", slugOf), maxLength: 191 } },
+      audiences: ghostAudiences(client),
+      adapt: async (write, remarks) => this.adapt(write, remarks),
+    };
   }
 
-  slugOf(text: string): string {
-    const words = transliterate(text).toLowerCase().replaceAll("'", "").match(/\w+/g) ?? [];
-    return words.join("-").slice(0, LONGEST_SLUG).replace(/-$/, "");
-  }
-
-  isReserved(slug: string): boolean {
-    return /^(ghost|rss|amp)$/.test(slug);
-  }
-
-  async slugHolders(slugs: readonly string[]): Promise<Map<string, string>> {
+  private async slugHolders(slugs: readonly string[]): Promise<Map<string, string>> {
     const schema = withId.extend({ slug: z.string() });
     const read = (kind: string): Promise<z.infer<typeof schema>[]> =>
       byLists(slugs, (list) => this.all(schema, kind, { filter: among("slug", list), fields: "id,slug" }));
@@ -94,6 +113,7 @@ export class Ghost implements Site {
     const query = {
       filter: filter.filter(Boolean).join("+"),
       formats: "plaintext",
+      include: "tags,authors,tiers",
       order: "published_at desc,id desc",
       page,
       limit,
@@ -142,48 +162,24 @@ export class Ghost implements Site {
     );
   }
 
-  async project(
-    wanted: PostFields,
-    existing: StoredPost | undefined,
-    _new: unknown,
-    { notices, blockers }: Remarks,
-  ): Promise<PostFields> {
-    const { origin } = new URL(this.facts.home);
-    const absolute = (url: string): string => (/^\/(?!\/)/.test(url) && !isPending(url) ? origin + url : url);
-    let { html = "" } = wanted;
-    if (html !== existing?.html) {
-      const cardsIn = (body: string): unknown[] => wholeCards(body).map((card) => parseJson(card) ?? card);
-      const had = cardsIn(existing?.html ?? "");
-      if (!this.allowsScripts && !cardsIn(html).every((card) => had.some((each) => isReworded(card, each))))
-        blockers.push(
-          'A kg-card comment holds a card that the post lacks, and may hold scripts. Add the card in Ghost, or set "allowScripts".',
-        );
-      html = toHtml(
-        nodesKeeping(html, nodesOf((existing && this.records.get(existing)?.lexical) || "{}")),
-      ).replace(/(?<=<\w+\s[^<>]*?(?:href|src|poster)=")\/[^"]*/g, absolute);
-    }
-    const lengths: [string, string | undefined, number][] = [
-      ["title", wanted.title, 255],
-      ["excerpt", wanted.excerpt, 300],
-      ...wanted.tags.map(({ name }): [string, string, number] => [`tag ${quoted(name)}`, name, 191]),
-    ];
-    for (const [name, text = "", most] of lengths) {
-      const { length } = [...text];
-      if (length > most)
-        blockers.push(`The ${name} has ${length} characters, and Ghost takes ${most}. Shorten it.`);
-    }
+  /** Ghost stores an address that starts at the site's root with its origin. */
+  private absolute(url: string): string {
+    return /^\/(?!\/)/.test(url) && !isPending(url) ? new URL(this.facts.home).origin + url : url;
+  }
+
+  private adapt({ fields, existing }: PostWrite, remarks: Remark[]): PostFields {
     const record = existing && this.records.get(existing);
-    const [mail, newsletter] = record
-      ? [whyItMails(record, statusOf(wanted)), awaitedNewsletter(record)]
-      : [];
-    if (mail) blockers.push(mail);
-    else if (newsletter && wanted.status === "published")
-      notices.push(
-        `As was set in Ghost, the post is mailed to the readers of "${newsletter}" when it goes live.`,
-      );
-    const { canonical } = wanted.extra;
-    const extra = { ...wanted.extra, ...(canonical && { canonical: absolute(canonical) }) };
-    return { ...wanted, html, cover: wanted.cover && absolute(wanted.cover), extra };
+    let { html = "" } = fields;
+    if (html !== existing?.html) {
+      if (!this.allowsScripts && addsCard(html, existing?.html ?? "")) remarks.push({ code: "unknownCard" });
+      const nodes = nodesKeeping(html, nodesOf(record?.lexical || "{}"));
+      html = toHtml(nodes).replace(ROOTED_ADDRESS, (url) => this.absolute(url));
+    }
+    const mail = record && whyItMails(record, statusOf(fields));
+    const newsletter = record && awaitedNewsletter(record);
+    if (mail) remarks.push(mail);
+    else if (newsletter && fields.status === "published") remarks.push({ code: "mailsAsSet", newsletter });
+    return { ...fields, html, extra: { ...fields.extra, tag_order: orderOf(fields.tags) } };
   }
 
   exactValues(post: StoredPost): Record<string, unknown> {
@@ -193,44 +189,42 @@ export class Ghost implements Site {
 
   async prepare(
     { existing, fields, changed, termIds, exact, operation }: SiteWrite,
-    notices: string[],
+    notices: Remark[],
   ): Promise<() => Promise<StoredPost>> {
     const record = existing && this.records.get(existing);
     const status = changed.includes("status") || changed.includes("date") ? statusOf(fields) : undefined;
     const mail = record && status && whyItMails(record, status);
     if (mail) throw new RefusedError(mail);
     if (record && status === "draft" && record.status === "scheduled" && awaitedNewsletter(record))
-      notices.push("Ghost has dropped the newsletter that it was scheduled with.");
+      notices.push({ code: "newsletterDropped" });
 
     const body = changed.includes("html") && !exact.lexical && !exact.mobiledoc;
     const present = nodesOf(record?.lexical ?? "{}");
     const nodes =
       body && (await withEmbeds(this.client, nodesKeeping(fields.html ?? "", present), present, notices));
-    const { author = "", canonical = null, tag_order = "" } = fields.extra;
-    const tags = sortBy(fields.tags, [({ slug }) => tag_order.split(", ").indexOf(slug)]).map(({ slug }) => ({
-      // By id: a name that differs in case or accents would rename the site's tag.
-      id: termIds.tags?.get(slug) ?? record?.tags.find((tag) => tag.slug === slug)?.id,
-    }));
-    const tagging = { tags: [...tags, ...(record?.tags.filter(isInternal).map(({ id }) => ({ id })) ?? [])] };
-    const authors = author
+    // By id: a name that differs in case or accents would rename the site's tag.
+    const ownIds = fields.tags.map(({ slug }) => record?.tags.find((tag) => tag.slug === slug)?.id);
+    const internalIds = record?.tags.filter(isInternal).map(({ id }) => id) ?? [];
+    const tagging = { tags: [...(termIds.tags ?? ownIds), ...internalIds].map((id) => ({ id })) };
+    const authors = this.facts.authors;
+    const named = (fields.extra.author ?? "")
       .split(", ")
-      .flatMap((slug) => this.facts.authors.find((each) => each.slug === slug) ?? []);
-    const values = {
+      .flatMap((slug) => authors.find((each) => each.slug === slug) ?? []);
+    const state = { status: record?.status === "sent" ? undefined : status };
+    // By field: what is sent when that changes.
+    const values: Record<FieldName, object | false> = {
       title: { title: fields.title },
       slug: { slug: fields.slug },
-      status: { status: record?.status === "sent" ? undefined : status },
-      date: { status: record?.status === "sent" ? undefined : status, published_at: fields.date ?? null },
+      status: state,
+      audience: changed.includes("audience") && (await audienceValues(this.client, fields.audience)),
+      date: { ...state, published_at: fields.date ?? null },
       tags: tagging,
-      categories: {},
       excerpt: { custom_excerpt: fields.excerpt ?? null },
       cover: { feature_image: fields.cover ?? null },
-      extra: {
-        ...tagging,
-        canonical_url: canonical,
-        authors: authors.length > 0 ? authors.map(({ id }) => ({ id })) : undefined,
-      },
-      markdown: {},
       html: { ...(nodes && { lexical: documentOf(nodes, existing ? undefined : operation) }), ...exact },
+      author: named.length > 0 && { authors: named.map(({ id }) => ({ id })) },
+      canonical: { canonical_url: fields.extra.canonical || null },
+      tag_order: tagging,
     };
     const json = Object.assign({}, ...changed.map((name) => values[name]));
     return async () => {
@@ -279,4 +273,16 @@ export class Ghost implements Site {
 
 function among(field: string, values: readonly string[]): string {
   return `${field}:[${values.map(literal).join()}]`;
+}
+
+function slugOf(text: string): string {
+  const words = transliterate(text).toLowerCase().replaceAll("'", "").match(/\w+/g) ?? [];
+  return words.join("-").slice(0, LONGEST_SLUG).replace(/-$/, "");
+}
+
+/** Whether the HTML has a whole card that is no rewording of one that the post has. */
+function addsCard(html: string, present: string): boolean {
+  const cardsIn = (body: string): unknown[] => wholeCards(body).map((card) => parseJson(card) ?? card);
+  const had = cardsIn(present);
+  return !cardsIn(html).every((card) => had.some((each) => isReworded(card, each)));
 }

@@ -1,17 +1,22 @@
 import { messageOf, UserError } from "@draftwire/shared/errors";
 import { log } from "@draftwire/shared/log";
-import { quoted } from "@draftwire/shared/text/words";
 import * as z from "zod";
 import type { BlogReader } from "../../blog/blog.ts";
 import { RefusedError } from "../../blog/failures.ts";
-import { differingFields, FIELD_NAMES, fingerprint } from "../../blog/fingerprint.ts";
-import type { PostFields, StoredPost } from "../../blog/post.ts";
+import type { FieldName } from "../../blog/fields.ts";
+import { fieldNamesOf } from "../../blog/fields.ts";
+import { changedFields, fingerprint, fits } from "../../blog/fingerprint.ts";
+import type { PostFields, Tag } from "../../blog/post.ts";
 import type { Save, SaveResult } from "../../blog/save.ts";
+import type { TermList } from "../../blog/vocabulary.ts";
 import { TAXONOMIES, type Taxonomy } from "../../config/format.ts";
+import { remarkOf } from "../../remarks/failure.ts";
+import type { Remark } from "../../remarks/remark.ts";
 import { findStaleSaves } from "../stale-saves.ts";
+import { TermMaker } from "../term-maker.ts";
 import { SiteRefusal } from "./client.ts";
-import type { Projector } from "./projection.ts";
-import type { Site } from "./site.ts";
+import { termListOf, termMeaning } from "./declarations.ts";
+import type { Site, Term } from "./site.ts";
 
 /** Ledgers keep these for good. One that a database wrote is none, and its change is undone by its fields. */
 const receiptSchema = z.object({
@@ -21,22 +26,21 @@ const receiptSchema = z.object({
 type Receipt = z.infer<typeof receiptSchema>;
 type MadeTerms = Receipt["madeTerms"];
 
-const EDITED: SaveResult = { kind: "stale", reason: "the post changed on the blog" };
+const EDITED: SaveResult = { kind: "stale", cause: "post" };
 
 /** Neither site has transactions, so everything else is done first, and the post's own request last. */
 export async function saveOne(
   site: Site,
   blog: BlogReader,
-  projector: Projector,
   save: Save,
   signal: AbortSignal | undefined,
 ): Promise<SaveResult> {
   const madeTerms: MadeTerms = [];
   try {
-    const send = await prepare(site, blog, projector, save, madeTerms).catch((error: unknown) => {
-      throw error instanceof UserError ? new RefusedError(error.message, { cause: error }) : error;
+    const send = await prepare(site, blog, save, madeTerms).catch((error: unknown) => {
+      throw error instanceof UserError ? new RefusedError(remarkOf(error), { cause: error }) : error;
     });
-    if (signal?.aborted) throw new RefusedError("The call was cancelled.");
+    if (signal?.aborted) throw new RefusedError({ code: "cancelled" });
     if (typeof send === "function") return await send();
     await removeUnused(site, madeTerms);
     return send;
@@ -58,17 +62,21 @@ async function removeUnused(site: Site, terms: MadeTerms = []): Promise<void> {
 async function prepare(
   site: Site,
   blog: BlogReader,
-  projector: Projector,
   save: Save,
   madeTerms: MadeTerms,
 ): Promise<SaveResult | (() => Promise<SaveResult>)> {
-  const [reason, fields] = await Promise.all([
-    findStaleSaves(blog, [save]).then((stale) => stale.get(save)),
-    wantedBy(projector, save),
-  ]);
-  if (reason !== undefined) return { kind: "stale", reason };
-  const undone =
-    save.kind === "undo" ? receiptSchema.safeParse(JSON.parse(save.receipt ?? "{}")).data : undefined;
+  const fields = wantedBy(save);
+  const changed = changedBy(save, fields);
+  const taxonomies = TAXONOMIES.filter(
+    (taxonomy) => site.holds.terms[taxonomy] && changed.includes(taxonomy),
+  );
+  const lists = new Map(taxonomies.map((taxonomy) => [taxonomy, termListOf(site, taxonomy)]));
+  const learning = [...lists].map(([taxonomy, list]) => Boolean(fields?.[taxonomy].length) && list.learn());
+  const [stale] = await Promise.all([findStaleSaves(blog, [save]), ...learning]);
+  const cause = stale.get(save);
+  if (cause) return { kind: "stale", cause };
+
+  const undone = save.kind === "undo" ? receiptSchema.safeParse(save.receipt).data : undefined;
   if (!fields) {
     return async () => {
       await site.remove(save.existing?.id ?? "");
@@ -77,27 +85,14 @@ async function prepare(
     };
   }
 
-  const changed = save.existing
-    ? differingFields(fingerprint(save.existing), fingerprint(fields))
-    : FIELD_NAMES;
-  const termIds: Partial<Record<Taxonomy, Map<string, string>>> = {};
-  for (const taxonomy of site.facts.taxonomies.filter((each) => changed.includes(each))) {
-    const ids = new Map<string, string>();
-    for (const term of fields[taxonomy]) {
-      const known = await projector.terms(taxonomy);
-      // An undo may want a term whose slug has changed since.
-      const found = known.withSlug(term.slug) ?? known.find(term.name);
-      const id = found?.id ?? (await site.createTerm(taxonomy, term));
-      if (!found) madeTerms.push([taxonomy, id]);
-      ids.set(term.slug, id);
-    }
-    termIds[taxonomy] = ids;
-  }
+  const termIds: Partial<Record<Taxonomy, string[]>> = {};
+  for (const [taxonomy, list] of lists)
+    termIds[taxonomy] = await idsOf(site, taxonomy, list, fields[taxonomy], madeTerms);
 
   // Read once more, as close to the write as can be.
   const [existing] = save.existing ? await blog.postsById([save.existing.id]) : [];
-  if (save.existing && (!existing || fingerprint(existing) !== fingerprint(save.existing))) return EDITED;
-  const notices: string[] = [];
+  if (save.existing && (!existing || !fits(existing, fingerprint(save.existing)))) return EDITED;
+  const notices: Remark[] = [];
   const exact = undone?.exact ?? {};
   const send = await site.prepare(
     { existing, fields, changed, termIds, exact, operation: save.operation },
@@ -110,25 +105,37 @@ async function prepare(
     return {
       kind: "saved",
       post,
-      receipt: save.kind === "write" ? JSON.stringify(receipt) : undefined,
-      notices: [...notices, ...surprises(site, fields, post)],
+      receipt: save.kind === "write" ? receipt : undefined,
+      notices,
     };
   };
 }
 
-async function wantedBy(projector: Projector, save: Save): Promise<PostFields | undefined> {
+/** Undefined where the save removes the post. */
+function wantedBy(save: Save): PostFields | undefined {
   if (save.kind === "hide") return { ...save.existing, status: "draft" };
-  if (save.kind === "undo") return save.wanted;
-  const [projection] = await projector.project([save]);
-  if (!projection || projection.blockers.length > 0) throw new RefusedError(projection?.blockers.join(" "));
-  return projection.fields;
+  return save.kind === "undo" ? save.wanted : save.fields;
 }
 
-/** What a plugin or a rule that the plan did not know has made of the post. */
-function surprises({ facts: { kind } }: Site, wanted: PostFields, post: StoredPost): string[] {
-  return [
-    ...(post.slug === wanted.slug ? [] : [`${kind} changed the slug to ${quoted(post.slug ?? "")}.`]),
-    ...(post.status === wanted.status ? [] : [`${kind} made the post's status ${post.status}.`]),
-    ...(wanted.cover && !post.cover ? [`${kind} did not take the cover.`] : []),
-  ];
+function changedBy({ existing }: Save, fields: PostFields | undefined): FieldName[] {
+  if (!fields) return [];
+  return existing ? changedFields(existing, fields) : fieldNamesOf(fields);
+}
+
+/** Makes those of the terms that the site lacks, and notes them in `madeTerms`. */
+async function idsOf(
+  site: Site,
+  taxonomy: Taxonomy,
+  list: TermList<Term>,
+  wanted: readonly Tag[],
+  madeTerms: MadeTerms,
+): Promise<string[]> {
+  const ids: string[] = [];
+  for (const term of await new TermMaker(list, termMeaning).settle(wanted)) {
+    const known = list.withSlug(term.slug)?.id;
+    const id = known ?? (await site.createTerm(taxonomy, term));
+    if (known === undefined) madeTerms.push([taxonomy, id]);
+    ids.push(id);
+  }
+  return ids;
 }

@@ -1,28 +1,16 @@
 import { groupBy } from "es-toolkit";
-import type {
-  Blog,
-  BlogIdentity,
-  BlogTraits,
-  CountedTag,
-  PostPage,
-  PostQuery,
-  Projection,
-} from "../../blog/blog.ts";
+import type { Blog, BlogIdentity, BlogTraits, CountedTag, PostPage, PostQuery } from "../../blog/blog.ts";
+import type { Declaration } from "../../blog/declaration.ts";
 import type { MediaStore } from "../../blog/media-store.ts";
-import {
-  byId,
-  type PostContent,
-  type PostSummary,
-  type PostWrite,
-  type StoredPost,
-} from "../../blog/post.ts";
+import type { PostAddress } from "../../blog/post.ts";
+import { byId, type PostSummary, type StoredPost } from "../../blog/post.ts";
 import type { Save, SaveOptions, SaveResult, UnansweredSave } from "../../blog/save.ts";
 import { siteName } from "../../blog/site-address.ts";
 import { urlOf } from "../../blog/urls.ts";
-import { bySlug } from "../../blog/vocabulary.ts";
+import { bySlug, Vocabulary } from "../../blog/vocabulary.ts";
 import type { GivenMapping } from "../../config/format.ts";
+import { termMeaning } from "./declarations.ts";
 import { PAGE_SIZE } from "./paging.ts";
-import { Projector, vocabularyOf } from "./projection.ts";
 import { saveOne } from "./save.ts";
 import type { Site } from "./site.ts";
 
@@ -35,33 +23,32 @@ const FACTS_LAST_MS = 5 * 60_000;
 export class SiteBlog implements Blog {
   readonly identity: BlogIdentity;
   readonly destination: string;
+  readonly shortName: string;
   readonly traits: BlogTraits;
+  readonly holds: Declaration;
   readonly media: MediaStore;
   readonly memo: undefined;
   readonly site: Site;
-  private readonly given: GivenMapping;
+
   private readonly openedAt: number = Date.now();
 
   constructor(site: Site, given: GivenMapping, timeoutMs: number) {
     const { kind, home, hint, zone, user } = site.facts;
     this.site = site;
-    this.given = given;
+
     this.media = site.media;
     this.destination = `${kind} at ${home}, as ${user.slug}`;
-    this.identity = {
-      proofs: [`${kind} ${siteName(home)}!`],
-      hints: [`${kind} ${hint}?`],
-      formerKey: undefined,
-      formerSite: kind === "WordPress" ? siteName(home) : undefined,
-    };
+    this.shortName = home.replace(/^https?:\/\/|\/$/g, "");
+    this.identity = { proofs: [`${kind} ${siteName(home)}!`], hints: [`${kind} ${hint}?`] };
+    this.holds = { ...site.holds, name: kind, clearsMissing: given.clearsMissing ?? false };
     this.traits = {
-      whyNotHidable: undefined,
+      ...site.facts.traits,
       holdsFutureDates: true,
       zone: given.zone ?? zone,
       allowsScripts: given.allowScripts ?? false,
-      runsShortcodes: kind === "WordPress",
+
       makesExcerpts: true,
-      redirects: kind === "WordPress",
+
       rollsBack: false,
       lateSaveMs: TIMEOUTS_UNTIL_LOST * timeoutMs,
     };
@@ -75,10 +62,10 @@ export class SiteBlog implements Blog {
     return this.site.postsWith("id", ids);
   }
 
-  async postsAt(addresses: readonly Pick<PostContent, "slug">[]): Promise<StoredPost[][]> {
-    const { slugOf } = this.site;
-    // A slug that was made on the site need not be one that `slugOf` would make.
-    const spellings = addresses.map(({ slug }) => [...new Set([slug, slugOf(slug)])]);
+  async postsAt(addresses: readonly PostAddress[]): Promise<StoredPost[][]> {
+    const { spell } = this.site.holds.slugs;
+    // A slug that was made on the site need not be one that `spell` would make.
+    const spellings = addresses.map(({ slug }) => [...new Set([slug, spell(slug)])]);
     const posts = await this.site.postsWith("slug", spellings.flat());
     const holders = new Map(Object.entries(groupBy(posts, ({ slug }) => `/${slug}`)));
     return spellings.map((slugs) => slugs.flatMap((slug) => holders.get(`/${slug}`) ?? []));
@@ -97,12 +84,11 @@ export class SiteBlog implements Blog {
     return (await this.postsById([id])).flatMap((post) => this.site.foreignText(post));
   }
 
-  project(writes: readonly PostWrite[]): Promise<Projection[]> {
-    return new Projector(this.site, this.given).project(writes);
-  }
-
   async listPosts({ text, visibility, tag: typed, after, limit }: PostQuery): Promise<PostPage> {
-    const tag = typed === undefined ? undefined : vocabularyOf(await this.site.terms("tags")).find(typed);
+    const tag =
+      typed === undefined
+        ? undefined
+        : new Vocabulary(termMeaning, await this.site.terms("tags")).find(typed);
     if (typed !== undefined && !tag) return { total: 0, posts: [], hasMore: false };
     const [start, size] = [Number(after) || 0, Math.min(limit, PAGE_SIZE)];
     const found: PostSummary[] = [];
@@ -128,15 +114,12 @@ export class SiteBlog implements Blog {
   }
 
   urlBySlug(slug: string): string | undefined {
-    const { kind, home, urlPattern = "{id}" } = this.site.facts;
-    const isNeeded = kind === "WordPress" && urlPattern.includes("{id}");
-    return isNeeded ? `${home}/?name=${encodeURIComponent(slug)}` : undefined;
+    return this.site.urlBySlug?.(slug);
   }
 
   async save(saves: readonly Save[], { signal }: SaveOptions): Promise<SaveResult[]> {
-    const projector = new Projector(this.site, this.given);
     const results: SaveResult[] = [];
-    for (const save of saves) results.push(await saveOne(this.site, this, projector, save, signal));
+    for (const save of saves) results.push(await saveOne(this.site, this, save, signal));
     return results;
   }
 

@@ -90,7 +90,7 @@ export async function openEmbedded(
     const destination = `the embedded blog at ${file}`;
     // A local ledger lies beside it, so the two stay together wherever the data directory is moved.
     const proof = ledgerUrl === undefined ? "embedded" : `embedded ${file}`;
-    const identity = { proofs: [proof], hints: ["embedded?"], formerKey: "embedded" } as const;
+    const identity = { proofs: [proof], hints: ["embedded?"] } as const;
     const isSameServer = async (): Promise<boolean> => true;
     return {
       storage,
@@ -98,6 +98,7 @@ export async function openEmbedded(
       identity,
       isSameServer,
       destination,
+      shortName: "the embedded blog",
       memo: undefined,
       assumptions: [],
       rollsBack: true,

@@ -1,35 +1,20 @@
 import type { BlogIdentity } from "../../blog/blog.ts";
-import { isLocalHost, type ServerMarks } from "../../database/server-marks.ts";
+import type { ServerMarks } from "../../database/server-marks.ts";
 import type { Target } from "../../database/target.ts";
 import type { Layout } from "./mapping/layout.ts";
 import { canonical } from "./schema/schema.ts";
 
 /** A blog is one table of one database or, where sites share that table, one site's rows. */
-export function identityOf(marks: ServerMarks, target: Target, { posts }: Layout): BlogIdentity {
+export function identityOf(marks: ServerMarks, _target: Target, { posts }: Layout): BlogIdentity {
   const table = `#${posts.table.path.join(".")}`;
   // A filter on nothing, zero or false only keeps deleted rows out.
   const site = posts.fields
     .filter(({ rule }) => rule.filter && Number(rule.value ?? 0) !== 0)
     .map(({ column, rule }) => ` ${column.name}=${canonical(rule.value)}`);
   const place = table + site.sort().join("");
-  const former =
-    target.kind === "sqlite" ? `sqlite:${marks.origin}` : target.ssh ? undefined : formerAddress(target);
   const [first, ...others] = marks.proofs;
   return {
     proofs: [`${first}${place}!`, ...others.map((proof) => `${proof}${place}!`)],
     hints: marks.hints.map((hint) => `${hint}${table}?`),
-    formerKey: former && former + table,
   };
-}
-
-function formerAddress({
-  kind,
-  host: typed,
-  port,
-  database,
-  user,
-}: Exclude<Target, { kind: "sqlite" }>): string {
-  const host = isLocalHost(typed) ? "localhost" : typed.toLowerCase();
-  const tenant = /pooler/.test(host) ? (/\..+$/.exec(user ?? "")?.[0] ?? "") : "";
-  return `${kind}://${host}:${port}/${database}${tenant}`;
 }

@@ -1,11 +1,11 @@
-import { UserError } from "@draftwire/shared/errors";
-import { counted } from "@draftwire/shared/text/words";
+import path from "node:path";
 import type { Config } from "../../config/config.ts";
 import type { GivenMapping, Mapping } from "../../config/format.ts";
 import { type Database, openDatabase } from "../../database/database.ts";
 import { readServerMarks } from "../../database/server-marks.ts";
 import { describeTarget, type Target } from "../../database/target.ts";
 import { openMedia } from "../../media/open.ts";
+import { Failure } from "../../remarks/failure.ts";
 import type { Settings } from "../../settings.ts";
 import { confirmedMapping, memoKey, memoOf } from "./confirmed-mapping.ts";
 import { openEmbedded } from "./embedded.ts";
@@ -23,18 +23,11 @@ import { Store } from "./store.ts";
 /** Gives the value of a memo that the ledger has kept. */
 export type Recall = (key: string) => Promise<string | undefined>;
 
-export class OpenQuestionsError extends UserError {
+export class OpenQuestionsError extends Failure {
   readonly questions: readonly MappingQuestion[];
 
   constructor(place: string, questions: readonly MappingQuestion[]) {
-    const lines = questions.map((question) => `- ${describeQuestion(question)}`);
-    super(
-      [
-        `Draftwire does not guess, and ${place} leaves ${counted(questions.length, "question")} open. Nothing was written.`,
-        ...lines,
-        "The person can answer by running `draftwire-publish init` with the same --db, or by setting these keys in draftwire.json.",
-      ].join("\n"),
-    );
+    super({ code: "openQuestions", place, questions: questions.map(describeQuestion) });
     this.questions = questions;
   }
 }
@@ -91,6 +84,7 @@ async function partsOf(
       !marks.mayMove || (await readServerMarks(query, target)).origin === marks.origin,
     memo: confirmed ? undefined : memoOf(key, mapping, assumptions, schema),
     destination: `${describeTarget(target)}, table ${mapping.posts.table}`,
+    shortName: shortNameOf(target),
     assumptions: unsafe.length > 0 ? [...assumptions, warning] : assumptions,
     rollsBack: unsafe.length === 0,
   };
@@ -99,4 +93,12 @@ async function partsOf(
 function tablesWithoutRollback(mapping: Mapping, schema: Schema): string[] {
   const names = new Set(tablesOf(mapping).map(([, { table }]) => table));
   return schema.filter(({ name, canRollBack }) => names.has(name) && !canRollBack).map(({ name }) => name);
+}
+
+/** The part of its address that tells one database from another. */
+function shortNameOf(target: Target): string {
+  if (target.kind === "sqlite")
+    return path.join(path.basename(path.dirname(target.file)), path.basename(target.file));
+  const { database, host, port, ssh } = target;
+  return ssh ? `${database} through ssh ${ssh}` : `${host}:${port}/${database}`;
 }

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { BlogReader } from "../../blog/blog.ts";
-import { byId, type PostContent, type StoredPost } from "../../blog/post.ts";
+import type { PostAddress } from "../../blog/post.ts";
+import { byId, type StoredPost } from "../../blog/post.ts";
 import { inChunks } from "../../database/lists.ts";
 import { fieldOf, scopeOf } from "./mapping/layout.ts";
 import { decodePost } from "./read/decode.ts";
@@ -24,7 +25,7 @@ export class Reader implements BlogReader {
     return [...(await session.snapshots(ids)).values()].map((snapshot) => decodePost(session, snapshot));
   }
 
-  async postsAt(addresses: readonly Pick<PostContent, "slug" | "title">[]): Promise<StoredPost[][]> {
+  async postsAt(addresses: readonly PostAddress[]): Promise<StoredPost[][]> {
     const { store, layout } = await this.session();
     const { posts, title } = layout;
     const field = fieldOf(posts, "slug") ?? title;

@@ -1,7 +1,7 @@
 import { groupBy, zip } from "es-toolkit";
 import type { BlogReader } from "../../blog/blog.ts";
-import { contentOf } from "../../blog/post.ts";
 import type { Save, SaveResult } from "../../blog/save.ts";
+import type { StaleCause } from "../../remarks/outcomes.ts";
 import { findStaleSaves } from "../stale-saves.ts";
 import { layoutOf } from "./mapping/layout.ts";
 import { decodePost } from "./read/decode.ts";
@@ -16,7 +16,7 @@ import { hidePosts, type Write, writePosts } from "./write/write.ts";
 export interface Standing {
   /** By id. Their rows are locked. */
   readonly posts: ReadonlyMap<string, Snapshot>;
-  readonly stale: ReadonlyMap<Save, string>;
+  readonly stale: ReadonlyMap<Save, StaleCause>;
 }
 
 type Undo = Save & { kind: "undo" };
@@ -31,12 +31,10 @@ export async function readStanding(session: Session, saves: readonly Save[]): Pr
     postsAt: (addresses) => reader.postsAt(addresses),
     dependents: (id) => reader.dependents(id),
   };
-  const learning = [...session.taxonomies].map(([taxonomy, terms]) => {
-    const typed = saves.flatMap((save) =>
-      save.kind === "write" ? [...save.content[taxonomy], terms.layout.default ?? ""] : [],
-    );
-    return terms.learn(typed.map((text) => text.trim()).filter(Boolean));
-  });
+  const written = saves.flatMap((save) => writeOf(save)?.fields ?? []);
+  const learning = [...session.taxonomies].map(([taxonomy, terms]) =>
+    terms.learn(written.flatMap((fields) => fields[taxonomy]).flatMap(({ slug, name }) => [slug, name])),
+  );
   const [posts, stale] = await Promise.all([found, findStaleSaves(blog, saves), locked, ...learning]);
   return { posts, stale };
 }
@@ -48,18 +46,15 @@ export async function saveAll(
   { posts, stale }: Standing,
 ): Promise<SaveResult[]> {
   const results = new Map<Save, SaveResult>(
-    [...stale].map(([save, reason]) => [save, { kind: "stale", reason }]),
+    [...stale].map(([save, cause]) => [save, { kind: "stale", cause }]),
   );
   const due = saves
     .filter((save) => !stale.has(save))
     .map((save) => ({ save, before: save.existing && posts.get(save.existing.id) }));
 
-  // An undo without a receipt goes by the fields.
-  const writes = due.flatMap(({ save, before }): (Write & { save: Save }) | [] => {
-    if (save.kind === "write") return { save, before, content: save.content };
-    return save.kind === "undo" && save.receipt === undefined && save.wanted
-      ? { save, before, content: contentOf(save.wanted) }
-      : [];
+  const writes = due.flatMap(({ save, before }) => {
+    const write = writeOf(save);
+    return write ? { ...write, save, before } : [];
   });
   for (const [{ save }, saved] of zip(writes, await writePosts(session, writes)))
     results.set(save, save.kind === "undo" ? { ...saved, receipt: undefined } : saved);
@@ -74,6 +69,14 @@ export async function saveAll(
   const undos = due.flatMap(({ save }) => (save.kind === "undo" && !results.has(save) ? save : []));
   for (const [save, saved] of zip(undos, await undoAll(session, undos))) results.set(save, saved);
   return saves.flatMap((save) => results.get(save) ?? []);
+}
+
+/** An undo without a receipt goes by the fields. */
+function writeOf(save: Save): Omit<Write, "before"> | undefined {
+  if (save.kind === "write") return save;
+  return save.kind === "undo" && save.receipt === undefined && save.wanted
+    ? { fields: save.wanted, header: {} }
+    : undefined;
 }
 
 /** By the exact rows, and by the mapping of their time. */

@@ -1,19 +1,20 @@
-import { UserError } from "@draftwire/shared/errors";
 import { sql } from "kysely";
 import type { GivenMapping } from "../../config/format.ts";
+import { Failure } from "../../remarks/failure.ts";
+import type { Remark } from "../../remarks/remark.ts";
 import { columnNamed, type Schema, type Table, tableNamed } from "./schema/schema.ts";
 import { type Store, tableSql } from "./store.ts";
 
 const WORDPRESS_COLUMNS = ["post_name", "post_content", "post_status", "post_date_gmt"];
 const GHOST_COLUMNS = ["mobiledoc", "comment_id", "codeinjection_head"];
 
-export class SiteDatabaseError extends UserError {
+export class SiteDatabaseError extends Failure {
   /** The address of the WordPress whose database it is. */
   readonly home: string | undefined;
 
-  constructor(message: string, home: string | undefined) {
-    super(message);
-    this.home = home;
+  constructor(remark: Remark<"siteDatabase">) {
+    super(remark);
+    this.home = remark.home;
   }
 }
 
@@ -30,9 +31,6 @@ export async function refuseSiteDatabase(store: Store, schema: Schema, given: Gi
     ? await store.all(sql`select option_value from ${tableSql(options)} where option_name = 'home'`)
     : [];
   const home = row && String(row.option_value);
-  const history = wordpress ? " That keeps the links and undo history of the posts published so far." : "";
-  throw new SiteDatabaseError(
-    `This is the database of a ${wordpress ? "WordPress" : "Ghost"} site, which Draftwire reaches through the site's own API. Have the person run \`draftwire-publish init <drafts folder> --site ${home ?? "<the site's address>"}\`, with the same --data, --ledger and --config but no --db or DRAFTWIRE_DB.${history}`,
-    home,
-  );
+  const site = wordpress ? "WordPress" : "Ghost";
+  throw new SiteDatabaseError({ code: "siteDatabase", site, home, keepsHistory: Boolean(wordpress) });
 }

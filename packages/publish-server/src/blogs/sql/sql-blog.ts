@@ -7,16 +7,17 @@ import type {
   Memo,
   PostPage,
   PostQuery,
-  Projection,
 } from "../../blog/blog.ts";
+import type { Declaration } from "../../blog/declaration.ts";
 import { RefusedError } from "../../blog/failures.ts";
-import { fingerprint } from "../../blog/fingerprint.ts";
+import { fits } from "../../blog/fingerprint.ts";
 import type { MediaStore } from "../../blog/media-store.ts";
-import { byId, type PostWrite, type StoredPost } from "../../blog/post.ts";
+import { byId, type StoredPost } from "../../blog/post.ts";
 import type { Save, SaveOptions, SaveResult, UnansweredSave } from "../../blog/save.ts";
 import { urlOf } from "../../blog/urls.ts";
 import type { Database } from "../../database/database.ts";
-import { fieldOf, type Layout } from "./mapping/layout.ts";
+import { declarationOf } from "./declare.ts";
+import { fieldOf, type Layout, zoneOf } from "./mapping/layout.ts";
 import { findForeignText } from "./read/foreign-text.ts";
 import { listPosts, listTags } from "./read/listing.ts";
 import { Session } from "./read/session.ts";
@@ -24,7 +25,6 @@ import { Reader } from "./reader.ts";
 import { readStanding, type Standing, saveAll } from "./save.ts";
 import { Store } from "./store.ts";
 import { throughColumn } from "./values/text.ts";
-import { planWrites } from "./write/projection.ts";
 import { whyNotHidable } from "./write/state.ts";
 
 /** Where a blog's rows are. The embedded blog answers differently once its file has been made. */
@@ -34,7 +34,7 @@ export interface Storage {
   close(): Promise<void>;
 }
 
-export interface BlogParts extends Pick<Blog, "identity" | "destination" | "memo" | "media"> {
+export interface BlogParts extends Pick<Blog, "identity" | "destination" | "shortName" | "memo" | "media"> {
   readonly storage: Storage;
   readonly layout: Layout;
   /** Repeated in the plan of every new post. */
@@ -47,6 +47,8 @@ export interface BlogParts extends Pick<Blog, "identity" | "destination" | "memo
 export class SqlBlog extends Reader implements Blog {
   readonly identity: BlogIdentity;
   readonly destination: string;
+  readonly shortName: string;
+  readonly holds: Declaration;
   readonly memo: Memo | undefined;
   readonly traits: BlogTraits;
   readonly media: MediaStore | undefined;
@@ -61,6 +63,8 @@ export class SqlBlog extends Reader implements Blog {
     this.parts = parts;
     this.identity = parts.identity;
     this.destination = parts.destination;
+    this.shortName = parts.shortName;
+    this.holds = declarationOf(parts.layout, this.session, parts.assumptions);
     this.memo = parts.memo;
     this.traits = traitsOf(parts);
     this.media = parts.media;
@@ -76,18 +80,6 @@ export class SqlBlog extends Reader implements Blog {
 
   async foreignText(id: string): Promise<string[]> {
     return findForeignText(await this.session(), id);
-  }
-
-  async project(writes: readonly PostWrite[]): Promise<Projection[]> {
-    const plans = await planWrites(await this.session(), writes, new Date());
-    return plans.map(({ fields, newTags, newCategories, headerKeys, notices, blockers }, index) => ({
-      fields,
-      newTags,
-      newCategories,
-      headerKeys,
-      notices: [...notices, ...(writes[index]?.existing ? [] : this.parts.assumptions)],
-      blockers,
-    }));
   }
 
   urlOf(post: Parameters<Blog["urlOf"]>[0]): string | undefined {
@@ -123,7 +115,7 @@ export class SqlBlog extends Reader implements Blog {
       return saves.map(({ postId, title, wanted }, index) => {
         // Its slug was free when it was planned; a title alone is not enough.
         const isMade = (post: StoredPost): boolean =>
-          post.slug === undefined ? fingerprint(post) === wanted : post.title === title;
+          post.slug === undefined ? wanted !== undefined && fits(post, wanted) : post.title === title;
         return postId === undefined ? holders[index]?.find(isMade) : posts.get(postId);
       });
     });
@@ -145,7 +137,7 @@ export class SqlBlog extends Reader implements Blog {
       if (await isSameServer(trx)) return;
       this.isOutdated = true;
       throw new RefusedError(
-        `${this.destination} is now another server than when the plan was made. Call again.`,
+        `${this.destination} is now another server than when the plan was made. Try again.`,
       );
     };
     const opening = async (trx: Kysely<unknown>): Promise<() => Promise<Result>> => {
@@ -162,9 +154,9 @@ function traitsOf({ layout, rollsBack }: BlogParts): BlogTraits {
   const { mapping, posts } = layout;
   const queues = posts.fields.some(({ rule }) => rule.scheduled !== undefined);
   return {
-    whyNotHidable: whyNotHidable(layout),
+    cannotHide: whyNotHidable(layout),
     holdsFutureDates: Boolean(fieldOf(posts, "date") && (queues || mapping.holdsFutureDates)),
-    zone: mapping.zone ?? "UTC",
+    zone: zoneOf(layout),
     allowsScripts: mapping.allowScripts ?? false,
     runsShortcodes: mapping.runsShortcodes ?? false,
     rollsBack,

@@ -51,15 +51,19 @@ export async function openWordPress(client: Client, index: Index): Promise<Site>
       url: sample.permalink_template?.replace("%postname%", "{slug}") ?? "",
       id,
       date: sample.date_gmt ? `${sample.date_gmt}Z` : undefined,
-      others: [...tags, ...categories].map(({ slug }) => slug).concat(Object.values(extra)),
+      others: [...tags, ...categories].map(({ slug }) => slug).concat(extra.author ?? []),
     });
   });
   const facts: SiteFacts = {
-    ...{ kind: "WordPress", home: index.home, zone, user, authors, urlPattern: pattern },
+    kind: "WordPress",
+    home: index.home,
+    zone,
+    user,
+    authors,
+    urlPattern: pattern,
     // Nothing in its API is unique to one WordPress, so any other that has the same posts may be a copy.
     hint: "site",
-    taxonomies: ["tags", "categories"],
-    hasRichPosts: false,
+    traits: { runsShortcodes: true, redirects: true },
     limits: limitsOf(rights),
   };
   const mailers = Object.entries(MAILERS).filter(([space]) =>

@@ -1,7 +1,8 @@
 import { decodedIfValid } from "@draftwire/shared/text/urls";
 import { decodeHTMLStrict } from "entities/decode";
 import * as z from "zod";
-import type { StoredPost, Tag } from "../../blog/post.ts";
+import type { Audience, StoredPost, Tag } from "../../blog/post.ts";
+import { PUBLIC } from "../../blog/post.ts";
 import { bySlug } from "../../blog/vocabulary.ts";
 import type { Author } from "../site/site.ts";
 import { withoutAnnotations } from "./annotations.ts";
@@ -25,6 +26,7 @@ export const postSchema = z.object({
   slug: z.string(),
   link: z.string(),
   status: z.string(),
+  password: z.string(),
   title: raw,
   content: raw.optional(),
   excerpt: raw.optional(),
@@ -46,7 +48,7 @@ export type WordPressPost = z.infer<typeof postSchema>;
 export const SUMMARY = {
   context: "edit",
   _embed: "wp:term,wp:featuredmedia",
-  _fields: "id,guid.raw,slug,link,status,title.raw,date_gmt,date,modified,_links,_embedded",
+  _fields: "id,guid.raw,slug,link,status,password,title.raw,date_gmt,date,modified,_links,_embedded",
 };
 export const WHOLE: typeof SUMMARY = {
   ...SUMMARY,
@@ -72,15 +74,24 @@ export function decodePost(post: WordPressPost, authors: readonly Author[]): Sto
     excerpt: decodeHTMLStrict(post.excerpt?.raw ?? "") || undefined,
     cover: _embedded?.["wp:featuredmedia"][0]?.source_url,
     status: visibility === "draft" ? "draft" : "published",
+    audience: audienceOf(post),
     date: date_gmt && !isUndated ? `${date_gmt}.000Z` : undefined,
     tags: terms("post_tag"),
     categories: terms("category"),
-    extra: { author: authors.find(({ id }) => id === String(post.author))?.slug ?? `user ${post.author}` },
+    extra: {
+      author: authors.find(({ id }) => id === String(post.author))?.slug ?? `user ${post.author}`,
+      password: post.password,
+    },
     visibility,
     url: post.link,
     // Without its host, which is replaced when a site moves.
     creationStamp: post.guid.raw.replace(/^\w+:\/\/[^/]*/, ""),
   };
+}
+
+function audienceOf({ status, password }: WordPressPost): Audience {
+  if (status === "private") return { kind: "private", tiers: [] };
+  return password === "" ? PUBLIC : { kind: "password", tiers: [] };
 }
 
 export function decodeTerm({ slug, name }: Tag): Tag {

@@ -1,8 +1,8 @@
 import { uniq } from "es-toolkit";
 import { isPending } from "../../blog/media-store.ts";
 import type { PostFields, StoredPost } from "../../blog/post.ts";
+import type { Remark } from "../../remarks/remark.ts";
 import { descendants, isElement, parse } from "../site/html.ts";
-import type { Remarks } from "../site/site.ts";
 
 export type Rights = Readonly<Record<string, unknown>>;
 
@@ -28,26 +28,18 @@ export function limitsOf(rights: Rights): string[] {
 }
 
 /** What the role of the key's user keeps from this write. */
-export function checkRights(
-  rights: Rights,
-  { status, html = "", cover = "" }: PostFields,
-  existing: StoredPost | undefined,
-  makesCategory: boolean,
-  { notices, blockers }: Remarks,
-): void {
+export function checkRights(rights: Rights, fields: PostFields, existing: StoredPost | undefined): Remark[] {
+  const { status, audience, categories, html = "", cover = "" } = fields;
   const needs = [
-    ["publish_posts", status === "published"],
+    ["publish_posts", status === "published" || audience.kind === "private"],
     ["upload_files", isPending(html + cover)],
-    ["manage_categories", makesCategory],
+    ["manage_categories", categories.some(({ isNew }) => isNew)],
   ] as const;
-  for (const [right, isNeeded] of needs)
-    if (isNeeded && !rights[right])
-      blockers.push(`${LIMITS[right]} Change the draft, or use the key of an editor.`);
-  const stripped = rights.unfiltered_html || html === existing?.html ? [] : strippedFrom(html);
-  if (stripped.length > 0)
-    notices.push(
-      `For this user's role, WordPress will strip: ${stripped.join(", ")}. An editor's key keeps them.`,
-    );
+  const remarks = needs
+    .filter(([right, isNeeded]) => isNeeded && !rights[right])
+    .map(([right]): Remark => ({ code: "roleForbids", limit: LIMITS[right] }));
+  const markup = rights.unfiltered_html || html === existing?.html ? [] : strippedFrom(html);
+  return markup.length > 0 ? [...remarks, { code: "roleStrips", markup }] : remarks;
 }
 
 function strippedFrom(html: string): string[] {

@@ -3,14 +3,18 @@ import { decodedIfValid } from "@draftwire/shared/text/urls";
 import { counted } from "@draftwire/shared/text/words";
 import { deburr, uniq } from "es-toolkit";
 import * as z from "zod";
+import type { PostWrite } from "../../blog/declaration.ts";
+import type { FieldName } from "../../blog/fields.ts";
 import { isPending } from "../../blog/media-store.ts";
 import type { PostFields, StoredPost, Tag } from "../../blog/post.ts";
 import { urlOf } from "../../blog/urls.ts";
 import type { Taxonomy } from "../../config/format.ts";
+import type { Remark } from "../../remarks/remark.ts";
 import { type Client, ifRefused, type Query } from "../site/client.ts";
+import { siteAuthors, siteTerms, TRIMMED, WHOLE_SECONDS } from "../site/declarations.ts";
 import { escaped } from "../site/html.ts";
 import { allPages, byLists } from "../site/paging.ts";
-import type { Remarks, Site, SiteFacts, SiteWrite, Term } from "../site/site.ts";
+import type { Site, SiteFacts, SiteWrite, Term } from "../site/site.ts";
 import { withImageIds, withMark } from "./annotations.ts";
 import { destroy, readPage } from "./api.ts";
 import { toBlocks } from "./blocks.ts";
@@ -39,11 +43,13 @@ const STATUSES = {
 const MOST_SEARCHES = 3;
 const RECENT_POSTS = 300;
 
+const RESERVED_SLUG = /^(feed|rdf|rss2?|atom|embed)$/;
 const withId = z.object({ id: z.number() });
 
 export class WordPress implements Site {
   readonly facts: SiteFacts;
   readonly media: Library;
+  readonly holds: Site["holds"];
   private readonly client: Client;
   private readonly rights: Rights;
   /** The posts that the key may change. */
@@ -59,18 +65,38 @@ export class WordPress implements Site {
     this.scope = scope;
     this.mailers = mailers;
     this.media = new Library(client);
+    this.holds = {
+      fields: {
+        title: TRIMMED,
+        html: {},
+        excerpt: {},
+        cover: {},
+        author: siteAuthors(facts, false),
+        password: { maxLength: 255 },
+      },
+      slugs: {
+        spell: (slug) => slugOf(slug) || "post",
+        holders: (slugs) => this.slugHolders(slugs),
+        isReserved: (slug) => RESERVED_SLUG.test(slug),
+      },
+      dates: WHOLE_SECONDS,
+      terms: {
+        tags: siteTerms(this, "tags", slugOf),
+        categories: { ...siteTerms(this, "categories", slugOf), usual: () => this.defaultCategory() },
+      },
+      audiences: { kinds: ["private", "password"] },
+      adapt: (write, remarks, isAsStored) => this.adapt(write, remarks, isAsStored),
+    };
   }
 
-  slugOf(text: string): string {
-    return shortened(deburr(text.split("_").map(slugify).join("_")));
-  }
-
-  isReserved(slug: string): boolean {
-    return /^(feed|rdf|rss2?|atom|embed)$/.test(slug);
+  /** Where addresses hold a post's id, which a new one lacks, WordPress leads from this one to the post. */
+  urlBySlug(slug: string): string | undefined {
+    const { home, urlPattern = "{id}" } = this.facts;
+    return urlPattern.includes("{id}") ? `${home}/?name=${encodeURIComponent(slug)}` : undefined;
   }
 
   /** WordPress lets a post take a page's slug, and then shows the page at that address. */
-  async slugHolders(slugs: readonly string[]): Promise<Map<string, string>> {
+  private async slugHolders(slugs: readonly string[]): Promise<Map<string, string>> {
     const schema = withId.extend({ slug: z.string().transform(decodedIfValid), link: z.string() });
     const read = (kind: string, status: string): Promise<z.infer<typeof schema>[]> =>
       byLists(slugs, (list) =>
@@ -139,7 +165,8 @@ export class WordPress implements Site {
     return meta.filter(([, value]) => typeof value === "string" && /\w\s+\w/.test(value)).map(([key]) => key);
   }
 
-  async defaultCategory(): Promise<string | undefined> {
+  /** That of a new post which names none, if the key may know it. */
+  private async defaultCategory(): Promise<string | undefined> {
     if (!this.rights.manage_options || this.knownDefault) return this.knownDefault;
     const settings = await this.client
       .data(z.object({ default_category: z.number() }), "settings")
@@ -151,36 +178,28 @@ export class WordPress implements Site {
     return this.knownDefault;
   }
 
-  async project(
-    wanted: PostFields,
-    existing: StoredPost | undefined,
-    isNewTerm: Record<Taxonomy, boolean>,
-    remarks: Remarks,
+  private async adapt(
+    { fields, existing }: PostWrite,
+    remarks: Remark[],
     isAsStored: boolean,
   ): Promise<PostFields> {
-    const { notices } = remarks;
-    let { html = "", cover } = wanted;
+    let { html = "", cover } = fields;
     if (html !== existing?.html && !isAsStored) html = toBlocks(html);
-    if (
-      cover &&
-      cover !== existing?.cover &&
-      !isOwnFile(cover) &&
-      !isPending(cover) &&
-      !(await this.media.idOf(cover))
-    ) {
-      notices.push("WordPress features only images of its media library, so the draft's cover is left out.");
+    if (cover && cover !== existing?.cover && !(await this.canFeature(cover))) {
+      remarks.push({ code: "coverNotInLibrary" });
       cover = existing?.cover;
     }
-    if (wanted.slug !== existing?.slug && /^\d+$/.test(wanted.slug ?? ""))
-      notices.push("WordPress adds -2 to a slug that could be taken for a date.");
-    notices.push(...dashNotices(wanted));
-    if (this.mailers.length > 0 && wanted.status === "published" && existing?.status !== "published")
-      notices.push(
-        `The site runs ${this.mailers.join(" and ")}, which may mail or share the post when it goes live.`,
-      );
-    const fields = { ...wanted, html, cover };
-    checkRights(this.rights, fields, existing, isNewTerm.categories, remarks);
-    return fields;
+    if (fields.slug !== existing?.slug && /^\d+$/.test(fields.slug ?? ""))
+      remarks.push({ code: "slugLikeDate" });
+    const goesLive = fields.status === "published" && existing?.status !== "published";
+    if (goesLive && this.mailers.length > 0) remarks.push({ code: "pluginsMayMail", plugins: this.mailers });
+    const adapted = { ...fields, html, cover };
+    remarks.push(...dashNotices(fields), ...checkRights(this.rights, adapted, existing));
+    return adapted;
+  }
+
+  private async canFeature(url: string): Promise<boolean> {
+    return isOwnFile(url) || isPending(url) || (await this.media.idOf(url)) !== undefined;
   }
 
   exactValues(post: StoredPost): Record<string, unknown> {
@@ -196,33 +215,42 @@ export class WordPress implements Site {
     exact,
     operation,
   }: SiteWrite): Promise<() => Promise<StoredPost>> {
-    const { html = "", cover, date, status } = fields;
+    const { html = "", cover, date, status, audience } = fields;
     const files = changed.includes("html") ? await this.media.describe(html) : undefined;
     const content = withImageIds(html, (url) => files?.get(url)?.id);
     const author =
       this.facts.authors.find(({ slug }) => slug === fields.extra.author)?.id ??
       /^user (\d+)$/.exec(fields.extra.author ?? "")?.[1];
-    const values = {
+    const isPrivate = audience.kind === "private";
+    const state = { status: status === "published" ? "publish" : "draft" };
+    const dating = (date || existing) && { date_gmt: date?.slice(0, 19) ?? null };
+    // By field: what is sent when that changes.
+    const values: Record<FieldName, unknown> = {
       title: { title: escaped(fields.title) },
       slug: { slug: fields.slug ?? "" },
-      status: { status: status === "published" ? "publish" : "draft" },
-      date: (date || existing) && { date_gmt: date?.slice(0, 19) ?? null },
-      tags: { tags: [...(termIds.tags?.values() ?? [])] },
+      status: state,
+      // To be private is a status of its own.
+      audience: existing?.audience.kind === "private" && state,
+      date: dating,
+      tags: { tags: termIds.tags },
       // An empty list would take the default one away.
-      categories: (fields.categories.length > 0 || existing) && {
-        categories: [...(termIds.categories?.values() ?? [])],
-      },
+      categories: (fields.categories.length > 0 || existing) && { categories: termIds.categories },
       excerpt: { excerpt: escaped(fields.excerpt ?? "") },
       cover: changed.includes("cover") && { featured_media: (cover && (await this.media.idOf(cover))) || 0 },
-      extra: { author },
-      markdown: {},
       html: { content: existing ? content : withMark(content, operation) },
+      author: { author },
+      password: { password: fields.extra.password },
     };
-    const json = Object.assign({}, ...changed.map((name) => values[name]), exact);
+    const json = Object.assign(
+      {},
+      ...changed.map((name) => values[name]),
+      exact,
+      isPrivate && { status: "private" },
+    );
     return async () => {
       const post = await this.write(existing?.id, json);
       // A dated draft cannot be told from an undated one until it has been saved twice.
-      return !existing && date && !post.date ? this.write(post.id, values.date) : post;
+      return !existing && date && !post.date ? this.write(post.id, dating) : post;
     };
   }
 
@@ -272,4 +300,8 @@ export class WordPress implements Site {
     this.records.set(post, record);
     return post;
   }
+}
+
+function slugOf(text: string): string {
+  return shortened(deburr(text.split("_").map(slugify).join("_")));
 }

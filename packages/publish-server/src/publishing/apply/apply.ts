@@ -1,11 +1,14 @@
-import { describeFailure } from "@draftwire/shared/failure";
 import { log } from "@draftwire/shared/log";
-import { chunk } from "es-toolkit";
+import { chunk, isEqual } from "es-toolkit";
 import { fingerprint } from "../../blog/fingerprint.ts";
 import type { Approver, Change } from "../../ledger/records.ts";
-import type { Plan } from "../plan/plan.ts";
+import { remarkOf } from "../../remarks/failure.ts";
+import { wordsOf } from "../../remarks/remark.ts";
+import type { BlogPlan, Plan } from "../plan/plan.ts";
 import type { Publisher } from "../publisher.ts";
-import { type Applied, attempt } from "./attempt.ts";
+import type { Applied, ApplyOptions } from "./applied.ts";
+import { staleAs } from "./applied.ts";
+import { attempt } from "./attempt.ts";
 import { linkOf } from "./changes.ts";
 import { recover } from "./recover.ts";
 import { tellSite } from "./refresh.ts";
@@ -13,11 +16,6 @@ import { findStalePlans } from "./stale-plans.ts";
 
 /** Posts per transaction: enough to share a commit's cost, few enough not to keep the blog locked. */
 const BATCH = 100;
-
-export interface ApplyOptions {
-  readonly signal?: AbortSignal | undefined;
-  onProgress?(done: number, total: number): void;
-}
 
 /**
  * Applies approved plans, and says of each what is true of the blog. One post's failure holds back no other,
@@ -29,34 +27,34 @@ export async function applyPlans(
   approver: Approver,
   { signal, onProgress }: ApplyOptions = {},
 ): Promise<Applied[]> {
+  const pulls = plans.filter((plan) => plan.kind === "pull");
+  if (pulls.length > 0)
+    return (await import("./pull.ts")).applyPulls(publisher, pulls, { signal, onProgress });
+  const changes = plans.filter((plan) => plan.kind !== "pull");
   const results: Applied[] = [];
-  const waiting = chunk(plans, publisher.blog.traits.rollsBack ? BATCH : 1);
+  const waiting = chunk(changes, publisher.blog.traits.rollsBack ? BATCH : 1);
   for (let batch = waiting.shift(); batch; batch = waiting.shift()) {
     const applied = await applyBatch(publisher, batch, approver, signal);
     const failed = applied.filter(({ kind }) => kind === "failed");
     const retried = batch.length > 1 && !signal?.aborted ? failed : [];
     // By halves, one refused post among a hundred costs 14 more tries. A blog out of reach shows by one more.
-    const again = retried.map(({ plan }) => plan);
+    const again = batch.filter((plan) => retried.some((each) => each.plan === plan));
     waiting.unshift(...chunk(again, retried.some(isOutOfReach) ? 1 : Math.ceil(again.length / 2) || 1));
     const final = applied.filter((each) => !retried.includes(each));
     results.push(...final);
     onProgress?.(results.length, plans.length);
     if (final.some(isOutOfReach)) break;
   }
-  const last = results.findLast(({ kind }) => kind === "written");
-  const untold = await tellSite(publisher);
-  return results.map((each) =>
-    untold && each === last && each.kind === "written" ? { ...each, untold } : each,
-  );
+  return results;
 }
 
-export function isOutOfReach(applied: Applied): boolean {
+function isOutOfReach(applied: Applied): boolean {
   return "isOwnFault" in applied && !applied.isOwnFault;
 }
 
 function applyBatch(
   publisher: Publisher,
-  plans: readonly Plan[],
+  plans: readonly BlogPlan[],
   approver: Approver,
   signal: AbortSignal | undefined,
 ): Promise<Applied[]> {
@@ -64,21 +62,18 @@ function applyBatch(
     const awaited = await recover(publisher);
     const stale = await findStalePlans(publisher, plans);
     const held = plans.flatMap((plan): Applied[] => {
-      const reason = stale.get(plan);
-      if (reason !== undefined) return [{ plan, kind: "stale", reason }];
-      const wait =
-        "An earlier change to this post got no answer and may still arrive. Try again in a minute or two.";
-      return awaited.some((change) => concerns(change, plan))
-        ? [{ plan, kind: "failed", reason: wait, isOwnFault: true }]
-        : [];
+      const cause = stale.get(plan);
+      if (cause) return [staleAs(plan, cause)];
+      if (!awaited.some((change) => concerns(change, plan))) return [];
+      return [{ plan, kind: "failed", remarks: [{ code: "earlierChangeAwaited" }], isOwnFault: true }];
     });
     const due = plans.filter((plan) => !held.some((each) => each.plan === plan));
     return [...held, ...(due.length > 0 ? await attempt(publisher, due, approver, signal) : [])];
   };
   // `attempt` throws only before it has sent anything.
   return publisher.ledger.exclusively(underLock).catch((error: unknown) => {
-    const reason = describeFailure(error);
-    return plans.map((plan) => ({ plan, kind: "failed", reason, isOwnFault: false }));
+    const remarks = [remarkOf(error)];
+    return plans.map((plan) => ({ plan, kind: "failed", remarks, isOwnFault: false }));
   });
 }
 
@@ -97,7 +92,7 @@ export async function rememberUnchanged(publisher: Publisher, all: readonly Plan
     if (!existing || !link) return true;
     const isMoved = link.folder !== root || link.path !== draft.path;
     const isResaved = link.draft.version !== draft.version || link.basis !== article.basis;
-    return isMoved || isResaved || link.stored !== fingerprint(existing);
+    return isMoved || isResaved || !isEqual(link.stored, fingerprint(existing));
   });
   for (const batch of chunk(outdated, BATCH)) {
     await ledger.exclusively(async () => {
@@ -112,5 +107,5 @@ export async function rememberUnchanged(publisher: Publisher, all: readonly Plan
     });
   }
   const untold = plans.length > 0 && (await tellSite(publisher));
-  if (untold) log("warn", untold);
+  if (untold) log("warn", wordsOf(untold, "terminal"));
 }

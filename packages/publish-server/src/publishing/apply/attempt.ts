@@ -2,73 +2,61 @@ import { randomUUID } from "node:crypto";
 import { messageOf } from "@draftwire/shared/errors";
 import { describeFailure } from "@draftwire/shared/failure";
 import { log } from "@draftwire/shared/log";
-import { zip } from "es-toolkit";
+import { compact, pick, zip } from "es-toolkit";
+import type { Blog } from "../../blog/blog.ts";
 import { RefusedError } from "../../blog/failures.ts";
-import { differingFields, fingerprint, nameFields } from "../../blog/fingerprint.ts";
+import { BODY_FIELDS } from "../../blog/fields.ts";
+import { fingerprint, fits } from "../../blog/fingerprint.ts";
 import type { PostFields, StoredPost } from "../../blog/post.ts";
-import type { SaveResult } from "../../blog/save.ts";
-import type { Approver, Change, Phase } from "../../ledger/records.ts";
-import type { Plan } from "../plan/plan.ts";
+import { publicUrlOf } from "../../blog/post.ts";
+import type { Save, SaveResult } from "../../blog/save.ts";
+import type { Approver, Change, NewChange, Phase } from "../../ledger/records.ts";
+import { remarkOf } from "../../remarks/failure.ts";
+import type { Remark } from "../../remarks/remark.ts";
+import type { BlogPlan } from "../plan/plan.ts";
 import type { Publisher } from "../publisher.ts";
+import type { Applied } from "./applied.ts";
+import { staleAs } from "./applied.ts";
 import { changeOf, saveOf } from "./changes.ts";
 import { findMedia, mediaOf, storeMedia } from "./media.ts";
+import { judge } from "./read-back.ts";
 import { type Fate, findFates, recordFates } from "./recover.ts";
-
-interface Failure {
-  readonly reason: string;
-  /** True when it says nothing about the blog's reach, so other plans may still succeed. */
-  readonly isOwnFault: boolean;
-}
-
-/** What is true of the blog after a plan was applied. */
-export type Applied = { readonly plan: Plan } & (
-  | {
-      readonly kind: "written";
-      readonly post: StoredPost | undefined;
-      readonly notices: readonly string[];
-      /** On the last post of a call: that the site could not be told, why, and how to tell it again. */
-      readonly untold?: string | undefined;
-    }
-  | { readonly kind: "stale"; readonly reason: string }
-  /** `failed` wrote nothing. */
-  | ({ readonly kind: "failed" | "unknown" } & Failure)
-);
 
 /** One plan on its way: its change as the ledger has it, and the blog's answer once there is one. */
 interface Step {
-  readonly plan: Plan;
+  readonly plan: BlogPlan;
   readonly change: Change;
   readonly result?: SaveResult;
 }
 
-/** Record, write, settle, for as many plans as one call to the blog can save. Call it under the blog's lock. */
+/** Why the blog gave no result. */
+interface Mishap {
+  readonly remark: Remark;
+  /** True when it says nothing about the blog's reach. */
+  readonly isOwnFault: boolean;
+}
+
+/** A change's fate, and what the person is told of it. */
+interface Ending {
+  readonly fate: Fate;
+  readonly applied: Applied;
+}
+
+/** Record, write, read back, settle, for as many plans as one call to the blog can save. Call it under the blog's lock. */
 export async function attempt(
   publisher: Publisher,
-  plans: readonly Plan[],
+  plans: readonly BlogPlan[],
   approver: Approver,
   signal: AbortSignal | undefined,
 ): Promise<Applied[]> {
   const { blog, ledger } = publisher;
   const root = publisher.folder.root();
   const urls = await findMedia(publisher, plans);
-  const intents = plans.map((plan) => {
-    const change = changeOf(root, plan, plan.wanted);
-    const newMedia = mediaOf(plan).flatMap(({ name }) => (urls.has(name) ? [] : [name]));
-    // Such a blog commits only after the whole change is recorded, so the post's text need not be written twice.
-    const texts = blog.traits.rollsBack && { before: undefined, left: undefined };
-    return {
-      ...change,
-      detail: {
-        ...change.detail,
-        ...texts,
-        operation: randomUUID(),
-        newMedia,
-        urlBefore: plan.existing?.url,
-      },
-    };
-  });
   await publisher.remember();
-  const recorded = await ledger.changes.intend(intents, approver);
+  const recorded = await ledger.changes.intend(
+    plans.map((plan) => intentOf(publisher, plan, urls)),
+    approver,
+  );
   let steps = zip(plans, recorded).map(([plan, change]): Step => ({ plan, change }));
 
   const answered = (results: readonly SaveResult[], phase: Phase): Step[] =>
@@ -78,6 +66,7 @@ export async function attempt(
     });
   const beforeCommit = async (results: readonly SaveResult[]): Promise<void> => {
     const committing = answered(results, "pending");
+    for (const step of committing) await refuseIfHarmful(blog, step);
     await ledger.changes.amend(committing.map(({ change }) => change));
     steps = committing;
   };
@@ -97,64 +86,151 @@ export async function attempt(
     const results = await blog.save(saves, { signal, beforeCommit });
     if (!blog.traits.rollsBack) steps = answered(results, "intended");
   } catch (error) {
-    const reason = signal?.aborted ? "The call was cancelled." : describeFailure(error);
-    const isRefusal = error instanceof RefusedError;
-    return afterFailure(publisher, steps, {
-      reason,
-      isSent,
-      isOwnFault: !signal?.aborted && (isRefusal || !isSent),
-    });
+    const remark: Remark = signal?.aborted ? { code: "cancelled" } : remarkOf(error);
+    const isOwnFault = !signal?.aborted && (error instanceof RefusedError || !isSent);
+    const fates = await fatesAfterFailure(publisher, steps, isSent, !isOwnFault);
+    return asGiven(plans, await settle(publisher, steps, fates, { remark, isOwnFault }));
   }
   const fates = steps.map(
     ({ change, result }): Fate =>
       result?.kind === "saved" ? { kind: "written", change, post: result.post } : { kind: "lost", change },
   );
-  return settle(publisher, steps, fates, { reason: "", isOwnFault: true });
+  return asGiven(plans, await settle(publisher, steps, fates, undefined));
+}
+
+/** Storing its images gives a plan their addresses. The caller knows it as it was. */
+function asGiven(plans: readonly BlogPlan[], results: readonly Applied[]): Applied[] {
+  return zip(plans, results).map(([plan, applied]) => ({ ...applied, plan }));
+}
+
+/** `urls` has the images that the blog holds already. */
+function intentOf({ blog, folder }: Publisher, plan: BlogPlan, urls: ReadonlyMap<string, string>): NewChange {
+  const change = changeOf(folder.root(), plan, plan.wanted);
+  // Such a blog commits only after the whole change is recorded, so the post's text need not be written twice.
+  const texts = blog.traits.rollsBack && { before: undefined, left: undefined };
+  const detail = {
+    ...change.detail,
+    ...texts,
+    operation: randomUUID(),
+    newMedia: mediaOf(plan).flatMap(({ name }) => (urls.has(name) ? [] : [name])),
+    wasLive: plan.existing?.visibility === "live",
+    urlBefore: publicUrlOf(plan.existing),
+  };
+  return { ...change, detail };
 }
 
 function revised(
   root: string,
   { plan, change }: Step,
   post: PostFields | undefined,
-  receipt: string | undefined,
+  receipt: unknown,
 ): Change {
-  const { operation, newMedia, urlBefore } = change.detail;
+  const { operation, newMedia, wasLive, urlBefore } = change.detail;
   const next = changeOf(root, plan, post);
-  return { ...change, ...next, detail: { ...next.detail, operation, newMedia, urlBefore, receipt } };
+  return { ...change, ...next, detail: { ...next.detail, operation, newMedia, wasLive, urlBefore, receipt } };
 }
 
-async function afterFailure(
+/** While the blog can still roll back. An undo goes as far as the blog lets it, unless it would show too much. */
+async function refuseIfHarmful(blog: Blog, { plan, result }: Step): Promise<void> {
+  if (result?.kind !== "saved") return;
+  const { exposure, damage } = await judge(blog, plan, result.post);
+  const harm = exposure ?? (plan.kind === "undo" ? undefined : damage);
+  if (harm) throw new RefusedError(harm);
+}
+
+async function fatesAfterFailure(
   publisher: Publisher,
   steps: readonly Step[],
-  failure: Failure & { readonly isSent: boolean },
-): Promise<Applied[]> {
+  isSent: boolean,
+  mayBeLate: boolean,
+): Promise<Fate[]> {
   const changes = steps.map(({ change }) => change);
   const all = (kind: "lost" | "open"): Fate[] => changes.map((change) => ({ kind, change }));
-  const fates = failure.isSent
-    ? await findFates(publisher, changes, !failure.isOwnFault).catch(() => all("open"))
-    : all("lost");
-  return settle(publisher, steps, fates, failure);
+  return isSent ? findFates(publisher, changes, mayBeLate).catch(() => all("open")) : all("lost");
 }
 
 async function settle(
   publisher: Publisher,
   steps: readonly Step[],
   fates: readonly Fate[],
-  { reason, isOwnFault }: Failure,
+  mishap: Mishap | undefined,
 ): Promise<Applied[]> {
+  const endings: Ending[] = [];
+  for (const [step, fate] of zip(steps, fates)) endings.push(await endingOf(publisher, step, fate, mishap));
   // What is true of the blog does not depend on this. The changes stay open, and the next call settles them.
-  await recordFates(publisher, fates).catch((error: unknown) => log("warn", messageOf(error)));
-  return zip(steps, fates).map(([{ plan, result }, fate]): Applied => {
-    if (result?.kind === "stale") return { plan, ...result };
-    if (fate.kind !== "written")
-      return { plan, kind: fate.kind === "open" ? "unknown" : "failed", reason, isOwnFault };
-    const { post } = fate;
-    const differing = post && plan.wanted ? differingFields(fingerprint(plan.wanted), fingerprint(post)) : [];
-    const notices = [...(result?.notices ?? [])];
-    if (!result && differing.length > 0)
-      notices.push(`These are not as planned: ${nameFields(differing)}. ${reason}`);
-    else if (plan.kind === "undo" && plan.effect === "restore" && differing.length > 0)
-      notices.push(`The blog kept these from going back: ${nameFields(differing)}.`);
-    return { plan, kind: "written", post, notices };
+  await recordFates(
+    publisher,
+    endings.map(({ fate }) => fate),
+  ).catch((error: unknown) => log("warn", messageOf(error)));
+  return endings.map(({ applied }) => applied);
+}
+
+async function endingOf(
+  publisher: Publisher,
+  step: Step,
+  fate: Fate,
+  mishap: Mishap | undefined,
+): Promise<Ending> {
+  const { plan, result } = step;
+  if (result?.kind === "stale") return { fate, applied: staleAs(plan, result.cause) };
+  const cause = mishap ? [mishap.remark] : [];
+  if (fate.kind !== "written") {
+    const kind = fate.kind === "open" ? "unknown" : "failed";
+    return { fate, applied: { plan, kind, remarks: cause, isOwnFault: mishap?.isOwnFault ?? true } };
+  }
+
+  const verdict = await judge(publisher.blog, plan, fate.post);
+  const { existing } = plan;
+  if (
+    verdict.damage &&
+    existing &&
+    fate.post &&
+    plan.kind === "publish" &&
+    fits(fate.post, fingerprint(existing))
+  ) {
+    const lost: Fate = { kind: "lost", change: fate.change };
+    return { fate: lost, applied: { plan, kind: "failed", remarks: verdict.remarks, isOwnFault: true } };
+  }
+  const hiding = verdict.exposure && fate.post && (await hideAtOnce(publisher.blog, fate.post));
+  const post = hiding?.post ?? fate.post;
+  const remarks = [
+    ...compact([verdict.exposure, hiding?.remark]),
+    ...(result?.notices ?? []),
+    ...verdict.remarks,
+    // Where the answer was lost, its cause may be why the post is not as planned.
+    ...(verdict.remarks.length > 0 && !result ? cause : []),
+  ];
+  const change = hiding && post ? asLeft(fate.change, post) : fate.change;
+  return {
+    fate: { kind: "written", change: verdict.damage && post ? withBodyStillDue(change, post) : change, post },
+    applied: { plan, kind: "written", post, remarks },
+  };
+}
+
+/** Nobody is asked: to hide it is to go back to what the person agreed to, or to less. */
+async function hideAtOnce(blog: Blog, shown: StoredPost): Promise<{ post: StoredPost; remark: Remark }> {
+  const stillShown = (cause: string): { post: StoredPost; remark: Remark } => ({
+    post: shown,
+    remark: { code: "stillShown", cause },
   });
+  try {
+    const save: Save = { kind: "hide", existing: shown, operation: randomUUID() };
+    const [result] = await blog.save([save], { signal: undefined, beforeCommit: async () => {} });
+    const post = result?.kind === "saved" ? result.post : undefined;
+    return post?.visibility === "draft" ? { post, remark: { code: "hiddenAtOnce" } } : stillShown("");
+  } catch (error) {
+    return stillShown(describeFailure(error));
+  }
+}
+
+/** The change, as one that left the post so. */
+function asLeft({ link, detail, ...change }: Change, post: StoredPost): Change {
+  const stored = fingerprint(post);
+  return { ...change, link: link && { ...link, stored }, detail: { ...detail, after: stored, left: post } };
+}
+
+/** The draft's text does not count as sent, so its status stays `changed`, and publishing tries again. */
+function withBodyStillDue({ link, ...change }: Change, post: StoredPost): Change {
+  const sent = { ...link?.sent, ...pick(fingerprint(post), BODY_FIELDS) };
+  return { ...change, link: link && { ...link, sent, basis: undefined } };
 }

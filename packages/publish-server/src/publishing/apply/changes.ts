@@ -2,23 +2,29 @@ import { carryChanges, fingerprint } from "../../blog/fingerprint.ts";
 import type { PostFields, StoredPost } from "../../blog/post.ts";
 import type { Save } from "../../blog/save.ts";
 import type { Link, NewChange } from "../../ledger/records.ts";
-import type { Plan, PublishPlan } from "../plan/plan.ts";
+import type { BlogPlan, PublishPlan } from "../plan/plan.ts";
 import { recordOf } from "../tracking/matching.ts";
 
 /** A post as a plan wants it, or as the blog has stored it. */
 type Result = PostFields & Partial<Pick<StoredPost, "id" | "creationStamp">>;
 
 /** What the blog is asked to do for a plan. */
-export function saveOf(plan: Plan, operation: string): Save {
+export function saveOf(plan: BlogPlan, operation: string): Save {
   if (plan.kind === "publish")
-    return { operation, kind: "write", content: plan.content, existing: plan.existing };
+    return {
+      operation,
+      kind: "write",
+      fields: plan.wanted,
+      header: plan.content.header,
+      existing: plan.existing,
+    };
   const { existing, wanted } = plan;
   if (plan.kind === "unpublish" || plan.effect === "hide") return { operation, kind: "hide", existing };
   return { operation, kind: "undo", existing, wanted, receipt: plan.change.detail.receipt };
 }
 
 /** What the ledger keeps of a plan that leaves the post as `result`, or removes it. */
-export function changeOf(root: string, plan: Plan, result: Result | undefined): NewChange {
+export function changeOf(root: string, plan: BlogPlan, result: Result | undefined): NewChange {
   const { existing } = plan;
   const postId = result?.id ?? existing?.id ?? "";
   const creationStamp = result?.id === undefined ? existing?.creationStamp : result.creationStamp;
@@ -57,7 +63,7 @@ export function linkOf(root: string, plan: PublishPlan, post: Result & { readonl
     path: draft.path,
     draft: recordOf(draft, article.typedPaths),
     addedTags: [...plan.addedTags],
-    media: link && plan.isUnchanged ? link.media : article.media.map(({ name }) => name),
+    media: link && plan.isUnchanged ? link.media : plan.media.map(({ name }) => name),
     basis: article.basis,
     sent: fingerprint(plan.wanted),
     stored: fingerprint(post),

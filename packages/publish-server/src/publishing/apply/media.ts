@@ -1,26 +1,25 @@
 import { messageOf } from "@draftwire/shared/errors";
 import { log } from "@draftwire/shared/log";
 import { chunk, zip } from "es-toolkit";
-import type { PostFields } from "../../blog/post.ts";
 import type { Change } from "../../ledger/records.ts";
 import type { MediaFile } from "../../render/article.ts";
 import { mediaTypeOf, readMedia } from "../../render/media.ts";
 import { encoded } from "../../render/urls.ts";
-import type { Plan } from "../plan/plan.ts";
+import type { BlogPlan } from "../plan/plan.ts";
 import type { Publisher } from "../publisher.ts";
 
 const FINDS_AT_ONCE = 4;
 
 type Stores = Pick<Publisher, "blog" | "ledger">;
 
-export function mediaOf(plan: Plan): readonly MediaFile[] {
-  return plan.kind === "publish" ? plan.article.media : [];
+export function mediaOf(plan: BlogPlan): readonly MediaFile[] {
+  return plan.kind === "publish" ? plan.media : [];
 }
 
 /** By name: the addresses of those of the plans' images that the blog has already. */
 export async function findMedia(
   { blog, ledger }: Stores,
-  plans: readonly Plan[],
+  plans: readonly BlogPlan[],
 ): Promise<Map<string, string>> {
   const names = new Set(plans.flatMap(mediaOf).map(({ name }) => name));
   const known = names.size > 0 ? await ledger.mediaUrls() : undefined;
@@ -35,23 +34,24 @@ export async function findMedia(
 /** Stores the plan's images that `urls` lacks, and gives the plan with the addresses that they really have. */
 export async function storeMedia(
   { blog, ledger }: Stores,
-  plan: Plan,
+  plan: BlogPlan,
   urls: Map<string, string>,
-): Promise<Plan> {
+): Promise<BlogPlan> {
   const store = blog.media;
   if (!store || plan.kind !== "publish") return plan;
   let ready = plan;
-  for (const file of plan.article.media) {
+  for (const file of plan.media) {
     const url = urls.get(file.name) ?? (await store.put(file.name, await readMedia(file), mediaTypeOf(file)));
     urls.set(file.name, url);
     if (encoded(url) === file.url) continue;
     await ledger.rememberMediaUrl(file.name, url);
-    const filled = <Post extends Pick<PostFields, "markdown" | "html" | "cover">>(post: Post): Post => {
-      const fill = (text: string | undefined): string | undefined =>
-        text?.replaceAll(file.url, () => encoded(url));
-      return { ...post, markdown: fill(post.markdown), html: fill(post.html), cover: fill(post.cover) };
+    const fill = (text: string | undefined): string | undefined =>
+      text?.replaceAll(file.url, () => encoded(url));
+    const { markdown, html, cover } = ready.wanted;
+    ready = {
+      ...ready,
+      wanted: { ...ready.wanted, markdown: fill(markdown), html: fill(html), cover: fill(cover) },
     };
-    ready = { ...ready, content: filled(ready.content), wanted: filled(ready.wanted) };
   }
   return ready;
 }

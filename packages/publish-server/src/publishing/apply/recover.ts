@@ -1,12 +1,15 @@
 import { messageOf } from "@draftwire/shared/errors";
 import { log } from "@draftwire/shared/log";
+import { compact } from "es-toolkit";
 import { LockedError } from "../../blog/failures.ts";
-import { fingerprint } from "../../blog/fingerprint.ts";
+import { fingerprint, fits } from "../../blog/fingerprint.ts";
 import type { StoredPost } from "../../blog/post.ts";
+import { publicUrlOf } from "../../blog/post.ts";
 import type { Change } from "../../ledger/records.ts";
+import { isSamePost } from "../../ledger/same-post.ts";
 import type { UntoldChange } from "../../ledger/untold.ts";
+import { wordsOf } from "../../remarks/remark.ts";
 import type { Publisher } from "../publisher.ts";
-import { isSamePost } from "../tracking/same-post.ts";
 import { removeMedia } from "./media.ts";
 import { tellSite } from "./refresh.ts";
 
@@ -29,7 +32,7 @@ export async function recoverIfIdle(stores: Stores): Promise<Change[]> {
       throw error;
     });
   const untold = awaited.length < open.length && (await tellSite(stores));
-  if (untold) log("warn", untold);
+  if (untold) log("warn", wordsOf(untold, "terminal"));
   return awaited;
 }
 
@@ -82,10 +85,12 @@ export async function recordFates(stores: Stores, fates: readonly Fate[]): Promi
   );
 }
 
+/** Only those at which visitors see something else now. A hidden or scheduled post's is a secret yet. */
 function addressesOf(fate: Fate): UntoldChange[] {
   if (fate.kind !== "written") return [];
-  const { id, detail } = fate.change;
-  return [{ change: id, urls: [detail.urlBefore, fate.post?.url].flatMap((url) => url ?? []) }];
+  const urls = compact([fate.change.detail.urlBefore, publicUrlOf(fate.post)]);
+  const wasOrIsLive = fate.change.detail.wasLive || fate.post?.visibility === "live";
+  return wasOrIsLive || urls.length > 0 ? [{ change: fate.change.id, urls }] : [];
 }
 
 function tookEffect({ postId, action, detail }: Change, post: StoredPost | undefined): boolean {
@@ -93,10 +98,10 @@ function tookEffect({ postId, action, detail }: Change, post: StoredPost | undef
   if (after === undefined)
     return !post || !before || !isSamePost(post, { creationStamp, stored: fingerprint(before) });
   if (!post) return false;
-  if (fingerprint(post) === after || !postId) return true;
+  if (fits(post, after) || !postId) return true;
   if (!before) return isSamePost(post, { creationStamp, stored: after });
   // Neither as before nor as wanted: written in part, or edited since. Assume whichever leaves more to undo.
-  return fingerprint(post) !== fingerprint(before) && action !== "undo";
+  return !fits(post, fingerprint(before)) && action !== "undo";
 }
 
 /** The link keeps the post as it was wanted, so whatever differs shows as an edit made on the blog. */

@@ -1,5 +1,6 @@
 import { codeOf, UserError } from "@draftwire/shared/errors";
 import type { Refresh } from "../../config/refresh.ts";
+import type { Remark } from "../../remarks/remark.ts";
 import type { Publisher } from "../publisher.ts";
 
 /** The post is written by then, and the caller should hear so well before its host gives up. */
@@ -12,7 +13,7 @@ const LONGEST_WAIT_MS = 10_000;
 export async function tellSite({
   refresh,
   ledger,
-}: Pick<Publisher, "refresh" | "ledger">): Promise<string | undefined> {
+}: Pick<Publisher, "refresh" | "ledger">): Promise<Remark | undefined> {
   if (!refresh || refresh.isProbe) return undefined;
   try {
     const untold = await ledger.untold.all();
@@ -22,15 +23,15 @@ export async function tellSite({
     return undefined;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return `The blog has the change, but the site was not told, and may show old pages. ${error.message} To tell it again, call publish_status or run \`draftwire-publish status\`.`;
+    return { code: "siteNotTold", cause: error.message };
   }
 }
 
 /** For a status: tries again if the site is owed news, and gives the line that says how it went. */
-export async function retellSite(publisher: Publisher): Promise<string[]> {
+export async function retellSite(publisher: Publisher): Promise<Remark[]> {
   if (!publisher.refresh || publisher.refresh.isProbe || (await publisher.ledger.untold.all()).length === 0)
     return [];
-  return [(await tellSite(publisher)) ?? "The site has now been told of earlier changes."];
+  return [(await tellSite(publisher)) ?? { code: "siteToldNow" }];
 }
 
 async function post({ address, place, token, timeoutMs }: Refresh, urls: readonly string[]): Promise<void> {

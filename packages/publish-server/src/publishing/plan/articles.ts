@@ -1,4 +1,5 @@
 import type { Draft } from "@draftwire/shared/drafts/draft";
+import { BODY_FIELDS } from "../../blog/fields.ts";
 import { pendingMediaUrl } from "../../blog/media-store.ts";
 import type { Article } from "../../render/article.ts";
 import { ArticleRenderer } from "../../render/renderer.ts";
@@ -41,9 +42,9 @@ export async function storedArticle(
   { draft, link, post }: Tracked,
 ): Promise<Article | undefined> {
   if (!post || link?.basis === undefined || post.markdown === "" || post.html === "") return undefined;
-  const isEdited = editedOnBlog(post, link).some((name) => ["markdown", "html", "cover"].includes(name));
+  const isEdited = editedOnBlog(post, link).some((name) => [...BODY_FIELDS, "cover"].includes(name));
   if (isEdited || !(await renderer.isStillBasis(link.basis, draft))) return undefined;
   const { markdown = "", html = "" } = post;
   const cover = draft.cover && post.cover;
-  return { markdown, html, cover, basis: link.basis, media: [], findings: [] };
+  return { markdown, html, cover, basis: link.basis, media: [], findings: [], isReused: true };
 }

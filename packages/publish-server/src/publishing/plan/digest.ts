@@ -16,6 +16,7 @@ export function planDigest(plan: Plan, blog: Blog): string {
 
 function particulars(plan: Plan): unknown {
   if (plan.kind === "unpublish") return undefined;
+  if (plan.kind === "pull") return plan.effect === "none" ? undefined : [plan.place.file, plan.text];
   if (plan.kind === "undo") return [plan.change.id, plan.effect];
   const { draft, content, isDatedNow, wanted } = plan;
   const date = isDatedNow ? "now" : content.date;

@@ -13,15 +13,13 @@ export class DraftUrls {
   /** By the path of a link's target: the drafts that link to it. */
   private readonly linkers: Map<string, Set<string>> = new Map();
 
-  constructor(publisher: Publisher) {
+  /** `known` are drafts that need not be looked up. */
+  constructor(publisher: Publisher, known: readonly Tracked[] = []) {
     this.publisher = publisher;
+    this.learn(known);
   }
 
-  knows(path: string): boolean {
-    return this.present.has(path);
-  }
-
-  /** Notes how the draft's post will be if its plan goes through. Gives the drafts that were told otherwise. */
+  /** Notes how the draft's post will be if its plan goes through. Gives the drafts whose links to it are now outdated. */
   promise(path: string, post: Addressed, existing: StoredPost | undefined): string[] {
     const isLive = visibilityOf(post, true) === "live";
     const kept = existing?.slug === post.slug ? this.present.get(path) : undefined;
@@ -56,7 +54,7 @@ export class DraftUrls {
     return missing.flatMap((path) => (this.present.get(path) ? [...(this.linkers.get(path) ?? [])] : []));
   }
 
-  learn(tracked: readonly Tracked[]): void {
+  private learn(tracked: readonly Tracked[]): void {
     for (const { draft, link, post } of tracked) {
       this.present.set(
         draft.path,

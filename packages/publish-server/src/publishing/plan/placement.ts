@@ -25,7 +25,11 @@ export function placementOf(
   const slug = movesPost ? draft.slug : (post?.slug ?? draft.slug);
 
   const headerStatus = draft.status === "draft" ? "draft" : "published";
-  const keepsStatus = post && (last ? last.status === draft.status : draft.status !== "draft");
+  // A private post is hidden by its audience, and the projection decides whether that stays.
+  const keepsStatus =
+    post &&
+    post.audience.kind !== "private" &&
+    (last ? last.status === draft.status : draft.status !== "draft");
   const status = requested ?? (keepsStatus ? post.status : headerStatus);
 
   if (draft.date) {

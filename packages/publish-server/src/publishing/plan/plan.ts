@@ -1,10 +1,15 @@
 import type { Draft } from "@draftwire/shared/drafts/draft";
-import type { Projection } from "../../blog/blog.ts";
-import type { PostContent, PostFields, StoredPost } from "../../blog/post.ts";
+import type { Located } from "@draftwire/shared/drafts/folder/boundary";
+import type { AsLeft } from "../../blog/as-left.ts";
+import type { PostContent } from "../../blog/content.ts";
+import type { FieldName } from "../../blog/fields.ts";
+import type { PostFields, StoredPost } from "../../blog/post.ts";
 import type { Change, Link } from "../../ledger/records.ts";
-import type { Article } from "../../render/article.ts";
+import type { Weighed } from "../../remarks/remark.ts";
+import { weightOf } from "../../remarks/remark.ts";
+import type { Article, MediaFile } from "../../render/article.ts";
 
-interface PlanBase {
+interface PlanBase extends Weighed {
   /** The post as it stood when the plan was made. The plan holds only while it stays so. */
   readonly existing: StoredPost | undefined;
   /** That post's link, likewise. */
@@ -13,10 +18,6 @@ interface PlanBase {
   readonly wanted: PostFields | undefined;
   /** True when the blog already is as the plan would leave it, so there is nothing to ask. */
   readonly isUnchanged: boolean;
-  /** True when the plan replaces or exposes text that is in no draft. Its first notice then says so. */
-  readonly overwrites: boolean;
-  readonly notices: readonly string[];
-  readonly blockers: readonly string[];
 }
 
 export interface PublishPlan extends PlanBase {
@@ -32,7 +33,10 @@ export interface PublishPlan extends PlanBase {
   /** The link of a deleted or replaced post that this draft, or one before it, had made. */
   readonly formerLink: Link | undefined;
   readonly addedTags: readonly string[];
-  readonly newTerms: Pick<Projection, "newTags" | "newCategories">;
+  /** The files that the post uses. */
+  readonly media: readonly MediaFile[];
+  /** The paths of those that are no images, and that the post does not have yet. */
+  readonly newFiles: readonly string[];
 }
 
 export interface UnpublishPlan extends PlanBase {
@@ -50,9 +54,54 @@ export interface UndoPlan extends PlanBase {
   readonly effect: "restore" | "remove" | "hide";
 }
 
+/** Leaves the blog as it is, and writes a draft. */
+export type PullPlan = PlanBase & {
+  readonly kind: "pull";
+  readonly existing: StoredPost;
+  /** Undefined where it has none, and can get none. */
+  readonly path: string | undefined;
+} & (
+    | { readonly effect: "create"; readonly place: Located; readonly text: string }
+    | {
+        readonly effect: "merge";
+        readonly place: Located;
+        /** The file as it would be. */
+        readonly text: string;
+        readonly draft: Draft;
+        readonly link: Link;
+        readonly left: AsLeft;
+        readonly edited: readonly FieldName[];
+      }
+    | { readonly effect: "none"; readonly draft: Draft | undefined }
+  );
+
+/** One that changes the blog. */
+export type BlogPlan = PublishPlan | UnpublishPlan | UndoPlan;
+
 /** What would be written for one post. Making one writes nothing. */
-export type Plan = PublishPlan | UnpublishPlan | UndoPlan;
+export type Plan = BlogPlan | PullPlan;
 
 export function isDue({ blockers, isUnchanged }: Plan): boolean {
   return blockers.length === 0 && !isUnchanged;
+}
+
+/** Whether text that is only on the blog would be destroyed. */
+export function overwrites({ losses }: Plan): boolean {
+  return losses.some((loss) => weightOf(loss) === "loss");
+}
+
+/** Whether the post, or a part of it, gets more readers. */
+export function widens({ losses }: Plan): boolean {
+  return losses.some(({ code }) => code === "widerAudience" || code === "gateOpens");
+}
+
+/** Taking back an unpublish shows the post as it is by now. */
+export function exposesEdits({ losses }: Plan): boolean {
+  return losses.some(({ code }) => code === "undoShowsEdits");
+}
+
+/** The draft or, without one, the post that a plan is about. */
+export function subjectOf(plan: Plan): string {
+  if (plan.kind === "publish") return plan.draft.path;
+  return (plan.kind === "pull" ? plan.path : plan.link?.path) || `Post ${plan.existing.id}`;
 }

@@ -1,10 +1,10 @@
 import path from "node:path";
-import { quoted } from "@draftwire/shared/text/words";
 import type { StoredPost } from "../../blog/post.ts";
 import type { Link } from "../../ledger/records.ts";
+import { isSamePost } from "../../ledger/same-post.ts";
+import type { Remark } from "../../remarks/remark.ts";
 import type { Publisher } from "../publisher.ts";
 import { isFileGone } from "../tracking/matching.ts";
-import { isSamePost } from "../tracking/same-post.ts";
 import type { Tracked } from "../tracking/track.ts";
 
 /** Another post that stands where a draft's post would go. */
@@ -46,22 +46,21 @@ export function ownerOf(post: StoredPost, link: Link | undefined): Link | undefi
   return link && isSamePost(post, link) && !isFileGone(link) ? link : undefined;
 }
 
-export function describeConflict(
-  { argument }: Publisher,
+export function conflictRemark(
   root: string,
   { post, owner, shares }: SlugConflict,
   { draft, post: own }: Tracked,
-): string {
+): Remark {
   const file = owner && (owner.folder === root ? owner.path : path.join(owner.folder, owner.path));
-  const source = file === draft.path ? "an earlier file of this name" : file;
-  const holder = `post ${post.id} (${quoted(post.title)}), ${source ? `made from ${source}` : "which this draft did not make"}`;
-  const takeOver =
-    own || isAnotherDrafts(owner, root, draft.path)
-      ? ""
-      : `, or pass ${argument("post", `id:${post.id}`)} if the person wants that post replaced`;
+  const holder = {
+    id: post.id,
+    title: post.title,
+    source: file === draft.path ? "an earlier file of this name" : file,
+    mayReplace: !own && !isAnotherDrafts(owner, root, draft.path),
+  };
   return shares === "title"
-    ? `The blog already has ${holder}. Change the title${takeOver}.`
-    : `The slug ${quoted(post.slug ?? "")} belongs to ${holder}. Set another slug in the draft's header${takeOver}.`;
+    ? { code: "titleTaken", ...holder }
+    : { code: "slugTaken", slug: post.slug ?? "", ...holder };
 }
 
 /** Such a post is changed by publishing that draft, and cannot be taken over. */

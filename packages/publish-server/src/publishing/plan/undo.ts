@@ -3,14 +3,21 @@ import { isPattern, selectDrafts } from "@draftwire/shared/drafts/select";
 import { NotFoundError, UserError } from "@draftwire/shared/errors";
 import { oneLine } from "@draftwire/shared/text/words";
 import { compact, mapAsync, uniqBy } from "es-toolkit";
-import { differingFields, fingerprint, nameFields } from "../../blog/fingerprint.ts";
+import { nameFields } from "../../blog/fields.ts";
+import { differingFields, fingerprint } from "../../blog/fingerprint.ts";
 import type { PostFields, StoredPost } from "../../blog/post.ts";
+import { completed } from "../../blog/post.ts";
 import type { Change } from "../../ledger/records.ts";
+import { isSamePost } from "../../ledger/same-post.ts";
+import { Failure } from "../../remarks/failure.ts";
+import type { Remark } from "../../remarks/remark.ts";
+import { byWeight } from "../../remarks/remark.ts";
+import { hidden } from "../projection/date.ts";
 import type { Publisher } from "../publisher.ts";
-import { isSamePost } from "../tracking/same-post.ts";
 import { findPost, lastChangeTo, linkTo, track } from "../tracking/track.ts";
-import { type Batch, MOST_AT_ONCE } from "./batch.ts";
+import { type Batch, MOST_IN_A_CALL } from "./batch.ts";
 import type { UndoPlan } from "./plan.ts";
+import { widenings } from "./readers.ts";
 import { hidingBlockers } from "./unpublish.ts";
 
 interface Target {
@@ -31,18 +38,17 @@ export async function planUndoing(publisher: Publisher, patterns: readonly strin
   const plans = compact(planned);
   const spent = targets.filter((_, index) => !planned[index]).map(({ post }) => post.id);
   const posts = `${spent.length > 1 ? "posts" : "post"} ${oneLine(spent.join(", "))}`;
-  const omission = `The ledger has no change to ${posts} left to undo.`;
-  if (plans.length === 0) throw new UserError(`${omission} unpublish_post can hide a post.`);
-  return { patterns, plans, omissions: spent.length > 0 ? [omission] : [] };
+  if (plans.length === 0) throw new Failure({ code: "nothingToUndo", posts });
+  return { patterns, plans, omissions: spent.length > 0 ? [{ code: "nothingLeftToUndo", posts }] : [] };
 }
 
 async function targetsOf(publisher: Publisher, patterns: readonly string[]): Promise<Target[]> {
   const { folder } = publisher;
   const hasGlobs = patterns.some((each) => isPattern(folder, each));
   const selected = hasGlobs ? selectDrafts(folder, patterns) : patterns;
-  if (selected.length > MOST_AT_ONCE)
+  if (selected.length > MOST_IN_A_CALL)
     throw new UserError(
-      `That is ${selected.length} drafts, and one undo takes at most ${MOST_AT_ONCE}. Name fewer at a time.`,
+      `That is ${selected.length} drafts, and one undo takes at most ${MOST_IN_A_CALL}. Name fewer at a time.`,
     );
   if (!hasGlobs)
     return mapAsync(selected, (subject) => postOf(publisher, subject), { concurrency: CONCURRENCY });
@@ -67,21 +73,26 @@ async function planUndo(
   const effect = change.action !== "create" ? "restore" : dependents.length > 0 ? "hide" : "remove";
   // Taking back an unpublish, like hiding, touches only the state, so edits made on the blog stay.
   const keepsText = effect === "hide" || change.action === "unpublish";
-  const edited = effect === "hide" ? [] : differingFields(change.detail.after ?? "", fingerprint(existing));
+  const edited = effect === "hide" ? [] : differingFields(change.detail.after ?? {}, fingerprint(existing));
   const foreign = effect === "remove" ? await publisher.blog.foreignText(existing.id) : [];
   const place = path === undefined ? link : { folder: publisher.folder.root(), path };
 
-  const notices: string[] = [];
-  if (edited.length > 0) {
-    const fate = keepsText ? "go live" : "be lost";
-    notices.push(
-      `The post was edited on the blog since this change. Those edits would ${fate}: ${nameFields(edited)}.`,
-    );
-  }
-  if (foreign.length > 0)
-    notices.push(`Text that the blog has put into ${foreign.join(", ")} would be lost too.`);
+  const wanted = wantedOf(publisher, existing, change, effect);
+
+  const remarks = widenings(existing, wanted);
+  if (edited.length > 0)
+    remarks.push({
+      code: keepsText ? "undoShowsEdits" : "undoLosesEdits",
+      id: existing.id,
+      fields: nameFields(edited),
+    });
+  if (foreign.length > 0) remarks.push({ code: "foreignTextLost", places: foreign });
   if (effect === "hide")
-    notices.push(`The post stays, hidden, since it now has ${dependents.join(" and ")}.`);
+    remarks.push(
+      { code: "keptForDependents", dependents },
+      ...hidingBlockers(publisher, existing, dependents),
+    );
+  if (!keepsText) remarks.push(...(await slugBlockers(publisher, existing, wanted?.slug)));
   return {
     kind: "undo",
     existing,
@@ -89,39 +100,35 @@ async function planUndo(
     change,
     place: place && { folder: place.folder, path: place.path },
     effect,
-    wanted: wantedOf(existing, change, effect),
+    wanted,
     isUnchanged: effect === "hide" && existing.status === "draft",
-    overwrites: edited.length + foreign.length > 0,
-    notices,
-    blockers: [
-      ...(effect === "hide" && existing.status !== "draft"
-        ? hidingBlockers(publisher).map((why) => `The post now has ${dependents.join(" and ")}. ${why}`)
-        : []),
-      ...(keepsText ? [] : await slugBlockers(publisher, existing, change.detail.before?.slug)),
-    ],
+    ...byWeight(remarks),
   };
 }
 
 function wantedOf(
+  { blog }: Publisher,
   post: StoredPost,
   { action, detail: { before } }: Change,
   effect: UndoPlan["effect"],
 ): PostFields | undefined {
-  if (effect === "hide") return { ...post, status: "draft" };
-  return before && action === "unpublish" ? { ...post, status: before.status, date: before.date } : before;
+  if (effect === "hide") return hidden(post, blog.holds);
+  if (!before) return undefined;
+  return completed(
+    action === "unpublish" ? { ...post, status: before.status, date: before.date } : before,
+    post,
+  );
 }
 
 async function slugBlockers(
   { blog }: Publisher,
   post: StoredPost,
   slug: string | undefined,
-): Promise<string[]> {
+): Promise<Remark[]> {
   if (slug === undefined || slug === post.slug) return [];
   const [holders = []] = await blog.postsAt([{ slug, title: post.title }]);
   const holder = holders.find(({ id }) => id !== post.id);
-  return holder
-    ? [`The post's earlier slug "${slug}" now belongs to post ${holder.id}. Move that post first.`]
-    : [];
+  return holder ? [{ code: "formerSlugTaken", slug, id: holder.id }] : [];
 }
 
 async function postOf(publisher: Publisher, subject: string): Promise<Target> {

@@ -1,10 +1,18 @@
+import type { StoredPost } from "../../blog/post.ts";
+import type { Remark } from "../../remarks/remark.ts";
+import { hidden } from "../projection/date.ts";
 import type { Publisher } from "../publisher.ts";
 import { findPost, linkTo } from "../tracking/track.ts";
 import type { UnpublishPlan } from "./plan.ts";
 
 /** The blocker of a plan that hides a post, if there is one. */
-export function hidingBlockers({ blog: { traits } }: Publisher): string[] {
-  return traits.whyNotHidable ? [`${traits.whyNotHidable} Draftwire does not delete the post instead.`] : [];
+export function hidingBlockers(
+  { blog }: Publisher,
+  post: StoredPost,
+  dependents: readonly string[] = [],
+): Remark[] {
+  const { cannotHide } = blog.traits;
+  return cannotHide && post.status !== "draft" ? [{ code: "cannotHide", ...cannotHide, dependents }] : [];
 }
 
 export async function planUnpublish(publisher: Publisher, reference: string): Promise<UnpublishPlan> {
@@ -14,10 +22,10 @@ export async function planUnpublish(publisher: Publisher, reference: string): Pr
     kind: "unpublish",
     existing,
     link,
-    wanted: { ...existing, status: "draft" },
+    wanted: hidden(existing, publisher.blog.holds),
     isUnchanged: existing.status === "draft",
-    overwrites: false,
-    notices: link ? [] : ["This post was not made from one of the drafts."],
-    blockers: existing.status === "draft" ? [] : hidingBlockers(publisher),
+    losses: [],
+    notices: link ? [] : [{ code: "notFromDraft" }],
+    blockers: hidingBlockers(publisher, existing),
   };
 }

@@ -1,32 +1,32 @@
-import { differingFields, type FieldName, fingerprint } from "../../blog/fingerprint.ts";
-import type { PostFields, StoredPost } from "../../blog/post.ts";
+import { difference } from "es-toolkit";
+import type { AsLeft } from "../../blog/as-left.ts";
+import { withField } from "../../blog/fields.ts";
+import type { Fingerprint } from "../../blog/fingerprint.ts";
+import { differingFields, fingerprint } from "../../blog/fingerprint.ts";
+import type { PostFields, RecordedFields, StoredPost } from "../../blog/post.ts";
 import type { Publisher } from "../publisher.ts";
 
-export interface AsLeft {
-  readonly fields: PostFields;
-  /** Edited on the blog since, with no copy of what they were. `fields` has them as they are now. */
-  readonly unknown: readonly FieldName[];
-}
-
 /**
- * A post as Draftwire left it: the common ancestor of the blog's edits and the draft's. `stored` is its
- * fingerprint, such as its link's. Hiding and undoing carry a fingerprint's fields over from different changes,
+ * `stored` is the fingerprint of the post as it was left, such as its link's.
+ * Hiding and undoing carry a fingerprint's fields over from different changes,
  * so each field is taken from whichever version has its hash: one of `likely`, or one in the ledger.
  */
 export async function postAsLeft(
   { ledger }: Pick<Publisher, "ledger">,
   post: StoredPost,
-  stored: string,
+  stored: Fingerprint,
   likely: readonly PostFields[] = [],
 ): Promise<AsLeft> {
   let fields: PostFields = post;
   let unknown = differingFields(stored, fingerprint(post));
-  const takeFrom = (versions: readonly (PostFields | undefined)[]): void => {
+  const takeFrom = (versions: readonly (RecordedFields | undefined)[]): void => {
     for (const version of versions) {
       if (!version) continue;
-      const other = differingFields(stored, fingerprint(version));
-      for (const name of unknown) if (!other.includes(name)) fields = { ...fields, [name]: version[name] };
-      unknown = unknown.filter((name) => other.includes(name));
+      const print = fingerprint(version);
+      const found = unknown.filter((name) => print[name] === stored[name]);
+      for (const name of found)
+        fields = withField(fields, name, { ...version, audience: version.audience ?? post.audience });
+      unknown = difference(unknown, found);
     }
   };
   takeFrom(likely);

@@ -2,11 +2,12 @@ import { dialectsIn } from "@draftwire/shared/drafts/body/dialects";
 import { withOurSide } from "@draftwire/shared/drafts/conflicts";
 import type { Draft } from "@draftwire/shared/drafts/draft";
 import { withLineFeeds } from "@draftwire/shared/text/lines";
+import type { AsLeft } from "../../blog/as-left.ts";
 import type { StoredPost } from "../../blog/post.ts";
 import type { Link } from "../../ledger/records.ts";
 import { mergeDraft } from "../../pulling/merge-draft.ts";
 import type { Publisher } from "../publisher.ts";
-import { type AsLeft, postAsLeft } from "./as-left.ts";
+import { postAsLeft } from "./as-left.ts";
 
 /** The draft's file with what was edited on the blog since `link` was made. */
 export async function mergeEdits(

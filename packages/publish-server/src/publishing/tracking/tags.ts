@@ -1,18 +1,15 @@
-import { UserError } from "@draftwire/shared/errors";
 import { didYouMean } from "@draftwire/shared/text/nearest";
-import { quoted } from "@draftwire/shared/text/words";
 import type { Blog } from "../../blog/blog.ts";
 import type { Tag } from "../../blog/post.ts";
+import { Failure } from "../../remarks/failure.ts";
 
-export function unknownTag(typed: string, tags: readonly Tag[], advice: string = ""): UserError {
+export function unknownTag(typed: string, tags: readonly Tag[], isToAdd: boolean = false): Failure {
   const named = tags.find(({ name }) => name.toLowerCase() === typed.toLowerCase());
   const hint = didYouMean(
     named?.slug ?? typed,
     tags.map(({ slug }) => slug),
   );
-  return new UserError(
-    `The blog has no tag with the slug ${quoted(typed)}.${hint} list_tags shows the slugs.${advice}`,
-  );
+  return new Failure({ code: "noTag", slug: typed, hint, isToAdd });
 }
 
 export async function checkTagExists(blog: Blog, typed: string): Promise<void> {

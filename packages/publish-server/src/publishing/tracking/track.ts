@@ -3,12 +3,14 @@ import { NotFoundError } from "@draftwire/shared/errors";
 import { didYouMean } from "@draftwire/shared/text/nearest";
 import { quoted } from "@draftwire/shared/text/words";
 import type { Blog } from "../../blog/blog.ts";
-import { differingFields, type FieldName, fingerprint } from "../../blog/fingerprint.ts";
+import type { FieldName } from "../../blog/fields.ts";
+import { differingFields, fingerprint } from "../../blog/fingerprint.ts";
 import { byId, type StoredPost } from "../../blog/post.ts";
 import type { Change, Link } from "../../ledger/records.ts";
+import { isSamePost } from "../../ledger/same-post.ts";
+import { NotFoundFailure } from "../../remarks/failure.ts";
 import type { Publisher } from "../publisher.ts";
 import { matchLinks } from "./matching.ts";
-import { isSamePost } from "./same-post.ts";
 
 /** A draft and its post. */
 export interface Tracked {
@@ -91,7 +93,5 @@ export async function findPost(blog: Blog, reference: string): Promise<StoredPos
     value,
     recent.posts.flatMap(({ slug }) => slug ?? []),
   );
-  throw new NotFoundError(
-    `The blog has no post with the slug or id ${quoted(reference)}.${hint} list_posts shows them.`,
-  );
+  throw new NotFoundFailure({ code: "noPost", reference, hint });
 }

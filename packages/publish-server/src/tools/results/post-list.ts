@@ -1,6 +1,7 @@
 import { moreLine, type Paging } from "@draftwire/shared/text/cursor";
 import { fitLines, HEADING_BYTES } from "@draftwire/shared/text/paging";
 import { counted, oneLine } from "@draftwire/shared/text/words";
+import { limitWord } from "../../blog/audience.ts";
 import type { PostPage } from "../../blog/blog.ts";
 import { type PostSummary, statusWord } from "../../blog/post.ts";
 
@@ -17,7 +18,10 @@ export function viewPostList({ total, posts, hasMore }: PostPage, paging: Paging
   ].join("\n");
 }
 
-function postLine({ id, slug = "-", visibility, date = "-", title, tags }: PostSummary): string {
+function postLine({ id, slug = "-", visibility, audience, date = "-", title, tags }: PostSummary): string {
   const tagSlugs = tags.length > 0 ? [tags.map((tag) => tag.slug).join(", ")] : [];
-  return [id, slug, statusWord(visibility), date.slice(0, 10), oneLine(title), ...tagSlugs].join(" | ");
+  const limit = limitWord(audience);
+  const status =
+    limit === undefined ? statusWord(visibility) : `${statusWord(visibility)}, visibility: ${oneLine(limit)}`;
+  return [id, slug, status, date.slice(0, 10), oneLine(title), ...tagSlugs].join(" | ");
 }

@@ -1,6 +1,7 @@
 import type { Paging } from "@draftwire/shared/text/cursor";
 import { oneLine } from "@draftwire/shared/text/words";
-import { nameFields } from "../../blog/fingerprint.ts";
+import { audienceWord } from "../../blog/audience.ts";
+import { fieldNamed, nameFields } from "../../blog/fields.ts";
 import { statusWord, type Tag } from "../../blog/post.ts";
 import type { HistoryEntry } from "../../ledger/records.ts";
 import type { Publisher } from "../../publishing/publisher.ts";
@@ -29,13 +30,14 @@ export async function viewPost(
     ["title", post.title],
     ["slug", post.slug],
     ["status", statusWord(post.visibility)],
+    ["visibility", audienceWord(post.audience)],
     ["date", post.date],
     ["url", post.url],
     ["tags", slugs(post.tags)],
     ["categories", slugs(post.categories)],
     ["excerpt", post.excerpt],
     ["cover", post.cover],
-    ...Object.entries(post.extra),
+    ...Object.entries(post.extra).filter(([name]) => fieldNamed(name).keys && !fieldNamed(name).isSecret),
     ["draft", link ? link.path : "none"],
     ["edited on the blog since", nameFields(edited)],
   ];

@@ -1,6 +1,8 @@
-import { counted } from "@draftwire/shared/text/words";
+import { counted, oneLine } from "@draftwire/shared/text/words";
 import { DRAFT_STATES, type DraftState } from "../../publishing/states.ts";
 import type { DraftStatus } from "../../publishing/status.ts";
+import type { Reader } from "../../remarks/entry.ts";
+import { wordsOf } from "../../remarks/remark.ts";
 
 export interface StatusView {
   readonly summary: string;
@@ -29,7 +31,8 @@ export function viewStatus(all: readonly DraftStatus[], state: DraftState | unde
   return { summary: state === undefined ? total : `${items.length} ${state} of ${total}`, items };
 }
 
-export function statusLine({ path, states, post, remarks }: DraftStatus): string {
+export function statusLine({ path, states, post, remarks, blocker }: DraftStatus, reader: Reader): string {
+  const blocked = blocker ? [`cannot be published: ${oneLine(wordsOf(blocker, reader), 80)}`] : [];
   const where = post ? [`post ${post.id}${post.url === undefined ? "" : ` ${post.url}`}`] : [];
-  return [path, states.join(", "), ...where, ...remarks].join(" | ");
+  return [path, states.join(", "), ...where, ...remarks, ...blocked].join(" | ");
 }

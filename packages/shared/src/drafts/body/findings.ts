@@ -50,7 +50,7 @@ const MAX_LINES = 5;
 /** These have short names, and matter most. */
 const OWN_ROOM: Partial<Record<FindingKind, number>> = { removed: 6, raw: 12, extension: 10, unknownTag: 8 };
 
-export function isBlocker({ kind }: Finding): boolean {
+export function isBlocker({ kind }: Pick<Finding, "kind">): boolean {
   return kind in BLOCKERS;
 }
 
@@ -58,19 +58,31 @@ export function sentenceOf({ kind, subject }: Finding): string {
   return `${HEADINGS[kind]}: ${oneLine(subject, MAX_SUBJECT_LENGTH * 3)}.`;
 }
 
-/** One line for each kind. */
-export function summarised(findings: readonly Finding[]): string[] {
+/** The findings of one kind, in the order of their lines. */
+export interface FindingGroup {
+  readonly kind: FindingKind;
+  readonly findings: readonly Finding[];
+  /** How many subjects a short list names. */
+  readonly room: number;
+}
+
+/** In the order in which they are shown. */
+export function byKind(findings: readonly Finding[]): FindingGroup[] {
   if (findings.length === 0) return [];
-  const byKind: Partial<Record<string, Finding[]>> = groupBy(findings, ({ kind }) => kind);
-  const share = Math.max(1, Math.floor(MAX_SUBJECTS / Object.keys(byKind).length));
-  return Object.entries(HEADINGS).flatMap(([kind, heading]) => {
-    const all = byKind[kind]?.toSorted((a, b) => (Number(a.line) || 0) - (Number(b.line) || 0));
-    if (!all?.[0]) return [];
-    const groups = Object.values(groupBy(all, ({ subject }) => `:${subject}`));
-    const room = OWN_ROOM[all[0].kind] ?? share;
-    const rest = groups.length > room ? ` and ${groups.length - room} more` : "";
-    return `${heading}: ${groups.slice(0, room).map(described).join(", ")}${rest}.`;
+  const all: Partial<Record<string, Finding[]>> = groupBy(findings, ({ kind }) => kind);
+  const share = Math.max(1, Math.floor(MAX_SUBJECTS / Object.keys(all).length));
+  return Object.keys(HEADINGS).flatMap((name) => {
+    const own = all[name]?.toSorted((a, b) => (Number(a.line) || 0) - (Number(b.line) || 0)) ?? [];
+    const kind = own[0]?.kind;
+    return kind ? { kind, findings: own, room: OWN_ROOM[kind] ?? share } : [];
   });
+}
+
+/** One line that names at most `room` subjects. */
+export function summaryOf({ kind, findings, room }: FindingGroup): string {
+  const subjects = Object.values(groupBy(findings, ({ subject }) => `:${subject}`));
+  const rest = subjects.length > room ? ` and ${subjects.length - room} more` : "";
+  return `${HEADINGS[kind]}: ${subjects.slice(0, room).map(described).join(", ")}${rest}.`;
 }
 
 function described(same: readonly Finding[]): string {

@@ -2,7 +2,7 @@ import { accessSync, constants, type Dirent, existsSync, realpathSync, statSync 
 import path from "node:path";
 import { once } from "es-toolkit";
 import type { Finding } from "../../cli/program.ts";
-import { codeOf, messageOf, NotFoundError, UserError } from "../../errors.ts";
+import { codeOf, messageOf, UserError } from "../../errors.ts";
 import { resolveUserPath } from "../../paths.ts";
 import { decodeText } from "../../text/encoding.ts";
 import { didYouMean } from "../../text/nearest.ts";
@@ -12,11 +12,14 @@ import { EXTENSIONS, MARKDOWN } from "../file-kinds.ts";
 import { type FolderTraits, type ParsedDraft, parseDraft } from "../parse.ts";
 import { Boundary, type Located, type SkipListener } from "./boundary.ts";
 import { readDraftFile, versionOf } from "./file.ts";
+import { NoDraftError } from "./no-draft.ts";
 import { type OptIn, OptInSearch } from "./opt-in.ts";
 import type { Selection } from "./selection.ts";
 import { Surroundings } from "./surroundings.ts";
 
 const SKIPS_SHOWN = 5;
+/** Quartz publishes a vault, whose `.obsidian` is seldom in the repository. */
+const VAULT_SIGNS = [".obsidian", "quartz.config.ts", "quartz.config.yaml", "quartz.config.default.yaml"];
 
 interface OpenFolder extends FolderTraits {
   readonly boundary: Boundary;
@@ -70,8 +73,8 @@ export class DraftFolder {
     const paths = this.paths();
     const inside = relative.startsWith(boundary.root) ? relative.slice(boundary.root.length + 1) : relative;
     const suggestion = didYouMean(inside, paths) || didYouMean(`${inside}.md`, paths);
-    throw new NotFoundError(
-      `No draft at ${quoted(typedPath)}${objection ? `: ${objection}` : ""}.${suggestion} Use a path relative to the drafts folder, as list_drafts shows it.`,
+    throw new NoDraftError(
+      `No draft at ${quoted(typedPath)}${objection ? `: ${objection}` : ""}.${suggestion}`,
     );
   }
 
@@ -138,7 +141,7 @@ export class DraftFolder {
       const message =
         error instanceof UserError ? error.message : `The file cannot be parsed: ${messageOf(error)}.`;
       const empty = parseDraft(relative, "", { isVault: false, holdsOnlyDrafts: true });
-      return { ...empty, problems: [{ severity: "error", message }] };
+      return { ...empty, problems: [{ severity: "error", kind: "unreadable", message }] };
     }
   }
 
@@ -217,5 +220,6 @@ function realFolder(typedPath: string | undefined): string {
 
 function isInVault(folder: string): boolean {
   const parent = path.dirname(folder);
-  return existsSync(path.join(folder, ".obsidian")) || (parent !== folder && isInVault(parent));
+  const hasSign = VAULT_SIGNS.some((name) => existsSync(path.join(folder, name)));
+  return hasSign || (parent !== folder && isInVault(parent));
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { once } from "es-toolkit";
-import type { Hold } from "../draft.ts";
-import { holdsBy, type OwnReadiness, type Readiness, readinessOf } from "../header/readiness.ts";
+import type { AudienceMark, Hold } from "../draft.ts";
+import { audiencesBy, holdsBy, type OwnReadiness, type Readiness, readinessOf } from "../header/readiness.ts";
 import { type OptIn, optInAmong } from "./opt-in.ts";
 import { type Place, placeAt } from "./sites.ts";
 
@@ -33,10 +33,12 @@ export class Surroundings {
     const settled = new Set(generator && !this.isVault ? ["share"] : []);
     const marks = note.marks.filter(({ identity }) => !settled.has(identity));
     const holds: Hold[] = whyAllHidden ? [{ reason: whyAllHidden, isPrivate: false }] : [];
+    const audiences: AudienceMark[] = [];
     for (const { identity } of marks) settled.add(identity);
     for (const bequest of bequests.filter(({ appliesTo }) => appliesTo(file))) {
       const inherited = bequest.marks.filter(({ identity }) => !settled.has(identity));
       holds.push(...holdsBy(inherited, bequest.source));
+      audiences.push(...audiencesBy(inherited, bequest.source));
       for (const { identity } of inherited) settled.add(identity);
     }
     if (bundle && !file.startsWith(path.join(bundle, "index."))) {
@@ -47,12 +49,12 @@ export class Surroundings {
     }
     if (this.isVault && /^_?templates\//i.test(note.path))
       holds.push({ reason: "it is a template", isPrivate: true });
-    const own = readinessOf({ ...note, marks }, holds);
+    const own = readinessOf({ ...note, marks }, holds, audiences);
     const other =
       this.isVault && !own.hold?.isPrivate && !optInAmong(note.path, marks) ? this.optIn() : undefined;
     if (!other) return own;
     const reason = `notes in this vault opt in with ${other.key}: true, as ${other.path} does, and this one does not`;
-    return { status: "draft", hold: { reason, isPrivate: true } };
+    return { ...own, status: "draft", hold: { reason, isPrivate: true } };
   }
 
   siteValuesOf(draft: string): Place["siteValues"] {

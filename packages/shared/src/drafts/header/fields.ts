@@ -2,11 +2,11 @@ import { uniqBy } from "es-toolkit";
 import { pathOfUrl } from "../../text/urls.ts";
 import { quoted } from "../../text/words.ts";
 import { parseDate } from "../dates.ts";
-import type { Draft, DraftDate } from "../draft.ts";
+import type { DraftDate } from "../draft.ts";
 import { IMAGE } from "../file-kinds.ts";
 import { tagSlug } from "../slug.ts";
 import type { Header, HeaderField } from "./header.ts";
-import { keyIdentity } from "./keys.ts";
+
 import { isTable } from "./values.ts";
 
 /** Hugo's `publishDate` decides when a post goes live, so it comes before `date`. */
@@ -28,7 +28,7 @@ const COVER_KEYS = [
   "featureimage",
   "banner",
   "thumbnail",
-  "ogimage",
+
   "images",
   "headerimg",
   "headerimage",
@@ -42,7 +42,7 @@ const COVER_KEYS = [
   "topimg",
   "hero",
   "header",
-  "socialimage",
+
   "thumbnailimg",
   "thumbnailimage",
 ];
@@ -58,31 +58,11 @@ const EXCERPT_KEYS = [
   "blurb",
   "lead",
 ];
-/** What a writer expects readers to see, or search engines to be told, and no field of a draft holds. */
-const SHOWN_KEYS = [
-  "author",
-  "authors",
-  "series",
-  "canonical",
-  "canonicalurl",
-  "seotitle",
-  "metatitle",
-  "metadescription",
-  "keywords",
-  "noindex",
-  "coveralt",
-  "imagealt",
-  "covercaption",
-  "imagecaption",
-  "featured",
-  "pinned",
-  "pin",
-  "sticky",
-  "license",
-  "redirectfrom",
-];
+/** Where themes keep a cover's address, when its key holds a table. */
+const ADDRESS_KEYS = ["image", "src", "url", "path", "overlay_image", "teaser"];
 const PLACEHOLDER = /^(?:\{\{.*\}\}|<%.*%>)$/;
 export const TAG_KEYS: readonly string[] = ["tags", "tag"];
+const CATEGORY_KEYS = ["categories", "category"];
 export const TERM_SEPARATOR: RegExp = /[,;，、；]|\s(?=#\S)/;
 const HASH_WORD = /(?<=^|\s)#\S/;
 
@@ -98,11 +78,24 @@ export function titleOf(header: Header): string | undefined {
     header.warnOfComment(field, /(?<=^|\s)#/);
     const title = header.textOf(field);
     if (PLACEHOLDER.test(title)) {
-      header.report("warning", field, `The title ${quoted(title)} is a template's placeholder. Fill it in.`);
+      header.report(
+        "warning",
+        "placeholder",
+        field,
+        `The title ${quoted(title)} is a template's placeholder. Fill it in.`,
+      );
     }
-    if (title) return title;
+    if (title) {
+      header.use("title", field.path);
+      return title;
+    }
     if (typeof field.value === "object" && field.value !== null) {
-      header.report("error", field, "The title is read as a list or a table. Put it in quotes.");
+      header.report(
+        "error",
+        "unquotedTitle",
+        field,
+        "The title is read as a list or a table. Put it in quotes.",
+      );
     }
   }
   return undefined;
@@ -111,54 +104,56 @@ export function titleOf(header: Header): string | undefined {
 export function summaryOf(header: Header): string | undefined {
   for (const field of header.fields(EXCERPT_KEYS)) {
     header.warnOfComment(field, HASH_WORD);
-    if (typeof field.value !== "boolean" && header.textOf(field)) return header.textOf(field);
+    if (typeof field.value === "boolean" || header.textOf(field) === "") continue;
+    header.use("excerpt", field.path);
+    return header.textOf(field);
   }
   return undefined;
 }
 
+interface DateField {
+  readonly field: HeaderField;
+  readonly date: DraftDate;
+}
+
 export function dateOf(header: Header, dayInName: () => string | undefined): DraftDate | undefined {
+  const found = findDate(header, dayInName);
+  if (found) header.use("date", found.field.path);
+  return found?.date;
+}
+
+function findDate(header: Header, dayInName: () => string | undefined): DateField | undefined {
   for (const field of header.fields(DATE_KEYS)) {
     if (field.value === null || field.value === "") continue;
     const text = header.textOf(field) || (header.typed(field.key)?.rest ?? "");
     const date = parseDate(text, dayInName);
-    if (typeof date !== "string")
-      return field.key.toLowerCase() === "date" ? notBeforePublishing(date, header) : date;
-    header.report("error", field, `${field.key} ${quoted(text)} ${date}.`);
-    return undefined;
+    if (typeof date === "string") {
+      header.report("error", "badDate", field, `${field.key} ${quoted(text)} ${date}.`);
+      return undefined;
+    }
+    return (field.key.toLowerCase() === "date" && laterPublishing(date, header)) || { field, date };
   }
   // Elsewhere these keys hold a flag or free text, so only a value that is a date counts.
   return datesIn(header, ["published", "publish", "created"])[0];
 }
 
 /** Hugo has two more names for `publishDate`, and shows no page before it. */
-function notBeforePublishing(date: DraftDate, header: Header): DraftDate {
-  return datesIn(header, ["pubdate", "published"]).find(({ instant }) => instant > date.instant) ?? date;
+function laterPublishing({ instant }: DraftDate, header: Header): DateField | undefined {
+  return datesIn(header, ["pubdate", "published"]).find(({ date }) => date.instant > instant);
 }
 
-function datesIn(header: Header, identities: readonly string[]): DraftDate[] {
-  return header
-    .fields(identities)
-    .map((field) => parseDate(header.textOf(field)))
-    .filter((date) => typeof date !== "string");
-}
-
-/** The keys, as typed, whose values the writer would miss on a blog that takes only `usedKeys` from a header. */
-export function unusedKeys(
-  { header, excerpt }: Pick<Draft, "header" | "excerpt">,
-  usedKeys: readonly string[],
-): string[] {
-  const used = usedKeys.map((key) => keyIdentity(key.replaceAll(".", "")));
-  return Object.entries(header).flatMap(([key, value]) => {
-    const identity = keyIdentity(key);
-    const isShown = SHOWN_KEYS.includes(identity) || (identity === "subtitle" && value !== excerpt);
-    return isShown && [value].flat().some(Boolean) && !used.includes(identity) ? [key] : [];
+function datesIn(header: Header, identities: readonly string[]): DateField[] {
+  return header.fields(identities).flatMap((field) => {
+    const date = parseDate(header.textOf(field));
+    return typeof date === "string" ? [] : { field, date };
   });
 }
 
 /** The tags or the categories, each once. */
-export function termsOf(header: Header, identities: readonly string[]): string[] {
-  const names = header
-    .fields(identities)
+export function termsOf(header: Header, taxonomy: "tags" | "categories"): string[] {
+  const fields = header.fields(taxonomy === "tags" ? TAG_KEYS : CATEGORY_KEYS);
+  for (const { path } of fields) header.use(taxonomy, path);
+  const names = fields
     .flatMap((field) => namesIn(header, field))
     .map(termIn)
     .filter((name) => name !== "");
@@ -185,6 +180,7 @@ function namesIn(header: Header, field: HeaderField): unknown[] {
     if (items.some((item) => isTable(item) && termIn(item) === "")) {
       header.report(
         "warning",
+        "tableOfTerms",
         field,
         `${key} holds a table, which is left out. Write a list of names, in quotes.`,
       );
@@ -197,6 +193,7 @@ function namesIn(header: Header, field: HeaderField): unknown[] {
   if (names.length === 1 && text.includes(" ") && /s$/i.test(key)) {
     header.report(
       "warning",
+      "spacedTerms",
       field,
       `${key} ${quoted(text)} is read as one name. To be clear, write a list: [a, b].`,
     );
@@ -205,14 +202,22 @@ function namesIn(header: Header, field: HeaderField): unknown[] {
 }
 
 export function coverOf(header: Header): string | undefined {
-  for (const { key, value } of header.fields(COVER_KEYS)) {
-    const first: unknown = Array.isArray(value) ? value[0] : value;
-    const address = isTable(first)
-      ? (first.image ?? first.src ?? first.url ?? first.path ?? first.overlay_image ?? first.teaser)
-      : first;
+  for (const field of header.fields(COVER_KEYS)) {
+    const { key, value: address, path } = addressIn(field);
     // These two may also hold a line of text.
     if (/^(?:hero|header)$/i.test(key) && !IMAGE.test(pathOfUrl(String(address)))) continue;
-    if (typeof address === "string" && /[./]/.test(address)) return address.trim();
+    if (typeof address !== "string" || !/[./]/.test(address)) continue;
+    header.use("cover", path);
+    return address.trim();
   }
   return undefined;
+}
+
+/** Of a list, its first item; of a table, the key that holds the address. */
+function addressIn(field: HeaderField): HeaderField {
+  const { key, value, path } = field;
+  if (Array.isArray(value)) return addressIn({ key, value: value[0], path: [...path, "0"] });
+  if (!isTable(value)) return field;
+  const inner = ADDRESS_KEYS.find((name) => value[name] !== undefined && value[name] !== null);
+  return inner === undefined ? field : { key, value: value[inner], path: [...path, inner] };
 }

@@ -1,20 +1,28 @@
+import { isEqual } from "es-toolkit";
 import { lineAt } from "../../text/lines.ts";
 import { quoted } from "../../text/words.ts";
-import type { DraftProblem } from "../draft.ts";
+import type { FileProblem, KeyUse, UsedKey } from "../draft.ts";
+import type { Dialect } from "../markdown/dialect.ts";
+import { MAY_HAVE_ASIDE, withoutAsides } from "./asides.ts";
 import { findHeader, misplacedHeader } from "./block.ts";
 import { keyIdentity, NESTING_KEYS } from "./keys.ts";
+import type { KeyPath } from "./leftovers.ts";
 import { HeaderError, type HeaderValues, isTable, parseHeader } from "./values.ts";
 
 /** One header key. */
 export interface HeaderField {
   readonly key: string;
   readonly value: unknown;
+  readonly path: KeyPath;
 }
 
 /** The header of a text with LF line ends, and the problems found while reading it. */
 export class Header {
   readonly values: HeaderValues = {};
-  readonly problems: DraftProblem[] = [];
+  /** The same without comments. Fields are read from these. */
+  readonly publicValues: HeaderValues = {};
+  readonly usedKeys: UsedKey[] = [];
+  readonly problems: FileProblem[] = [];
   readonly bodyStart: number = 0;
   readonly isBroken: boolean = false;
   private readonly format: string | undefined;
@@ -22,7 +30,8 @@ export class Header {
   private readonly firstLine: number = 1;
   private readonly byIdentity: Map<string, HeaderField[]> = new Map();
 
-  constructor(text: string) {
+  /** Without a dialect, comments stay in the fields, as an edit of the header needs. */
+  constructor(text: string, dialect?: Dialect) {
     const block = findHeader(text);
     if (!block) {
       const misplaced = misplacedHeader(text);
@@ -30,7 +39,12 @@ export class Header {
       this.isBroken = true;
       const message =
         "This looks like a header, but a header must come first, between two lines of ---. Move or retype it.";
-      this.problems.push({ severity: "error", message, line: lineAt(text, misplaced) });
+      this.problems.push({
+        severity: "error",
+        kind: "misplacedHeader",
+        message,
+        line: lineAt(text, misplaced),
+      });
       return;
     }
     this.format = block.format;
@@ -49,10 +63,17 @@ export class Header {
       if (!(error instanceof HeaderError)) throw error;
       this.isBroken = true;
       const line = Math.max(1, this.firstLine + error.line - 1);
-      this.problems.push({ severity: "error", message: error.message, line });
+      this.problems.push({ severity: "error", kind: "brokenHeader", message: error.message, line });
     }
-    this.index(this.values);
-    for (const { value } of this.fields(NESTING_KEYS)) if (isTable(value)) this.index(value);
+    this.publicValues =
+      dialect && MAY_HAVE_ASIDE.test(this.source) ? this.withoutComments(dialect) : this.values;
+    this.index(this.publicValues, []);
+    for (const { value, path } of this.fields(NESTING_KEYS)) if (isTable(value)) this.index(value, path);
+  }
+
+  /** Notes that the value at this path has been read, so that it is not named as left out. */
+  use(use: KeyUse, path: KeyPath): void {
+    this.usedKeys.push({ use, path });
   }
 
   /** The keys that have one of these identities, in their order. */
@@ -63,7 +84,7 @@ export class Header {
   }
 
   /** A single value on one line, as it was typed. Empty for nothing, a list or a table. */
-  textOf({ key, value }: HeaderField): string {
+  textOf({ key, value }: Pick<HeaderField, "key" | "value">): string {
     if (typeof value === "string")
       return value.replace(/\s+/g, (space) => (space.includes("\n") ? " " : space)).trim();
     if (value === null || Array.isArray(value) || isTable(value)) return "";
@@ -86,8 +107,13 @@ export class Header {
       : undefined;
   }
 
-  report(severity: DraftProblem["severity"], { key }: Pick<HeaderField, "key">, message: string): void {
-    this.problems.push({ severity, message, line: this.typed(key)?.line });
+  report(
+    severity: FileProblem["severity"],
+    kind: string,
+    { key }: Pick<HeaderField, "key">,
+    message: string,
+  ): void {
+    this.problems.push({ severity, kind, message, line: this.typed(key)?.line });
   }
 
   /** YAML drops what follows ` #`, which a writer who types `Issue #5` does not expect. */
@@ -98,6 +124,7 @@ export class Header {
     if (start < 0) return;
     this.report(
       "warning",
+      "yamlComment",
       field,
       `${field.key} is typed as ${quoted(rest)}, but YAML reads ${quoted(rest.slice(start))} as a comment and drops it. Put the value in quotes.`,
     );
@@ -109,10 +136,27 @@ export class Header {
     return /^ *- +(#.*)/m.exec(this.source.slice(this.source.indexOf(`${key}:`)))?.[1] ?? "";
   }
 
-  private index(values: HeaderValues): void {
+  private withoutComments(dialect: Dialect): HeaderValues {
+    const entries = Object.entries(this.values).map(([key, value]) => {
+      const shown = withoutAsides(value, dialect);
+      // Only in a vault is it sure that the writer meant a comment.
+      if (!dialect.isVault && !isEqual(shown, value))
+        this.report(
+          "warning",
+          "aside",
+          { key },
+          `A part of ${key} is taken for a private comment, and left out.`,
+        );
+      return [key, shown];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  private index(values: HeaderValues, parent: KeyPath): void {
     for (const [key, value] of Object.entries(values)) {
       const identity = keyIdentity(key);
-      this.byIdentity.set(identity, [...(this.byIdentity.get(identity) ?? []), { key, value }]);
+      const field = { key, value, path: [...parent, key] };
+      this.byIdentity.set(identity, [...(this.byIdentity.get(identity) ?? []), field]);
     }
   }
 }

@@ -1,23 +1,34 @@
 import { quoted } from "../../text/words.ts";
 import { parseDate } from "../dates.ts";
+import {
+  type AskedAudience,
+  type AudienceKind,
+  audienceKindOf,
+  audiencesNamed,
+  wordsIn,
+} from "./audiences.ts";
 import type { HeaderField } from "./header.ts";
 import { keyIdentity } from "./keys.ts";
+import type { KeyPath } from "./leftovers.ts";
 import { type HeaderValues, isTable } from "./values.ts";
 
-/** A header key that says whether a note is shown. */
+/** A header key that says whether a note is shown, or to whom. */
 export interface Mark {
   readonly identity: string;
   readonly key: string;
+  readonly path: KeyPath;
   /** For people: `draft: true`. */
   readonly typed: string;
   /** The time from which it hides the note; one of the infinities unless it is an expiry date. */
   readonly hidesFrom: number;
   /** What to write, when its value cannot be read. It then hides the note: nothing goes live on a guess. */
   readonly fix: string | undefined;
+  readonly audiences: readonly AskedAudience[];
 }
 
-/** Whether a value hides the note, or from when; how to correct it; or undefined if it is no mark. */
-type Rule = (text: string, value: unknown) => boolean | Date | { readonly fix: string } | undefined;
+/** Whether a value hides the note, or from when; how to correct it; who may read it; or undefined if it is no mark. */
+type Verdict = boolean | Date | { readonly fix: string } | AskedAudience[] | undefined;
+type Rule = (text: string, value: unknown) => Verdict;
 
 const YES = /^(?:true|yes|y|on|1)$/i;
 const NO = /^(?:false|no|n|off|0)$/i;
@@ -26,6 +37,7 @@ const UNFINISHED =
 /** Also the stages of a digital garden, all of which are public. */
 const FINISHED =
   /^(?:publish(?:ed)?|public|live|ready(?: to (?:publish|post))?|done|final|finished|completed?|posted|released|scheduled|future|active|approved|accepted|stable|true|1|seed(?:ling)?|sapling|budding|evergreen)$/i;
+const UNSEEN = /^(?:hidden|unlisted|draft)$/i;
 const FINISHED_SIGN = /^[✅✔🟢🌱🌿🌲🌳]\ufe0f?$/u;
 
 const choice =
@@ -40,15 +52,10 @@ const unlessList =
   (text, value) =>
     Array.isArray(value) || isTable(value) ? undefined : rule(text, value);
 const published: Rule = (text, value) => typeof parseDate(text) === "string" && ifFalse(text, value);
-/** Obsidian saves a property that offers choices as a list. */
 const eachItem =
   (rule: Rule): Rule =>
-  (_text, value) =>
-    [value]
-      .flat()
-      .flatMap((item: unknown) => String(item ?? "").split("\n"))
-      .map((item) => item.trim() !== "" && rule(item.trim(), item))
-      .find(Boolean) ?? false;
+  (text, value) =>
+    (wordsIn(value) ?? [text]).map((word) => rule(word, word)).find(Boolean) ?? false;
 const status = eachItem((text) => {
   const words = text.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
   if (FINISHED.test(words) || FINISHED_SIGN.test(text)) return false;
@@ -59,6 +66,36 @@ const expiry: Rule = (text) => {
   return typeof date === "string" ? { fix: "a date such as 2024-01-31" } : date?.instant;
 };
 
+const visibility: Rule = (_text, value) => {
+  const words = wordsIn(value);
+  if (!words || words.some((word) => YES.test(word) || NO.test(word))) return { fix: "public or private" };
+  return words.some((word) => UNSEEN.test(word)) || audiencesNamed(words);
+};
+/** Ghost's exports have `access: true` beside their `visibility`. */
+const access: Rule = (text, value) => (YES.test(text) ? undefined : visibility(text, value));
+/** Newsletters say here who may read, and others for whom a text is written. */
+const audience: Rule = (text) => {
+  const kind = audienceKindOf(text);
+  return kind && [{ kind }];
+};
+const tiers: Rule = (_text, value) => {
+  const names = wordsIn(value);
+  return names?.length ? [{ kind: "tiers", tiers: names }] : undefined;
+};
+const limitsTo =
+  (kind: AudienceKind): Rule =>
+  (text) => {
+    if (YES.test(text)) return [{ kind }];
+    return NO.test(text) ? false : undefined;
+  };
+const password: Rule = (text, value) => {
+  if (text === "" || text === "false") return false;
+  // `true`, a list or a table asks for a password, and does not spell one.
+  const isSpelt = typeof value === "string" || typeof value === "number" || typeof value === "bigint";
+  return [{ kind: "password", ...(isSpelt && { password: text }) }];
+};
+const PASSWORD_KEYS = ["password", "postpassword"];
+
 const RULES: ReadonlyMap<string, Rule> = new Map(
   Object.entries<Rule>({
     "draft isdraft private secret hidden unlisted unpublished headless": ifTrue,
@@ -67,49 +104,56 @@ const RULES: ReadonlyMap<string, Rule> = new Map(
     "dgpublish public visible": ifFalse,
     share: unlessList(ifFalse),
     "status poststatus": status,
-    visibility: eachItem(
-      choice(
-        /^(?:private|hidden|unlisted|draft|members|paid|tiers)$/i,
-        /^(?:public|visible)$/i,
-        "public or private",
-      ),
-    ),
+    visibility,
+    access,
+    audience,
+    "tier tiers": tiers,
+    "membersonly memberonly subscribersonly": limitsTo("members"),
+    "paid paidonly premium paywall paywalled": limitsTo("paid"),
+    "protected passwordprotected": limitsTo("password"),
+    [PASSWORD_KEYS.join(" ")]: password,
     "expirydate unpublishdate": expiry,
     // Eleventy's and Zola's ways to write no page.
     "permalink render": (text) => /^false$/i.test(text),
     "build.render": choice(/^(?:never|link|false)$/i, /^(?:always|true)$/i, "always or never"),
     "build.list": choice(/^(?:never|false)$/i, /^(?:always|local|true)$/i, "always or never"),
-    password: (text) => text !== "" && text !== "false",
   }).flatMap(([identities, rule]) => identities.split(" ").map((identity) => [identity, rule])),
 );
 
 /** The marks among a header's values, or among those that a site hands down to its pages. */
-export function marksIn(values: HeaderValues, prefix: string = ""): Mark[] {
+export function marksIn(values: HeaderValues, parent: KeyPath = [], prefix: string = ""): Mark[] {
   return Object.entries(values).flatMap(([key, value]) => {
     const identity = prefix + keyIdentity(key);
-    if (isTable(value) && identity === "build") return marksIn(value, "build.");
+    if (isTable(value) && identity === "build") return marksIn(value, [...parent, key], "build.");
     // Hugo and Zola keep a theme's own keys in these.
-    if (isTable(value) && (identity === "params" || identity === "extra")) return marksIn(value);
-    return markOf(identity, { key, value }, prefix) ?? [];
+    if (isTable(value) && (identity === "params" || identity === "extra"))
+      return marksIn(value, [...parent, key]);
+    return RULES.has(identity)
+      ? (markOf(identity, { key, value, path: [...parent, key] }, prefix) ?? [])
+      : [];
   });
 }
 
-function markOf(identity: string, { key, value }: HeaderField, prefix: string): Mark | undefined {
-  const rule = RULES.get(identity);
-  if (!rule) return undefined;
+function markOf(identity: string, { key, value, path }: HeaderField, prefix: string): Mark | undefined {
   const text = textOf(value);
-  const verdict = rule(text, value);
+  const verdict = RULES.get(identity)?.(text, value);
   if (verdict === undefined) return undefined;
+  const shown = /^[\w .:+-]{1,30}$/.test(text) ? text : quoted(text);
   return {
     identity,
     key,
-    typed:
-      identity === "password"
-        ? "a password"
-        : `${prefix}${key}: ${/^[\w .:+-]{1,30}$/.test(text) ? text : quoted(text)}`,
-    hidesFrom: verdict instanceof Date ? verdict.getTime() : verdict ? -Infinity : Infinity,
+    path,
+    typed: PASSWORD_KEYS.includes(identity) ? "a password" : `${prefix}${key}: ${shown}`,
+    hidesFrom: hidesFrom(verdict),
     fix: typeof verdict === "object" && "fix" in verdict ? verdict.fix : undefined,
+    audiences: Array.isArray(verdict) ? verdict : [],
   };
+}
+
+function hidesFrom(verdict: Verdict): number {
+  if (verdict instanceof Date) return verdict.getTime();
+  const hides = Array.isArray(verdict) ? verdict.some(({ kind }) => kind === "private") : verdict;
+  return hides ? -Infinity : Infinity;
 }
 
 function textOf(value: unknown): string {

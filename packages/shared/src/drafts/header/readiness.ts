@@ -1,10 +1,11 @@
-import type { DraftStatus, Hold } from "../draft.ts";
+import type { AudienceMark, DraftStatus, Hold } from "../draft.ts";
 import type { Header } from "./header.ts";
 import { type Mark, marksIn } from "./marks.ts";
 
 export interface Readiness {
   readonly status: DraftStatus;
   readonly hold: Hold | undefined;
+  readonly audiences: readonly AudienceMark[];
 }
 
 /** What a note's header and path say, before the files around it are looked at. */
@@ -17,25 +18,27 @@ export interface OwnReadiness {
 
 /** Obsidian Publish's and Quartz's, Digital Garden's, and Enveloppe's. */
 export const OPT_IN_KEYS = ["publish", "dgpublish", "share"];
-const PRIVATE_KEYS = [...OPT_IN_KEYS, "private", "secret", "public", "visibility"];
+const PRIVATE_KEYS = [...OPT_IN_KEYS, "private", "secret", "public", "visibility", "access", "audience"];
 
 /** Also reports the marks that cannot be read, or that the blog will not honour. */
 export function ownReadiness(path: string, header: Header, holdsOnlyDrafts: boolean): OwnReadiness {
   const marks = marksIn(header.values);
-  for (const { identity, key, typed, hidesFrom, fix } of marks) {
+  for (const { identity, key, path: keyPath, typed, hidesFrom, fix } of marks) {
+    // Any `permalink` but `false` is an address, of which a blog may store nothing.
+    if (identity !== "permalink" || hidesFrom < 0) header.use("marks", keyPath);
     if (fix)
-      header.report("warning", { key }, `${typed} cannot be read, so this counts as a draft. Write ${fix}.`);
+      header.report(
+        "warning",
+        "badMark",
+        { key },
+        `${typed} cannot be read, so this counts as a draft. Write ${fix}.`,
+      );
     if (hidesFrom > Date.now() && hidesFrom < Infinity)
       header.report(
         "warning",
+        "expiry",
         { key },
         `The blog does not act on ${typed}. Publish again after that, to hide the post.`,
-      );
-    if (identity === "password" && hidesFrom < 0)
-      header.report(
-        "error",
-        { key },
-        `The blog would show this post without its password. Remove ${key} if anyone may read it.`,
       );
   }
   const reason = header.isBroken
@@ -67,9 +70,20 @@ export function holdsBy(marks: readonly Mark[], source: string): Hold[] {
     }));
 }
 
-/** `others` are the holds that come from the note's surroundings. */
-export function readinessOf({ marks, fixedHold }: OwnReadiness, others: readonly Hold[] = []): Readiness {
+export function audiencesBy(marks: readonly Mark[], source: string): AudienceMark[] {
+  return marks.flatMap(({ audiences, typed, path }) =>
+    audiences.map((asked) => ({ ...asked, path, reason: `${source} has ${typed}` })),
+  );
+}
+
+/** `others` and `inherited` come from the note's surroundings. */
+export function readinessOf(
+  { marks, fixedHold }: OwnReadiness,
+  others: readonly Hold[] = [],
+  inherited: readonly AudienceMark[] = [],
+): Readiness {
   const holds = [...(fixedHold ? [fixedHold] : []), ...holdsBy(marks, "its header"), ...others];
   const hold = holds.find(({ isPrivate }) => isPrivate) ?? holds[0];
-  return { status: hold ? "draft" : "ready", hold };
+  const audiences = [...audiencesBy(marks, "its header"), ...inherited];
+  return { status: hold ? "draft" : "ready", hold, audiences };
 }

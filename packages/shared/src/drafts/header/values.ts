@@ -124,12 +124,13 @@ function syntaxError(format: string, source: string, error: unknown): HeaderErro
   const lines = source.trimEnd().split("\n");
   const line = Math.min(lineOfError(source, error), lines.length);
   const typed = lines[line - 1] ?? "";
+  const shown = typed.replace(/(password["']?\s*[:=]).*/i, "$1 …");
   const reason = error instanceof YAMLException ? error.reason : (messageOf(error).split("\n")[0] ?? "");
   const needsQuotes =
     format === "yaml" && /^[\w-]+: +(?:[^"'[].*:(?: |$)|[@`*%{]|["'[].*["'\]] *\w)/.test(typed);
   const cause = oneLine(reason.replace("Invalid TOML document: ", ""), 100);
   return new HeaderError(
-    `The ${format.toUpperCase()} header is broken at \`${oneLine(typed, 100)}\` (${cause}). ${needsQuotes ? "Put the whole value in quotes." : "Correct that line or the one above."}`,
+    `The ${format.toUpperCase()} header is broken at \`${oneLine(shown, 100)}\` (${cause}). ${needsQuotes ? "Put the whole value in quotes." : "Correct that line or the one above."}`,
     line,
   );
 }

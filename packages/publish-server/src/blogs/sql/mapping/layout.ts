@@ -55,6 +55,15 @@ export function fieldsOf(mapped: MappedTable | undefined, role: Role): Field[] {
   return mapped?.fields.filter(({ rule }) => rule.holds === role) ?? [];
 }
 
+/** The key of a draft's header that fills a column. */
+export function headerKeyOf({ column, rule }: Field): string {
+  return rule.header ?? column.name;
+}
+
+export function zoneOf({ mapping }: Layout): string {
+  return mapping.zone ?? "UTC";
+}
+
 /** The conditions that keep a table's other rows out of sight. */
 export function scopeOf({ fields }: MappedTable, alias?: string): Sql[] {
   return fields.flatMap(({ column, rule }) => [

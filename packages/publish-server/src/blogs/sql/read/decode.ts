@@ -1,9 +1,10 @@
 import { tagSlug } from "@draftwire/shared/drafts/slug";
-import { type StoredPost, type Tag, type Visibility, visibilityOf } from "../../../blog/post.ts";
+import { ownFieldName } from "../../../blog/fields.ts";
+import { PUBLIC, type StoredPost, type Tag, type Visibility, visibilityOf } from "../../../blog/post.ts";
 import { urlOf } from "../../../blog/urls.ts";
 import { bySlug } from "../../../blog/vocabulary.ts";
 import type { Role, Taxonomy } from "../../../config/format.ts";
-import { type Field, fieldOf, fieldsOf, type Layout } from "../mapping/layout.ts";
+import { type Field, fieldOf, fieldsOf, headerKeyOf, type Layout } from "../mapping/layout.ts";
 import { type Cell, canonical, isSame, type Row } from "../schema/schema.ts";
 import { decodeDate } from "../values/dates.ts";
 import { decodeHeader } from "../values/header.ts";
@@ -22,9 +23,10 @@ export function decodePost({ layout, zone }: Session, snapshot: Snapshot): Store
   const dated = fieldOf(posts, "date");
   const date = dated && decodeDate(dated, row[dated.column.name], zone)?.toISOString();
   const slug = text("slug");
-  const extra = fieldsOf(posts, "header")
-    .map((field) => [field.rule.header, decodeHeader(field, row[field.column.name], zone)])
-    .filter(([, value]) => value);
+  const extra = fieldsOf(posts, "header").map((field) => [
+    ownFieldName(headerKeyOf(field)),
+    decodeHeader(field, row[field.column.name], zone),
+  ]);
   const creationStamps = [...fieldsOf(posts, "created"), ...fieldsOf(posts, "generated")];
   return {
     id,
@@ -35,6 +37,7 @@ export function decodePost({ layout, zone }: Session, snapshot: Snapshot): Store
     excerpt: text("excerpt") || undefined,
     cover: text("cover") || undefined,
     status: isPublished(layout, row) ? "published" : "draft",
+    audience: PUBLIC,
     date,
     tags: termsOf(layout, snapshot, "tags"),
     categories: termsOf(layout, snapshot, "categories"),

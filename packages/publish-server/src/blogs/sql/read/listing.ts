@@ -36,9 +36,9 @@ export async function listPosts(session: Session, query: PostQuery): Promise<Pos
     false,
   );
   const posts = shown.map(complete).map((snapshot) => {
-    const { id, slug, title, date, tags, visibility, url } = decodePost(session, snapshot);
+    const { id, slug, title, date, tags, audience, visibility, url } = decodePost(session, snapshot);
     const position = JSON.stringify([sorted ? snapshot.row[sorted.column.name] : null, id]);
-    return { id, slug, title, date, tags, visibility, url, position };
+    return { id, slug, title, date, tags, audience, visibility, url, position };
   });
   return { total: Number(counted?.total), posts, hasMore: rows.length > query.limit };
 }

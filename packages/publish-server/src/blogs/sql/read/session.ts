@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { type Role, TAXONOMIES, type Taxonomy } from "../../../config/format.ts";
 import { inChunks } from "../../../database/lists.ts";
-import { fieldOf, type Layout, scopeOf } from "../mapping/layout.ts";
+import { fieldOf, type Layout, scopeOf, zoneOf } from "../mapping/layout.ts";
 import type { Row } from "../schema/schema.ts";
 import { allOf, columnSql, couldHold, isAmong, type Sql, type Store, tableSql } from "../store.ts";
 import { readLinks, type TermLink } from "../terms/term-links.ts";
@@ -25,7 +25,7 @@ export class Session {
   constructor(store: Store, layout: Layout) {
     this.store = store;
     this.layout = layout;
-    this.zone = layout.mapping.zone ?? "UTC";
+    this.zone = zoneOf(layout);
     this.taxonomies = new Map(
       TAXONOMIES.flatMap((taxonomy) => {
         const terms = layout.terms[taxonomy];

@@ -9,9 +9,9 @@ import { referrersOf } from "../schema/referrers.ts";
 import type { Cell, Column, Row, Schema } from "../schema/schema.ts";
 import { allOf, anyOf, columnSql, isAmong, type Sql, type Store, tableSql } from "../store.ts";
 import { derivedCells } from "../values/derived.ts";
-import { unstorableIn, whyNotStorable } from "../values/limits.ts";
+import { unstorableIn } from "../values/limits.ts";
 import { newRows } from "../values/new-row.ts";
-import { decodeText, encodeText, throughColumn } from "../values/text.ts";
+import { decodeText, encodeText } from "../values/text.ts";
 
 /** Past either, a batch is under way, and reading every term once is cheaper. */
 const FEW_LOOKUPS = 2;
@@ -37,13 +37,7 @@ export class Terms {
     this.store = store;
     this.layout = layout;
     this.linked = layout.through ?? layout.names;
-    this.known = this.newVocabulary();
-  }
-
-  /** An empty one that tells names apart as the database does: MySQL usually takes `café` for `cafe`. */
-  newVocabulary<Known extends Tag>(): Vocabulary<Known> {
-    const ignoresAccents = /(?<!_as)_ci$/.test(this.layout.name.column.comparison ?? "");
-    return new Vocabulary(ignoresAccents ? (text) => slugify(tagSlug(text)) : tagSlug);
+    this.known = new Vocabulary(termMeaningIn(this.layout));
   }
 
   /** The terms in scope as a table `t (term_id, term_name, term_slug)`. */
@@ -84,7 +78,7 @@ export class Terms {
     const slugs = !slug
       ? []
       : fresh
-          .flatMap((text) => [text, tagSlug(text), `${tagSlug(text)}-2`])
+          .flatMap((text) => [text, tagSlug(text)])
           .map((text) => `${encodeText(slug, text)}`)
           .filter((text) => !unstorableIn(slug.column, text));
     const named = (texts: string[]): Sql => isNamedLike(columnSql(name.column, "n"), texts);
@@ -110,35 +104,20 @@ export class Terms {
     return this.known.withSlug(slug);
   }
 
-  /** The term that would be made for a name that the blog lacks. */
-  propose(typed: string): Tag {
-    const field = fieldOf(this.layout.names, "slug");
-    const name = throughColumn(this.layout.name, typed);
-    const slug = field ? throughColumn(field, tagSlug(typed)) : tagSlug(name);
-    return { name, slug: this.known.withSlug(slug) ? `${slug}-2` : slug };
-  }
-
-  whyNotStorable(tag: Tag, what: string): string[] {
-    const { table, fields } = this.layout.names;
-    const cells = this.cellsOf(tag);
-    return fields.flatMap(
-      ({ column }) => whyNotStorable(table, column, cells[column.name] ?? null, what) ?? [],
-    );
-  }
-
   /** They are known once the store is flushed. */
   async create(tags: readonly Tag[], now: Date, zone: string): Promise<void> {
     if (tags.length === 0) return;
     const { names, name, through, isSpeltOut } = this.layout;
     const { store } = this;
     const know = (ids: readonly Cell[]): void => {
-      for (const [index, tag] of tags.entries()) this.known.add({ ...tag, id: ids[index] ?? null });
+      for (const [index, tag] of tags.entries())
+        this.known.add({ slug: tag.slug, name: tag.name, id: ids[index] ?? null });
     };
     if (isSpeltOut) return know(tags.map((tag) => encodeText(name, tag.name)));
     let rows = await newRows(
       store,
       names,
-      tags.map((tag) => this.cellsOf(tag)),
+      tags.map((tag) => termCells(this.layout, tag)),
       { now, zone },
     );
     if (through) {
@@ -221,20 +200,26 @@ export class Terms {
       const nameIds = rows.map((row) => row[through.term.name] ?? null);
       remove(names, await unused(names, nameIds, [{ table: through.table, column: through.term }]));
     }
-    this.known = this.newVocabulary();
+    this.known = new Vocabulary(termMeaningIn(this.layout));
     this.asked.clear();
     this.isComplete = false;
   }
+}
 
-  private cellsOf(tag: Tag): Row {
-    const { names, name } = this.layout;
-    const slug = fieldOf(names, "slug");
-    return {
-      ...derivedCells(names, { title: tag.name, slug: tag.slug }),
-      [name.column.name]: encodeText(name, tag.name),
-      ...(slug && { [slug.column.name]: encodeText(slug, tag.slug) }),
-    };
-  }
+/** MySQL usually takes `café` for `cafe`. */
+export function termMeaningIn({ name }: TermsLayout): (text: string) => string {
+  const ignoresAccents = /(?<!_as)_ci$/.test(name.column.comparison ?? "");
+  return ignoresAccents ? (text) => slugify(tagSlug(text)) : tagSlug;
+}
+
+/** The row of a new term. */
+export function termCells({ names, name }: TermsLayout, tag: Tag): Row {
+  const slug = fieldOf(names, "slug");
+  return {
+    ...derivedCells(names, { title: tag.name, slug: tag.slug }),
+    [name.column.name]: encodeText(name, tag.name),
+    ...(slug && { [slug.column.name]: encodeText(slug, tag.slug) }),
+  };
 }
 
 /** Finds the names that a vocabulary may take for one of these, or suggest in its place. */

@@ -1,5 +1,4 @@
 import { instantIn, parseDate } from "@draftwire/shared/drafts/dates";
-import { keyNamed } from "@draftwire/shared/drafts/header/keys";
 import { canonicalJson, parseJson } from "@draftwire/shared/text/json";
 import type { Field } from "../mapping/layout.ts";
 import { type Cell, canonical, isSame } from "../schema/schema.ts";
@@ -14,18 +13,6 @@ function kindOf({ column: { type }, rule }: Field): Kind {
   if (rule.list || type === "array") return "list";
   if (type === "integer") return "number";
   return type === "json" || type === "boolean" || type === "number" ? type : "text";
-}
-
-/** The value of a header key, however it is spelt. `seo.title` is also `seo_title`, or `title` inside `seo`. */
-export function headerValue(header: unknown, key: string): unknown {
-  if (typeof header !== "object" || header === null) return undefined;
-  const find = (name: string): unknown => new Map(Object.entries(header)).get(keyNamed(header, name) ?? name);
-  const [first = "", ...rest] = key.split(".");
-  return (
-    find(key) ??
-    find(key.replaceAll(".", "_")) ??
-    (rest.length > 0 ? headerValue(find(first), rest.join(".")) : undefined)
-  );
 }
 
 /** Undefined when the column cannot take such a value. */

@@ -1,4 +1,4 @@
-import { quoted } from "@draftwire/shared/text/words";
+import type { Remark } from "../../../remarks/remark.ts";
 import type { Cell, Column, Table } from "../schema/schema.ts";
 
 const OUTSIDE_UTF8MB3 = /[\u{10000}-\u{10ffff}]/u;
@@ -18,26 +18,20 @@ export function unstorableIn(column: Column, text: string): string | undefined {
   return OUTSIDE_CHARSET[column.charset ?? ""]?.exec(text)?.[0];
 }
 
-/** Why the column cannot hold the value whole, as a sentence about `what`. */
-export function whyNotStorable(table: Table, column: Column, cell: Cell, what: string): string | undefined {
-  if (typeof cell !== "string") return undefined;
+/** Why the column cannot hold the value whole. `subject` names the value for people. */
+export function whyNotStorable(table: Table, column: Column, cell: Cell, subject: string): Remark[] {
+  if (typeof cell !== "string") return [];
+  const { maxCharacters, maxBytes, choices, charset = "" } = column;
   const place = `${table.name}.${column.name}`;
   const character = unstorableIn(column, cell);
-  if (character === "\0") return `The ${what} holds a NUL character, which cannot be stored. Remove it.`;
-  if (character) {
-    return `The ${what} holds "${character}", which the character set of ${place} (${column.charset}) cannot store. Remove it, or convert the column to full Unicode.`;
-  }
-  const tooLong = (size: number, limit: number, unit: string): string | undefined =>
-    size > limit
-      ? `The ${what} is too long: ${size} ${unit} as stored, and ${place} holds at most ${limit}. Shorten it.`
-      : undefined;
-  const { maxCharacters, maxBytes, choices, charset = "" } = column;
-  if (maxCharacters !== undefined && cell.length > maxCharacters) {
-    return tooLong([...cell].length, maxCharacters, "characters");
-  }
-  if (choices.length > 0 && !choices.includes(cell)) {
-    return `The ${what} is ${quoted(cell)}, and ${place} takes only ${choices.join(", ")}.`;
-  }
-  if (maxBytes === undefined) return undefined;
-  return tooLong(charset.startsWith("utf8") ? Buffer.byteLength(cell) : cell.length, maxBytes, "bytes");
+  if (character === "\0") return [{ code: "nulCharacter", subject }];
+  if (character) return [{ code: "outsideCharset", subject, character, place, charset }];
+  const within = (size: number, most: number, unit: string): Remark[] =>
+    size > most ? [{ code: "tooLongForColumn", subject, size, unit, place, most }] : [];
+  if (maxCharacters !== undefined && cell.length > maxCharacters)
+    return within([...cell].length, maxCharacters, "characters");
+  if (choices.length > 0 && !choices.includes(cell))
+    return [{ code: "notAmongChoices", subject, value: cell, place, choices }];
+  if (maxBytes === undefined) return [];
+  return within(charset.startsWith("utf8") ? Buffer.byteLength(cell) : cell.length, maxBytes, "bytes");
 }

@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import type { Remark } from "../../../remarks/remark.ts";
 import type { Field, MappedTable } from "../mapping/layout.ts";
 import { type Cell, isRequired, type Row } from "../schema/schema.ts";
 import { columnSql, type Store, tableSql } from "../store.ts";
@@ -51,14 +52,13 @@ function initialCell(field: Field, { now, zone }: Stamp): Cell | undefined {
 }
 
 /** Why the database would refuse a new row with these cells. A trigger may fill a column that it names. */
-export function whyUnfilled({ table, fields }: MappedTable, cells: Row): string[] {
-  return table.columns.flatMap((column) => {
+export function whyUnfilled({ table, fields }: MappedTable, cells: Row): Remark[] {
+  return table.columns.flatMap((column): Remark[] => {
     const rule = fields.find((field) => field.column === column)?.rule;
     const isFixed = !rule || rule.holds === "constant" || rule.holds === "header";
     const cell = column.name in cells ? cells[column.name] : isFixed ? rule?.value : "";
     const isRefused = cell === undefined ? isRequired(column) : cell === null && !column.isNullable;
     if (!isRefused || table.triggers.includes(column.name)) return [];
-    const remedy = rule?.header ? `Add ${rule.header} to the header, or give` : "Give";
-    return `${table.name}.${column.name} needs a value, and would get none. ${remedy} that column a "value" in the mapping.`;
+    return [{ code: "unfilledColumn", place: `${table.name}.${column.name}`, key: rule?.header }];
   });
 }

@@ -1,10 +1,11 @@
 import { UserError } from "@draftwire/shared/errors";
+import { isPlainObject } from "es-toolkit";
 import type { Mapping, Role, Taxonomy } from "../../../config/format.ts";
 import type { MappedTable } from "../mapping/layout.ts";
 import type { Snapshot } from "../read/session.ts";
 import type { Row } from "../schema/schema.ts";
 
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** Set once, and then the site's to change: a view counter, the author. */
 const SET_ONCE: readonly Role[] = ["constant", "generated", "created", "permalink", "post"];
@@ -25,14 +26,24 @@ export interface Receipt {
   readonly created: Partial<Record<Taxonomy, readonly string[]>>;
 }
 
-export function writeReceipt(receipt: Receipt): string {
-  return JSON.stringify({ format: FORMAT, ...receipt });
+/** The mapping is one text, which the ledger keeps once for all the receipts that have it. */
+type Kept = Omit<Receipt, "mapping"> & { readonly format: number; readonly mapping: string };
+
+const mappingTexts: WeakMap<Mapping, string> = new WeakMap();
+
+export function writeReceipt(receipt: Receipt): Kept {
+  const mapping = mappingTexts.get(receipt.mapping) ?? JSON.stringify(receipt.mapping);
+  mappingTexts.set(receipt.mapping, mapping);
+  return { format: FORMAT, ...receipt, mapping };
 }
 
-export function readReceipt(text: string): Receipt {
-  const receipt: Receipt & { format: number } = JSON.parse(text);
-  if (receipt.format === FORMAT) return receipt;
+export function readReceipt(kept: unknown): Receipt {
+  if (isKept(kept)) return { ...kept, mapping: JSON.parse(kept.mapping) };
   throw new UserError("A newer release of Draftwire made this change. Update Draftwire to undo it.");
+}
+
+function isKept(kept: unknown): kept is Kept {
+  return isPlainObject(kept) && kept.format === FORMAT;
 }
 
 /** The cells of a row that a write may change. */

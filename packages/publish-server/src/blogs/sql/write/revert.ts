@@ -1,9 +1,9 @@
 import { uniqBy, zip } from "es-toolkit";
+import { livingTerm } from "../../../blog/vocabulary.ts";
 import type { Taxonomy } from "../../../config/format.ts";
 import { rowOf } from "../mapping/layout.ts";
 import type { Session, Snapshot } from "../read/session.ts";
 import type { TermLink } from "../terms/term-links.ts";
-import type { Term, Terms } from "../terms/terms.ts";
 import type { Receipt } from "./receipt.ts";
 import { bodyOf, categoryCell, type LinkMove, moveLinks, readPosts, setCells } from "./rows.ts";
 
@@ -32,11 +32,6 @@ export async function revertWrites(session: Session, receipts: readonly Receipt[
   }
 }
 
-/** Since a receipt was written, a term may have been renamed, or removed and its id given to another. */
-function living(terms: Terms, { slug, name }: Term): Term | undefined {
-  return terms.withSlug(slug) ?? terms.find(name);
-}
-
 async function reviveTerms(
   { store, taxonomies, zone }: Session,
   receipts: readonly Receipt[],
@@ -44,7 +39,7 @@ async function reviveTerms(
   for (const [taxonomy, terms] of taxonomies) {
     const linked = receipts.flatMap(({ before }) => before?.links[taxonomy] ?? []).map(({ term }) => term);
     await terms.learn(linked.flatMap(({ slug, name }) => [slug, name]));
-    const gone = linked.filter((term) => !living(terms, term));
+    const gone = linked.filter((term) => !livingTerm(terms, term));
     await terms.create(
       uniqBy(gone, ({ slug }) => slug),
       new Date(),
@@ -59,7 +54,7 @@ function withLivingTerms({ taxonomies }: Session, saved: Snapshot["links"]): Sna
   for (const [taxonomy, terms] of taxonomies)
     links[taxonomy] = saved[taxonomy]?.map((link) => ({
       ...link,
-      term: living(terms, link.term) ?? link.term,
+      term: livingTerm(terms, link.term) ?? link.term,
     }));
   return links;
 }

@@ -1,35 +1,22 @@
 import { oneLine } from "@draftwire/shared/text/words";
 import { sql } from "kysely";
-import type { PostContent } from "../../../blog/post.ts";
+import type { PostFields } from "../../../blog/post.ts";
 import { fieldOf, fieldsOf } from "../mapping/layout.ts";
 import type { Session } from "../read/session.ts";
 import { type Cell, type Column, isSecret } from "../schema/schema.ts";
 import { columnSql, equals } from "../store.ts";
 import { newRows } from "../values/new-row.ts";
-import { planWrites } from "./projection.ts";
+import { cellsOf } from "./cells.ts";
 
 const WIDTH = 36;
-const SAMPLE: PostContent = {
-  slug: "a-new-post",
-  title: "A new post",
-  markdown: "Some **bold** words.\n",
-  html: "<p>Some <strong>bold</strong> words.</p>\n",
-  excerpt: "In short",
-  cover: undefined,
-  status: "published",
-  date: undefined,
-  tags: ["One", "Two"],
-  categories: [],
-  header: {},
-};
 
-/** The row that a new post would get, beside the newest visible one, as lines of a table. Writes nothing. */
-export async function sampleRow(session: Session): Promise<string[]> {
+/** The row that a new post with these fields would get, beside the newest visible one, as lines of a table. Writes nothing. */
+export async function sampleRow(session: Session, fields: PostFields): Promise<string[]> {
   const { store, layout, zone } = session;
   const { posts } = layout;
   const now = new Date();
-  const [plan] = await planWrites(session, [{ content: SAMPLE, existing: undefined }], now);
-  const [ours = {}] = await newRows(store, posts, [plan?.cells ?? {}], { now, zone });
+  const cells = cellsOf(layout, { fields, existing: undefined, header: {} }, now);
+  const [ours = {}] = await newRows(store, posts, [cells.post], { now, zone });
   const isLive = posts.fields.flatMap(({ column, rule }) => [
     ...(rule.holds === "status" ? [equals(column, rule.published ?? null, "p")] : []),
     ...(rule.hides ? [sql`${columnSql(column, "p")} is not null`] : []),

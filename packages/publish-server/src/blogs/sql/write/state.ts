@@ -1,27 +1,23 @@
+import type { BlogTraits } from "../../../blog/blog.ts";
 import { isFuture, type PostFields, type StoredPost } from "../../../blog/post.ts";
-import { fieldsOf, type Layout } from "../mapping/layout.ts";
-import type { Session } from "../read/session.ts";
+import { fieldsOf, type Layout, zoneOf } from "../mapping/layout.ts";
 import { isSame, type Row } from "../schema/schema.ts";
 import { encodeDate } from "../values/dates.ts";
 
 /** A hidden state that nothing shows is never guessed. */
-export function whyNotHidable({ posts }: Layout): string | undefined {
+export function whyNotHidable({ posts }: Layout): BlogTraits["cannotHide"] {
   const states = fieldsOf(posts, "status");
   const isAlwaysOpen = states.every(
     ({ rule }) => rule.draft !== undefined && isSame(rule.draft, rule.published),
   );
-  if (isAlwaysOpen && !posts.fields.some(({ rule }) => rule.hides))
-    return "This blog shows every post: it has no state that hides one.";
-  const unknown = states.find(({ rule }) => rule.draft === undefined)?.column.name;
-  return (
-    unknown &&
-    `Nothing in the database shows which ${unknown} hides a post. Set posts.columns.${unknown}.draft in the mapping.`
-  );
+  if (isAlwaysOpen && !posts.fields.some(({ rule }) => rule.hides)) return { column: undefined };
+  const unknown = states.find(({ rule }) => rule.draft === undefined);
+  return unknown && { column: unknown.column.name };
 }
 
 /** The status and date cells that take a post from `existing` to `wanted`. */
 export function stateCells(
-  { layout, zone }: Session,
+  layout: Layout,
   wanted: Pick<PostFields, "status" | "date">,
   existing: StoredPost | undefined,
   now: Date,
@@ -40,7 +36,7 @@ export function stateCells(
     } else if (hides && wanted.status === "draft") {
       cells[name] = null;
     } else if (holds === "date" && (isRedated || (hides && isMoved))) {
-      cells[name] = date || empty === undefined ? encodeDate(field, date ?? now, zone) : empty;
+      cells[name] = date || empty === undefined ? encodeDate(field, date ?? now, zoneOf(layout)) : empty;
     }
   }
   return cells;

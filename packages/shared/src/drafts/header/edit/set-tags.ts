@@ -16,7 +16,7 @@ export interface TagChange {
 
 /** A key that holds tags, and its items as parsed. */
 interface TagKey {
-  readonly field: HeaderField;
+  readonly field: Pick<HeaderField, "key" | "value">;
   readonly dotted: string;
   readonly items: readonly unknown[];
 }
@@ -33,7 +33,7 @@ export function changeTags(
 ): { before: string[]; after: string[] } {
   const header = new Header(text.source);
   if (header.isBroken) throw new UserError(header.problems[0]?.message);
-  const before = termsOf(header, TAG_KEYS);
+  const before = termsOf(header, "tags");
   const keys = tagKeys(header);
   const isPlain = findHeader(text.source)?.format === "plain";
   const removed = new Set(remove.map(tagSlug));
@@ -60,7 +60,7 @@ export function changeTags(
       setKey(text, key.dotted, valueFor(key, items, isPlain));
   }
 
-  const after = termsOf(new Header(text.source), TAG_KEYS);
+  const after = termsOf(new Header(text.source), "tags");
   if (xor(after.map(tagSlug), [...staying, ...added].map(slugOf)).length === 0) return { before, after };
   throw new UserError("The header would not read back with just those tags. Change it with edit_draft.");
 }

@@ -1,0 +1,88 @@
+// A batch as text, for a preview or a terminal.
+import { oneLine } from "@draftwire/shared/text/words";
+import { countBy } from "es-toolkit";
+import type { Batch } from "../publishing/plan/batch.ts";
+import type { Plan } from "../publishing/plan/plan.ts";
+import { isDue, subjectOf } from "../publishing/plan/plan.ts";
+import type { Publisher } from "../publishing/publisher.ts";
+import type { Reader } from "../remarks/entry.ts";
+import type { Remark } from "../remarks/remark.ts";
+import { linesOf } from "../remarks/remark.ts";
+import type { FactName } from "./facts.ts";
+import { proposalText } from "./proposal-text.ts";
+import { propose } from "./propose.ts";
+
+const LISTED_FACTS: readonly FactName[] = ["draft", "title", "slug", "status", "limit", "date", "tags"];
+
+/** Each step, with the words that count it. */
+const STEPS = {
+  new: "new",
+  update: "to update",
+  restore: "to restore",
+  hide: "to hide",
+  delete: "to delete",
+  copy: "to copy",
+  merge: "to merge",
+  unchanged: "unchanged",
+  blocked: "blocked",
+};
+type Step = keyof typeof STEPS;
+
+const COUNTED: Record<Plan["kind"], readonly Step[]> = {
+  publish: ["new", "update"],
+  unpublish: ["hide"],
+  undo: ["restore", "hide", "delete"],
+  pull: ["copy", "merge"],
+};
+
+/** Each post that would be written, and then those that are blocked. What would be lost is shown whole. */
+export async function batchListing(
+  publisher: Publisher,
+  { plans }: Batch,
+  reader: Reader,
+): Promise<string[]> {
+  const lines: string[] = [];
+  for (const plan of plans.filter(isDue)) {
+    const proposal = propose(plan, publisher);
+    const cells = LISTED_FACTS.flatMap(
+      (wanted) => proposal.facts.find(({ name }) => name === wanted)?.value ?? [],
+    );
+    const hasLosses = plan.losses.length > 0;
+    lines.push(
+      hasLosses
+        ? `\n${await proposalText(proposal, reader, true)}\n`
+        : entryOf(plan, cells.join(" | "), plan.notices, reader),
+    );
+  }
+  const blocked = plans.filter(({ blockers }) => blockers.length > 0);
+  return [...lines, ...blocked.map((plan) => entryOf(plan, subjectOf(plan), plan.blockers, reader))];
+}
+
+/** Where the batch goes, and how many posts meet each end. */
+export function batchSummary(
+  { destination, refresh }: Publisher,
+  { plans, omissions }: Batch,
+  reader: Reader,
+): string[] {
+  const counts = countBy(plans, stepOf);
+  const kind = plans[0]?.kind ?? "publish";
+  const steps: Step[] = [...COUNTED[kind], "unchanged", "blocked"];
+  return [
+    ...linesOf(omissions, reader),
+    `${destination}: ${steps.map((step) => `${counts[step] ?? 0} ${STEPS[step]}`).join(", ")}.`,
+    ...(refresh && kind !== "pull" ? [`Refresh: ${refresh.place}`] : []),
+  ];
+}
+
+function stepOf(plan: Plan): Step {
+  if (!isDue(plan)) return plan.blockers.length > 0 ? "blocked" : "unchanged";
+  if (plan.kind === "pull") return plan.effect === "merge" ? "merge" : "copy";
+  if (plan.kind === "undo") return plan.effect === "remove" ? "delete" : plan.effect;
+  if (plan.kind === "unpublish") return "hide";
+  return plan.existing ? "update" : "new";
+}
+
+function entryOf(plan: Plan, about: string, remarks: readonly Remark[], reader: Reader): string {
+  const below = linesOf(remarks, reader).map((line) => `           ${oneLine(line, 10_000)}`);
+  return [`${stepOf(plan).padEnd(7)}  ${about}`, ...below].join("\n");
+}

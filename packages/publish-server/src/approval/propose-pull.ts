@@ -1,0 +1,58 @@
+import { once } from "es-toolkit";
+import { readersOf } from "../blog/audience.ts";
+import type { FieldName } from "../blog/fields.ts";
+import { nameFields, shownText } from "../blog/fields.ts";
+import type { PostFields } from "../blog/post.ts";
+import { statusWord } from "../blog/post.ts";
+import type { PullPlan } from "../publishing/plan/plan.ts";
+import type { Publisher } from "../publishing/publisher.ts";
+import { audienceFact, factsFrom } from "./facts.ts";
+import type { Headline, PostProposal } from "./proposal.ts";
+import { previewOfPost } from "./proposal.ts";
+
+export function pullHeadline({ existing, effect, path }: PullPlan, { shortName: blog }: Publisher): Headline {
+  const isMerge = effect === "merge";
+  const fate = isMerge ? `have its edits on ${blog} merged into` : `be copied from ${blog} into`;
+  return {
+    verb: "Pull",
+    action: "Pull",
+    title: existing.title,
+    predicate: `will ${fate} ${path}. The blog does not change.`,
+    effect: `${isMerge ? "Merges into" : "Writes the new file"} ${path}`,
+    fate: isMerge ? "merged" : "copied",
+    readers: undefined,
+    blog,
+    loss: undefined,
+  };
+}
+
+export function proposePull(plan: PullPlan, { destination, blog }: Publisher): PostProposal {
+  const { existing: post } = plan;
+  return {
+    heading:
+      plan.effect === "merge"
+        ? `Merge the blog's edits of post ${post.id} into its draft`
+        : `Pull post ${post.id} into a new draft`,
+    facts: factsFrom([
+      ["title", post.title],
+      ["destination", destination],
+      ["url", post.url],
+      ["status", statusWord(post.visibility)],
+      audienceFact(post.audience, readersOf(post.audience)),
+      ["edited", plan.effect === "merge" ? nameFields(plan.edited) : undefined],
+      ["draft", plan.path],
+    ]),
+    losses: [],
+    editsAtStake: undefined,
+    files: [],
+    notices: plan.notices,
+    compare: once(async () => {
+      if (plan.effect !== "merge") return undefined;
+      const { fields } = plan.left;
+      const { compare } = await import("../comparing/compare.ts");
+      const textOf = (version: PostFields, name: FieldName): string => shownText(version, name, blog.traits);
+      return compare({ left: { fields, unknown: [] }, onBlog: fields, wanted: post, textOf });
+    }),
+    preview: previewOfPost(post),
+  };
+}

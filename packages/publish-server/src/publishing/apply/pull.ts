@@ -1,0 +1,110 @@
+import { existsSync, readFileSync } from "node:fs";
+import { conflictIn } from "@draftwire/shared/drafts/conflicts";
+import type { Draft } from "@draftwire/shared/drafts/draft";
+import { versionOf } from "@draftwire/shared/drafts/folder/file";
+import { createFile } from "@draftwire/shared/drafts/writing/files";
+import { Writer } from "@draftwire/shared/drafts/writing/writer";
+import { UserError } from "@draftwire/shared/errors";
+import { encodeText, textFormOf } from "@draftwire/shared/text/encoding";
+import { carryChanges, fingerprint } from "../../blog/fingerprint.ts";
+import type { Link } from "../../ledger/records.ts";
+import { Failure, remarkOf } from "../../remarks/failure.ts";
+import type { Remark } from "../../remarks/remark.ts";
+import { recover } from "../apply/recover.ts";
+import { rendererFor } from "../plan/articles.ts";
+import { DraftUrls } from "../plan/draft-urls.ts";
+import type { PullPlan } from "../plan/plan.ts";
+import type { Publisher } from "../publisher.ts";
+import { recordOf } from "../tracking/matching.ts";
+import type { Applied, ApplyOptions } from "./applied.ts";
+
+type Writing = Exclude<PullPlan, { effect: "none" }>;
+
+/** Each post is linked as soon as it is written, so a rerun goes on from there. */
+export async function applyPulls(
+  publisher: Publisher,
+  plans: readonly PullPlan[],
+  { signal = new AbortController().signal, onProgress }: ApplyOptions,
+): Promise<Applied[]> {
+  const writer = new Writer(publisher.dataDirectory);
+  const results: Applied[] = [];
+  for (const plan of plans) {
+    if (plan.effect === "none" || signal.aborted) continue;
+    try {
+      const draft = await applyPull(publisher, plan, writer, signal);
+      results.push({ plan, kind: "written", post: plan.existing, draft, remarks: remarksOn(plan, draft) });
+    } catch (error) {
+      results.push({ plan, kind: "failed", remarks: [remarkOf(error)], isOwnFault: true });
+    }
+    onProgress?.(results.length, plans.length);
+  }
+  if (plans.some(({ effect }) => effect === "merge")) writer.versions.prune();
+  return results;
+}
+
+function remarksOn(plan: Writing, { version }: Draft): Remark[] {
+  const remarks: Remark[] = [];
+  const conflict = conflictIn(plan.text);
+  if (conflict) remarks.push({ code: "holdsConflict", line: conflict.line, message: conflict.message });
+  if (plan.effect === "merge" && plan.draft.version !== version)
+    remarks.push({ code: "canRestore", version: plan.draft.version });
+  return remarks;
+}
+
+/** Writes the file and then links it, so that a pull which is cut short loses nothing. Gives the draft as it is now. */
+function applyPull(publisher: Publisher, plan: Writing, writer: Writer, signal: AbortSignal): Promise<Draft> {
+  const { folder, ledger } = publisher;
+  const { place, existing: post, text } = plan;
+  return ledger.exclusively(async () => {
+    const awaited = await recover(publisher);
+    if (awaited.some(({ postId }) => postId === post.id)) throw new Failure({ code: "earlierChangeAwaited" });
+    await publisher.remember();
+    if (plan.effect === "merge") {
+      await writer.rewrite(place, signal, (bytes) => {
+        if (versionOf(bytes) !== plan.draft.version)
+          throw new UserError(`${place.path} has changed. Pull again.`);
+        return encodeText(text, textFormOf(bytes));
+      });
+    } else if (!existsSync(place.file) || readFileSync(place.file, "utf8") !== text)
+      await writer.locked(place, signal, (lockFile) => createFile(lockFile, place.file, Buffer.from(text)));
+    const draft = folder.read(place.path);
+    // As it was written, should someone have saved it since.
+    const written = {
+      ...folder.inSurroundings(folder.parse(place.path, () => text)),
+      version: draft.version,
+    };
+    // A new draft is its post, so status need not render it to find that out.
+    const renderer = plan.effect === "create" && (await rendererFor(publisher, new DraftUrls(publisher)));
+    const basis = renderer ? await renderer.basisOf(written, []) : undefined;
+    await ledger.rememberPull({ ...linkOf(folder.root(), plan, written), basis }, post);
+    return draft;
+  });
+}
+
+function linkOf(root: string, plan: Writing, draft: Draft): Link {
+  const { existing: post } = plan;
+  const [stored, record] = [fingerprint(post), recordOf(draft)];
+  const common = {
+    postId: post.id,
+    folder: root,
+    path: draft.path,
+    stored,
+    creationStamp: post.creationStamp,
+  };
+  if (plan.effect !== "merge")
+    return { ...common, draft: record, addedTags: [], media: [], sent: stored, wasLive: true, pulled: {} };
+  const { link } = plan;
+  const before = recordOf(plan.draft);
+  // What the writer has changed and not yet published still has to count as changed.
+  const merged = <Key extends "slug" | "date">(key: Key): Link["draft"][Key] =>
+    (record[key] === before[key] ? link.draft : record)[key];
+  return {
+    ...link,
+    ...common,
+    draft: { ...record, slug: merged("slug"), date: merged("date"), status: link.draft.status },
+    addedTags: link.addedTags.filter((added) => post.tags.some(({ slug }) => slug === added)),
+    sent: carryChanges(link.sent, link.stored, stored),
+    wasLive: link.wasLive || post.status === "published",
+    pulled: draft.version === plan.draft.version ? {} : { unmerged: { draft: before, stored: link.stored } },
+  };
+}

@@ -1,0 +1,165 @@
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { dialectsIn } from "@draftwire/shared/drafts/body/dialects";
+import { conflictIn } from "@draftwire/shared/drafts/conflicts";
+import type { Draft } from "@draftwire/shared/drafts/draft";
+import { MARKDOWN } from "@draftwire/shared/drafts/file-kinds";
+import type { Located } from "@draftwire/shared/drafts/folder/boundary";
+import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
+import { slugify } from "@draftwire/shared/drafts/slug";
+import { UserError } from "@draftwire/shared/errors";
+import { isEqual, union } from "es-toolkit";
+import type { StoredPost } from "../../blog/post.ts";
+import type { Link } from "../../ledger/records.ts";
+import { isSamePost } from "../../ledger/same-post.ts";
+import { headerOf } from "../../pulling/header.ts";
+import { bodyOf } from "../../pulling/pieces.ts";
+import { remarkOf } from "../../remarks/failure.ts";
+import type { Remark } from "../../remarks/remark.ts";
+import { byWeight } from "../../remarks/remark.ts";
+import type { Publisher } from "../publisher.ts";
+import { isFileGone } from "../tracking/matching.ts";
+import { mergeEdits } from "../tracking/merging.ts";
+import { editedOnBlog, type Tracked, track } from "../tracking/track.ts";
+import type { Batch } from "./batch.ts";
+import type { PullPlan } from "./plan.ts";
+
+type Linked = Tracked & { readonly link: Link };
+type Base = Pick<
+  PullPlan,
+  "kind" | "existing" | "wanted" | "link" | "isUnchanged" | "notices" | "losses" | "blockers"
+>;
+
+/** What is known of the folder while its posts' pulls are planned. */
+interface Pulling {
+  readonly publisher: Publisher;
+  /** The paths of all drafts. Empty where no post has a link. */
+  readonly listed: ReadonlySet<string>;
+  /** The paths that earlier plans of the batch will write. */
+  readonly claimed: Set<string>;
+  dialectOf(draft: Pick<Draft, "path">): Dialect;
+}
+
+/** One plan a post. `typedPath` names the new draft of one post. The posts' drafts are found in a fixed number of queries. */
+export async function planPulls(
+  publisher: Publisher,
+  posts: readonly StoredPost[],
+  typedPath?: string,
+): Promise<Batch> {
+  const { folder, ledger, blog } = publisher;
+  const known = await ledger.links.to(posts.map(({ id }) => id));
+  const linkOf = (post: StoredPost): Link | undefined =>
+    isSamePost(post, known.get(post.id)) ? known.get(post.id) : undefined;
+  const links = posts.flatMap((post) => linkOf(post) ?? []);
+  const listed = links.length > 0 ? folder.paths() : [];
+  const wanted = new Set(links.map((link) => link.path));
+  // A draft that is not where it was may have been renamed.
+  const paths = links.some(isFileGone) ? listed : listed.filter((each) => wanted.has(each));
+  const tracked = await track(
+    publisher,
+    paths.map((each) => folder.read(each)),
+  );
+  const drafts = new Map(
+    tracked.flatMap(({ link, ...rest }) => (link && rest.post ? [[link.postId, { ...rest, link }]] : [])),
+  );
+
+  const dialectOf = dialectsIn(folder, blog.traits.runsShortcodes);
+  const pulling: Pulling = { publisher, listed: new Set(listed), claimed: new Set(), dialectOf };
+  const plans: PullPlan[] = [];
+  for (const post of posts) {
+    const own = drafts.get(post.id);
+    const planning = own
+      ? planMerge(publisher, post, own, typedPath)
+      : planNewDraft(pulling, post, linkOf(post), typedPath);
+    plans.push(
+      await planning.catch((error: unknown) => {
+        if (error instanceof UserError) return blocked(post, remarkOf(error));
+        throw error;
+      }),
+    );
+  }
+  return { patterns: posts.map(({ id }) => `id:${id}`), plans, omissions: [] };
+}
+
+function baseOf(existing: StoredPost): Base {
+  return { kind: "pull", existing, wanted: existing, link: undefined, isUnchanged: false, ...byWeight([]) };
+}
+
+function blocked(post: StoredPost, blocker: Remark): PullPlan {
+  return { ...baseOf(post), effect: "none", path: undefined, draft: undefined, blockers: [blocker] };
+}
+
+async function planMerge(
+  publisher: Publisher,
+  post: StoredPost,
+  { draft, link }: Linked,
+  typedPath: string | undefined,
+): Promise<PullPlan> {
+  if (typedPath !== undefined && path.posix.normalize(typedPath) !== draft.path)
+    return blocked(post, { code: "hasAnotherDraft", id: post.id, path: draft.path });
+  const base = { ...baseOf(post), draft, link, path: draft.path };
+  // A draft that does not say who may read its post would be public anywhere else.
+  const lacksAudience = post.audience.kind !== "public" && draft.audiences.length === 0;
+  const edited = union(editedOnBlog(post, link), lacksAudience ? ["audience"] : []);
+  if (edited.length === 0) return { ...base, effect: "none", isUnchanged: true };
+  const problem = draft.problems.find(({ severity }) => severity === "error");
+  if (problem) return blocked(post, { code: "cannotMergeYet", path: draft.path, problem });
+
+  const { unmerged } = link.pulled ?? {};
+  const { left, text } = await mergeEdits(
+    publisher,
+    draft,
+    post,
+    isEqual(unmerged?.stored, link.stored) && unmerged ? unmerged : link,
+  );
+  const notices: Remark[] = conflictIn(text) ? [{ code: "mergeConflicts" }] : [];
+  return {
+    ...base,
+    effect: "merge",
+    place: publisher.folder.locate(draft.path),
+    text,
+    left,
+    edited,
+    notices,
+  };
+}
+
+/** `owner` is the link of a draft that is not in this folder any more. */
+async function planNewDraft(
+  { publisher, listed, claimed, dialectOf }: Pulling,
+  post: StoredPost,
+  owner: Link | undefined,
+  typedPath: string | undefined,
+): Promise<PullPlan> {
+  const { folder, blog } = publisher;
+  if (owner && !isFileGone(owner) && (owner.folder !== folder.root() || !listed.has(owner.path)))
+    return blocked(post, {
+      code: "draftIsElsewhere",
+      id: post.id,
+      file: path.join(owner.folder, owner.path),
+    });
+  const name = slugify(post.slug ?? post.title).slice(0, 80) || "post";
+  const choices = typedPath === undefined ? [`${name}.md`, `${name}-${slugify(post.id)}.md`] : [typedPath];
+  const text = `${headerOf(post, blog.traits.zone)}\n${bodyOf(post, dialectOf({ path: choices[0] ?? "" }))}`;
+  for (const choice of choices.filter((each) => !claimed.has(each))) {
+    const place = await placeFor(publisher, choice, text);
+    if (!place) continue;
+    claimed.add(choice);
+    return { ...baseOf(post), effect: "create", path: place.path, place, text };
+  }
+  return blocked(post, { code: "fileNameTaken", paths: choices });
+}
+
+/** Undefined where another file has that name. */
+async function placeFor(
+  { folder, ledger }: Publisher,
+  name: string,
+  text: string,
+): Promise<Located | undefined> {
+  const root = folder.root();
+  if (!existsSync(path.join(root, name))) return folder.vacancy(name);
+  // A pull that was cut short has written the file, and not yet linked it.
+  const found = folder.boundary().find(name, MARKDOWN);
+  const isFree = found && !(await ledger.links.from(root, [found.path])).has(found.path);
+  return isFree && readFileSync(found.file, "utf8") === text ? found : undefined;
+}

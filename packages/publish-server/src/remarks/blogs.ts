@@ -1,0 +1,207 @@
+// What there is to say where a draft asks for more, or for something other, than a blog holds.
+import { counted, quoted } from "@draftwire/shared/text/words";
+import { blocker, exposure, notice, passing } from "./entry.ts";
+
+interface OfBlog {
+  /** As a sentence starts: `Ghost`, `The blog`. */
+  readonly blog: string;
+}
+interface Asked {
+  /** A clause: `its header has visibility: paid`. */
+  readonly reason: string;
+}
+interface Unhidable {
+  /** The column whose hiding value is unknown. Undefined where the blog has no hidden state. */
+  readonly column: string | undefined;
+}
+
+function whyNotHidable({ column }: Unhidable): string {
+  return column === undefined
+    ? "This blog shows every post: it has no state that hides one."
+    : `Nothing in the database shows which ${column} hides a post. Set posts.columns.${column}.draft in the mapping.`;
+}
+
+export const BLOG_REMARKS = {
+  tooLong: blocker<OfBlog & { subject: string; length: number; most: number }>(
+    ({ blog, subject, length, most }) =>
+      `The ${subject} has ${length} characters, and ${blog} takes ${most}. Shorten it.`,
+  ),
+  unfitValue: blocker<{ key: string; place: string }>(
+    ({ key, place }) => `The header's ${key} does not fit ${place}. Correct it.`,
+  ),
+  keepsField: notice<{ field: string }>(
+    ({ field }) => `The draft has no ${field}, so the post keeps the one it has.`,
+    { variant: ({ field }) => field },
+  ),
+  lacksField: notice<{ field: string }>(
+    ({ field }) => `The blog's recent posts all have their ${field}, and this draft's header has none.`,
+    { variant: ({ field }) => field },
+  ),
+  slugRespelt: notice<OfBlog & { slug: string }>(
+    ({ blog, slug }) => `${blog} needs the slug as ${quoted(slug)}.`,
+  ),
+  slugNumbered: notice<{ wanted: string; slug: string }>(
+    ({ wanted, slug }) =>
+      `The site already uses the address ${quoted(wanted)}, so the slug is ${quoted(slug)}. For another, set slug in the header.`,
+  ),
+  dateSetByBlog: notice<{ place: string }>(
+    ({ place }) => `A trigger sets ${place}, so the draft's date may not be kept.`,
+  ),
+  futureDate: blocker<{ date: string; canHide: boolean }>(
+    ({ date }) =>
+      `The date ${date} is in the future, and this blog would show the post at once. Publish it then, or change the date.`,
+    {
+      remedy: ({ canHide }) =>
+        canHide ? passing("status", "draft", (argument) => `To store it hidden, pass ${argument}.`) : {},
+    },
+  ),
+  showsEveryPost: notice<Unhidable>(whyNotHidable),
+  cannotStoreHidden: blocker<Unhidable & { hold: string | undefined }>(
+    (facts) =>
+      `The post cannot be stored as a draft. ${whyNotHidable(facts)}${facts.hold ? ` The file is marked as a draft (${facts.hold}).` : ""}`,
+    { remedy: () => passing("status", "published", (argument) => `Pass ${argument} to make it live.`) },
+  ),
+  cannotHide: blocker<Unhidable & { dependents: readonly string[] }>(
+    (facts) =>
+      `${facts.dependents.length > 0 ? `The post now has ${facts.dependents.join(" and ")}. ` : ""}${whyNotHidable(facts)} Draftwire does not delete the post instead.`,
+  ),
+
+  nearTerm: notice<{ term: string; name: string; near: string }>(
+    ({ term, name, near }) =>
+      `The ${term} ${quoted(name)} would be new, and the blog has ${quoted(near)}. To use that one, write it in the header.`,
+  ),
+  oneTermOnly: notice<{ term: string; others: readonly string[] }>(
+    ({ term, others }) =>
+      `A post here has one ${term}, so only the first is stored, and not ${others.map(quoted).join(", ")}.`,
+  ),
+  needsCategory: blocker(
+    () =>
+      "Every post of this blog needs a category. Add `categories:` to the header, or set categories.default in the mapping.",
+  ),
+  lacksCategory: notice(
+    () =>
+      "Every post has a category, and the site may not list one without. Name it in the header, or set categories.default in the mapping.",
+  ),
+  separatorInTerm: blocker<{ subject: string; taxonomy: string }>(
+    ({ subject, taxonomy }) =>
+      `The ${subject} holds the character that separates ${taxonomy} on this blog. Rename it.`,
+  ),
+
+  unknownPerson: notice<{ key: string; name: string; hint: string }>(
+    ({ key, name, hint }) =>
+      `The blog has no ${key} ${quoted(name)} for this post, so that name is left out.${hint}`,
+  ),
+  mistypedPerson: blocker<{ key: string; name: string; hint: string }>(
+    ({ key, name, hint }) =>
+      `The blog has no ${key} ${quoted(name)}.${hint} Correct or remove the header's ${key}.`,
+  ),
+  severalPeople: blocker<{ key: string; name: string; choices: readonly string[] }>(
+    ({ key, name, choices }) =>
+      `Several people on the blog are called ${quoted(name)}. Set the header's ${key} to one of ${choices.join(", ")}.`,
+  ),
+  onePersonOnly: notice<{ key: string; others: readonly string[] }>(
+    ({ key, others }) =>
+      `A post here has one ${key}, so only the first is stored, and not ${others.map(quoted).join(", ")}.`,
+  ),
+
+  cannotLimitReaders: blocker<OfBlog & Asked & { readers: string; isLive: boolean }>(
+    ({ blog, reason, readers }) =>
+      `${blog} cannot keep a post to ${readers}, and ${reason}. Remove that only if anyone may read all of it.`,
+    {
+      remedy: ({ isLive }) => ({
+        model: isLive && "Its post is live: unpublish_post can hide it.",
+        terminal: isLive && "Its post is live: the unpublish command can hide it.",
+        person: isLive && "Its post is live.",
+      }),
+    },
+  ),
+  twoAudiences: blocker<{ reasons: readonly string[] }>(
+    ({ reasons }) => `It is unclear who may read the post: ${reasons.join(", and ")}. Keep one of them.`,
+  ),
+  unknownTier: blocker<Asked & { name: string; choices: readonly string[] }>(
+    ({ reason, name, choices }) =>
+      `The blog has no audience or tier ${quoted(name)}, and ${reason}. Write one of ${choices.join(", ")}.`,
+  ),
+  noTiers: blocker<{ choices: readonly string[] }>(
+    ({ choices }) =>
+      `The post is for some tiers, and names none. Set visibility to one of ${choices.join(", ")}.`,
+  ),
+  noPassword: blocker(
+    () => "The post is to have a password, and has none yet. Add `password:` to the header.",
+  ),
+  misspeltGate: blocker<{ line: number; typed: string }>(
+    ({ line, typed }) =>
+      `Line ${line}: ${typed} is only a comment, so anyone could read what follows. Write <!--members-only-->, or remove it.`,
+  ),
+  idleGate: notice(() => "The post is public, so its <!--members-only--> hides nothing."),
+  staysPrivate: notice(
+    () => "The post is private, and stays so. To show it, write `visibility: public` in the header.",
+  ),
+  widerAudience: exposure<{ from: string; to: string }>(
+    ({ from, to }) => `More people can read the post: ${to}, where it was for ${from}.`,
+    { headline: ({ from, to }) => `More readers: ${to} (was: ${from})` },
+  ),
+  gateOpens: exposure<{ from: string; words: string }>(
+    ({ from, words }) =>
+      `Text that was for ${from} now stands above <!--members-only-->, where anyone can read it: “${words}”`,
+    { headline: ({ from }) => `Text that was for ${from} becomes public` },
+  ),
+
+  assumption: notice<{ text: string }>(({ text }) => text, { variant: ({ text }) => text }),
+  nulCharacter: blocker<{ subject: string }>(
+    ({ subject }) => `The ${subject} holds a NUL character, which cannot be stored. Remove it.`,
+  ),
+  outsideCharset: blocker<{ subject: string; character: string; place: string; charset: string }>(
+    ({ subject, character, place, charset }) =>
+      `The ${subject} holds "${character}", which the character set of ${place} (${charset}) cannot store. Remove it, or convert the column to full Unicode.`,
+  ),
+  tooLongForColumn: blocker<{ subject: string; size: number; unit: string; place: string; most: number }>(
+    ({ subject, size, unit, place, most }) =>
+      `The ${subject} is too long: ${size} ${unit} as stored, and ${place} holds at most ${most}. Shorten it.`,
+  ),
+  notAmongChoices: blocker<{ subject: string; value: string; place: string; choices: readonly string[] }>(
+    ({ subject, value, place, choices }) =>
+      `The ${subject} is ${quoted(value)}, and ${place} takes only ${choices.join(", ")}.`,
+  ),
+  unfilledColumn: blocker<{ place: string; key: string | undefined }>(
+    ({ place, key }) =>
+      `${place} needs a value, and would get none. ${key ? `Add ${key} to the header, or give` : "Give"} that column a "value" in the mapping.`,
+  ),
+
+  coverNotInLibrary: notice(
+    () => "WordPress features only images of its media library, so the draft's cover is left out.",
+  ),
+  slugLikeDate: notice(() => "WordPress adds -2 to a slug that could be taken for a date."),
+  hyphensAsDash: notice<{ option: string; others: number }>(
+    ({ option, others }) =>
+      `WordPress shows the two hyphens of ${quoted(option)}${others > 0 ? ` and ${counted(others, "other option")}` : ""} as a dash. Only code in the body keeps them.`,
+  ),
+  pluginsMayMail: notice<{ plugins: readonly string[] }>(
+    ({ plugins }) =>
+      `The site runs ${plugins.join(" and ")}, which may mail or share the post when it goes live.`,
+  ),
+  roleForbids: blocker<{ limit: string }>(
+    ({ limit }) => `${limit} Change the draft, or use the key of an editor.`,
+    { variant: ({ limit }) => limit },
+  ),
+  roleStrips: notice<{ markup: readonly string[] }>(
+    ({ markup }) =>
+      `For this user's role, WordPress will strip: ${markup.join(", ")}. An editor's key keeps them.`,
+  ),
+
+  unknownCard: blocker(
+    () =>
+      'A kg-card comment holds a card that the post lacks, and may hold scripts. Add the card in Ghost, or set "allowScripts".',
+  ),
+  emailOnly: blocker(() => "In Ghost this post is set to go out as an email only. Publish it there."),
+  wouldMail: blocker<{ newsletter: string }>(
+    ({ newsletter }) =>
+      `Ghost would mail this post to the readers of "${newsletter}". Publish it in Ghost, or take it off the schedule there first.`,
+  ),
+  mailsAsSet: notice<{ newsletter: string }>(
+    ({ newsletter }) =>
+      `As was set in Ghost, the post is mailed to the readers of "${newsletter}" when it goes live.`,
+  ),
+  newsletterDropped: notice(() => "Ghost has dropped the newsletter that it was scheduled with."),
+  notEmbedded: notice<{ url: string }>(({ url }) => `Ghost could not embed ${url}, so it is a link.`),
+};

@@ -1,0 +1,172 @@
+// What a draft's own file, and its likeness to other drafts and posts, give cause to say.
+import { type FindingGroup, summaryOf } from "@draftwire/shared/drafts/body/findings";
+import type { FileProblem } from "@draftwire/shared/drafts/draft";
+import { counted, quoted } from "@draftwire/shared/text/words";
+import { blocker, exposure, loss, notice, passing } from "./entry.ts";
+
+/** Past this many subjects, a list is no longer read. */
+const MOST_SUBJECTS = 50;
+
+interface Problem {
+  readonly problem: FileProblem;
+}
+interface Findings {
+  readonly group: FindingGroup;
+}
+interface Post {
+  readonly id: string;
+  readonly title: string;
+}
+interface Holder extends Post {
+  /** The draft that made it. */
+  readonly source: string | undefined;
+  readonly mayReplace: boolean;
+}
+interface Edits {
+  readonly id: string;
+  /** `title, body`. */
+  readonly fields: string;
+}
+
+function problemText({ problem: { line, message } }: Problem): string {
+  return line === undefined ? message : `Line ${line}: ${message}`;
+}
+
+function findingsText({ group }: Findings, isBrief: boolean): string {
+  return summaryOf(isBrief ? group : { ...group, room: MOST_SUBJECTS });
+}
+
+function holderText({ id, title, source }: Holder): string {
+  return `post ${id} (${quoted(title)}), ${source ? `made from ${source}` : "which this draft did not make"}`;
+}
+
+function howToReplace({ id, mayReplace }: Holder): { model: string | false; terminal: string | false } {
+  return {
+    model: mayReplace && `Or pass post: "id:${id}" if the person wants that post replaced.`,
+    terminal: mayReplace && `Or pass --post id:${id} to replace that post.`,
+  };
+}
+
+export const DRAFT_REMARKS = {
+  draftWarning: notice<Problem>(problemText, { variant: ({ problem }) => problem.kind }),
+  draftError: blocker<Problem>(problemText, { variant: ({ problem }) => problem.kind }),
+  bodyNotice: notice<Findings>(findingsText, { variant: ({ group }) => group.kind }),
+  bodyBlocker: blocker<Findings>(findingsText, { variant: ({ group }) => group.kind }),
+  unusedKeys: notice<{ keys: readonly string[] }>(
+    ({ keys }) => `Header keys not used by this blog: ${keys.join(", ")}.`,
+    { variant: ({ keys }) => keys.toSorted().join() },
+  ),
+  publicFiles: notice<{ paths: readonly string[] }>(
+    ({ paths }) => `Copied to the blog, where anyone with the address can fetch them: ${paths.join(", ")}.`,
+    { variant: ({ paths }) => paths.join() },
+  ),
+  staysHidden: notice<{ reason: string }>(({ reason }) => `Not ready, so the post is hidden: ${reason}.`),
+  shownThoughHeld: notice<{ reason: string }>(({ reason }) => `The file is marked as a draft: ${reason}.`),
+  privateNotes: notice<{ count: number; path: string; reason: string }>(
+    ({ count, path, reason }) =>
+      `Left out ${counted(count, "private note")}, such as ${path}: ${reason}. To publish one, name it alone.`,
+  ),
+
+  postWasDeleted: notice<{ id: string }>(
+    ({ id }) => `Post ${id}, made from this draft, was deleted on the blog.`,
+  ),
+  sameTitle: notice<{ id: string }>(({ id }) => `Post ${id} has the same title.`, {
+    remedy: ({ id }) => passing("post", `id:${id}`, (argument) => `To replace it instead, pass ${argument}.`),
+  }),
+  addressChanges: notice<{ redirects: boolean }>(
+    ({ redirects }) =>
+      `The post's address changes; ${redirects ? "the site redirects the old one" : "links to the old one will break"}.`,
+  ),
+  draftRenamed: notice<{ from: string }>(
+    ({ from }) => `This draft was ${from || "renamed"}; it keeps that post.`,
+  ),
+  fileReused: notice<{ title: string }>(
+    ({ title }) =>
+      `This file was published as ${quoted(title)}. If it now holds another post, give it a new name first.`,
+  ),
+  notFromDraft: notice(() => "This post was not made from one of the drafts."),
+  slugOfRival: blocker<{ slug: string; rival: string }>(
+    ({ slug, rival }) =>
+      `The slug ${quoted(slug)} is also that of ${rival}. Set another slug in one draft's header.`,
+  ),
+  slugTaken: blocker<Holder & { slug: string }>(
+    (holder) =>
+      `The slug ${quoted(holder.slug)} belongs to ${holderText(holder)}. Set another slug in the draft's header.`,
+    { remedy: howToReplace },
+  ),
+  titleTaken: blocker<Holder>((holder) => `The blog already has ${holderText(holder)}. Change the title.`, {
+    remedy: howToReplace,
+  }),
+
+  replacesOrphan: loss<Post & { source: string }>(
+    ({ id, title, source }) =>
+      `This replaces post ${id} (${quoted(title)}), made from ${source || "another file"}, with other text. For a new post instead, give this draft another slug in its header.`,
+    { headline: ({ title }) => `Replaces the post of a draft that is gone: “${title}”` },
+  ),
+  replacesPost: loss<Post>(
+    ({ id, title }) => `This replaces post ${id} (${quoted(title)}), which this draft did not make.`,
+    { headline: ({ title }) => `Replaces a post that this draft did not make: “${title}”` },
+  ),
+  editsLost: loss<Edits>(
+    ({ fields }) =>
+      `The post was edited on the blog since it was published. Those edits would be lost: ${fields}. Pulling the post first would keep them.`,
+    {
+      headline: ({ fields }) => `Edits made on the blog will be lost: ${fields}`,
+      remedy: ({ id }) => ({
+        model: `To do so, call pull_post with id:${id}.`,
+        terminal: `To do so, run the pull command for id:${id}.`,
+      }),
+    },
+  ),
+  undoLosesEdits: loss<Edits>(
+    ({ fields }) =>
+      `The post was edited on the blog since this change. Those edits would be lost: ${fields}.`,
+    { headline: ({ fields }) => `Edits made on the blog will be lost: ${fields}` },
+  ),
+  undoShowsEdits: exposure<Edits>(
+    ({ fields }) =>
+      `The post was edited on the blog since this change. Those edits would go live: ${fields}.`,
+    { headline: ({ fields }) => `Edits made on the blog will go live: ${fields}` },
+  ),
+  foreignTextLost: loss<{ places: readonly string[] }>(
+    ({ places }) => `Text that the blog has put into ${places.join(", ")} would be lost too.`,
+    { headline: () => "Text added on the blog will be lost" },
+  ),
+  unseenLoss: blocker(() => "--yes does not cover what you have not seen.", {
+    remedy: () => ({ terminal: "Run it without --yes to see what would go, or add --overwrite." }),
+  }),
+
+  keptForDependents: notice<{ dependents: readonly string[] }>(
+    ({ dependents }) => `The post stays, hidden, since it now has ${dependents.join(" and ")}.`,
+  ),
+  formerSlugTaken: blocker<{ slug: string; id: string }>(
+    ({ slug, id }) => `The post's earlier slug "${slug}" now belongs to post ${id}. Move that post first.`,
+  ),
+  nothingLeftToUndo: notice<{ posts: string }>(
+    ({ posts }) => `The ledger has no change to ${posts} left to undo.`,
+  ),
+
+  mergeConflicts: notice(
+    () => "The draft and the blog changed the same words. The draft will hold both, to choose from.",
+  ),
+  cannotMergeYet: blocker<Problem & { path: string }>(
+    ({ path, problem }) => `Nothing can be merged into ${path} yet. ${problem.message}`,
+  ),
+  hasAnotherDraft: blocker<{ id: string; path: string }>(
+    ({ id, path }) => `Post ${id} already has the draft ${path}.`,
+    {
+      remedy: () => ({
+        model: "Leave out path to merge into that.",
+        terminal: "Leave out --path to merge into that.",
+      }),
+    },
+  ),
+  draftIsElsewhere: blocker<{ id: string; file: string }>(
+    ({ id, file }) =>
+      `Post ${id} is made from ${file}, which is not among this folder's drafts. Pull it there.`,
+  ),
+  fileNameTaken: blocker<{ paths: readonly string[] }>(
+    ({ paths }) =>
+      `${paths.join(" and ")}: taken by another file, which is left as it is. Pull the post to another path.`,
+  ),
+};
