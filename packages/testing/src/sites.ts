@@ -35,7 +35,9 @@ export async function untilUp(
   output: () => string = () => "",
 ): Promise<void> {
   for (const deadline = Date.now() + 170_000; ; await delay(100)) {
-    if ((await fetch(url).catch(() => undefined))?.ok) return;
+    // A request that arrives while the server boots may never be answered.
+    const response = await fetch(url, { signal: AbortSignal.timeout(10_000) }).catch(() => undefined);
+    if (response?.ok) return;
     if (child.exitCode === null && Date.now() < deadline) continue;
     child.kill("SIGKILL");
     throw new Error(`${url} did not come up. ${output().slice(-2000)}`);
