@@ -6,8 +6,10 @@ import { closeDatabases } from "@draftwire/testing/databases";
 import { isGhostMissing, startGhost } from "@draftwire/testing/ghost";
 import { isWordPressMissing, startWordPress } from "@draftwire/testing/wordpress";
 import Sqlite from "better-sqlite3";
+import { type BodyFormat, PLAIN_HTML } from "../../packages/publish-server/src/blog/body-format.ts";
+import { GHOST_BODY } from "../../packages/publish-server/src/blogs/ghost/body.ts";
+import { WORDPRESS_BODY } from "../../packages/publish-server/src/blogs/wordpress/body.ts";
 import { piecesOf } from "../../packages/publish-server/src/pulling/pieces.ts";
-import { isClassic } from "../../packages/publish-server/src/pulling/split.ts";
 import { printTable } from "../harness/report.ts";
 import type { BenchInputs } from "../harness/suite.ts";
 import { type FilledBlog, ghostBlog, type RealPost, sqlBlog, wordPressBlog } from "./blogs.ts";
@@ -28,8 +30,8 @@ export async function benchRoundTrips(inputs: BenchInputs): Promise<void> {
         Math.floor((index * POSTS) / all.length) > Math.floor(((index - 1) * POSTS) / all.length),
     );
   const [classic, blocks] = [
-    posts.filter(({ html }) => isClassic(html)),
-    posts.filter(({ html }) => !isClassic(html)),
+    posts.filter(({ html }) => WORDPRESS_BODY.hasBareParagraphs(html)),
+    posts.filter(({ html }) => !WORDPRESS_BODY.hasBareParagraphs(html)),
   ];
   const rows: (string | number)[][] = [];
   // Other blogs get the posts as WordPress shows them.
@@ -42,16 +44,16 @@ export async function benchRoundTrips(inputs: BenchInputs): Promise<void> {
         const blog = await wordPressBlog(wordpress, inputs.scratch, chosen);
         for (const { slug, body } of await blog.pages())
           shown.push({ title: "", ...chosen[Number(slug.slice(5))], html: body });
-        rows.push(await roundTrip(`WordPress, ${name}`, blog, inputs));
+        rows.push(await roundTrip(`WordPress, ${name}`, blog, WORDPRESS_BODY, inputs));
       }
     } finally {
       await wordpress.stop();
     }
-    rows.push(await roundTrip("SQL, HTML", await sqlBlog(inputs.scratch, some(shown)), inputs));
+    rows.push(await roundTrip("SQL, HTML", await sqlBlog(inputs.scratch, some(shown)), PLAIN_HTML, inputs));
     if (isGhostMissing()) return;
     const ghost = await startGhost();
     try {
-      rows.push(await roundTrip("Ghost", await ghostBlog(ghost, some(shown)), inputs));
+      rows.push(await roundTrip("Ghost", await ghostBlog(ghost, some(shown)), GHOST_BODY, inputs));
     } finally {
       await ghost.stop();
     }
@@ -90,6 +92,7 @@ function postsIn(file: string): RealPost[] {
 async function roundTrip(
   name: string,
   blog: FilledBlog,
+  format: BodyFormat,
   { scratch }: BenchInputs,
 ): Promise<(string | number)[]> {
   const [folder, data] = [scratch.folder(), scratch.folder()];
@@ -120,7 +123,7 @@ async function roundTrip(
   const pieces = ledger
     .prepare<[], { html: string }>("select fields ->> 'html' as html from draftwire_pulls")
     .all()
-    .flatMap(({ html }) => piecesOf(html, { runsShortcodes: name.startsWith("WordPress") }));
+    .flatMap(({ html }) => piecesOf(html, { runsShortcodes: format === WORDPRESS_BODY }, format));
   ledger.close();
   const unchanged = Number(/(\d+) unchanged/.exec(await run("publish", "**"))?.[1]);
 

@@ -4,6 +4,7 @@ import { parseMarkdown } from "@draftwire/shared/drafts/markdown/parser";
 import { parseDraft } from "@draftwire/shared/drafts/parse";
 import { decodeHTML } from "entities/decode";
 import { countBy, uniqBy } from "es-toolkit";
+import { type BodyFormat, PLAIN_HTML } from "../blog/body-format.ts";
 import type { PostFields } from "../blog/post.ts";
 import type { Article } from "../render/article.ts";
 import type { ArticleRenderer } from "../render/renderer.ts";
@@ -21,6 +22,7 @@ export async function pulledArticle(
   renderer: ArticleRenderer,
   draft: Draft,
   post: PostFields,
+  format: BodyFormat,
 ): Promise<Article> {
   const { markdown = "", html = "", cover = "" } = post;
   const addresses = Array.from(`${markdown}\n${html}`.matchAll(ADDRESS), ([, inHtml, inMarkdown = ""]) =>
@@ -29,12 +31,12 @@ export async function pulledArticle(
   const held = new Set([cover, ...addresses].flatMap((address) => [address, encodeURI(address)]));
   const own = ownMarkdown(post);
   const dialect = renderer.dialectOf(draft);
-  const pieces = own === undefined ? piecesOf(html, dialect) : [];
+  const pieces = own === undefined ? piecesOf(html, dialect, format) : [];
   const body = withOwnHeading(draft, post, own === undefined ? joined(pieces) : asDrafted(own, dialect));
   const render: Render = (text) => renderer.render(draft, { body: text, held });
   const rebuilt =
     own === undefined
-      ? { markdown, ...(await rebuild(body, html, pieces, render, dialect)) }
+      ? { markdown, ...(await rebuild(body, html, pieces, render, dialect, format)) }
       : fromMarkdown(await editedMarkdown(own, body, render, dialect), post);
 
   const shown = (text: string): string => parseMarkdown(text, dialect).toHtml();
@@ -74,7 +76,10 @@ function fromMarkdown(
   const carried = (): string | undefined =>
     html === "" || html === before.html
       ? after.html
-      : carryHtml({ stored: html, before: before.html, after: after.html }, { isWithdrawn, unwraps: false });
+      : carryHtml(
+          { stored: html, before: before.html, after: after.html },
+          { isWithdrawn, format: PLAIN_HTML },
+        );
   const edited = markdown === stored ? html : carried();
   return {
     markdown,

@@ -1,5 +1,6 @@
 // A writer edits markdown, and the blog stores something else. This carries the edit over, and changes nothing more.
 import { diffArrays } from "diff";
+import type { BodyFormat } from "../blog/body-format.ts";
 import { tag as openingTag } from "../blogs/site/html.ts";
 import { BLOCK_ELEMENT, type Token, tokensOf } from "./tokens.ts";
 
@@ -56,12 +57,11 @@ export interface Versions {
 export interface CarryOptions {
   /** Whether the writer has taken this tag, comment or script of the blog's out of the draft. */
   isWithdrawn(markup: string): boolean;
-  /** WordPress shows a line break in a paragraph as one. */
-  readonly unwraps: boolean;
+  readonly format: BodyFormat;
 }
 
 /** The stored HTML with the edit made in it. Undefined where the edit has no sure place there. */
-export function carryHtml(versions: Versions, { isWithdrawn, unwraps }: CarryOptions): string | undefined {
+export function carryHtml(versions: Versions, { isWithdrawn, format }: CarryOptions): string | undefined {
   const [stored, before, after] = [
     tokensOf(versions.stored),
     tokensOf(versions.before),
@@ -78,7 +78,7 @@ export function carryHtml(versions: Versions, { isWithdrawn, unwraps }: CarryOpt
     kind !== "text" && kind !== "space" && isWithdrawn(text) ? (shown.get(index)?.text ?? "") : text,
   );
   // The editor's comments name the elements that they enclose.
-  const isRigid = stored.some(({ text }, index) => text.startsWith("<!-- wp:") && !shown.has(index));
+  const isRigid = stored.some(({ text }, index) => format.namesElements(text) && !shown.has(index));
   const inserted = new Map<number, string>();
 
   for (const { start, end, from, to } of edits) {
@@ -96,7 +96,7 @@ export function carryHtml(versions: Versions, { isWithdrawn, unwraps }: CarryOpt
     for (const place of gone) result[place] = "";
     const at = gone[0] ?? placeBetween(places, start, end, stored, shown);
     const text = added.map(({ key, text }) =>
-      unwraps && key === " " && !added.some(isBlockTag) ? " " : text,
+      format.showsLineBreaks && key === " " && !added.some(isBlockTag) ? " " : text,
     );
     inserted.set(at, (inserted.get(at) ?? "") + text.join(""));
   }

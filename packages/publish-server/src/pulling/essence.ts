@@ -3,36 +3,37 @@
 import type { Element, ElementContent, Properties } from "hast";
 import { fromParse5 } from "hast-util-from-parse5";
 import { parseFragment } from "parse5";
+import type { Annotations } from "../blog/body-format.ts";
 import { SYNONYMS } from "../blogs/site/html.ts";
 import { BLOCK_ELEMENT } from "./tokens.ts";
 
-/** What editors and highlighters put on plain blocks. Publishing keeps it, from the post. */
-const BOILERPLATE_CLASS =
-  /^(?:wp-block-(?:heading|paragraph|code|preformatted|quote|list|image|table|separator)|wp-image-\d+|size-\w+|alignnone|(?:wp-block-quote-)?is-layout-flow|has-(?:alpha-channel-opacity|css-opacity|fixed-layout)|kg-(?:card|image(?:-card)?)|highlight(?:er-rouge)?|hljs|chroma|language-.*)$/;
+/** What highlighters put on code. Publishing keeps it, from the post, as it does an editor's boilerplate. */
+const HIGHLIGHTER_CLASS = /^(?:highlight(?:er-rouge)?|hljs|chroma|language-.*)$/;
 const BOILERPLATE_ATTRIBUTE =
   /^(?:data[A-Z].*|loading|decoding|srcSet|sizes|rel|target|tabIndex|(?:img):(?:width|height)|h\d:id|(?:t[hd]):(?:style|scope))$/;
-const BOILERPLATE_COMMENT =
-  /^ \/?wp:(?:paragraph|heading|list|list-item|quote|code|preformatted|image|table|separator|shortcode|more|nextpage) /;
+/** A list starts with 1 anyway. */
+const DEFAULT_NUMBERING = /^(?:start|type)=1$/;
+const ALIGNMENT_STYLE = /text-align: ?(\w+)/;
 /** Without attributes, they only part their content from its neighbours. */
 const WRAPPER = /^(?:p|figure|div|tbody)$/;
 
 /** The tree without its boilerplate. */
-export function essenceOf(html: string): ElementContent[] {
+export function essenceOf(html: string, annotations: Annotations): ElementContent[] {
   const root = fromParse5(parseFragment(html));
   const nodes = root.type === "root" ? root.children : [];
-  return nodes.flatMap((node) => (node.type === "doctype" ? [] : bared(node)));
+  return nodes.flatMap((node) => (node.type === "doctype" ? [] : bared(node, annotations)));
 }
 
-function bared(node: ElementContent): ElementContent[] {
-  if (node.type === "comment") return BOILERPLATE_COMMENT.test(node.value) ? [] : [node];
+function bared(node: ElementContent, annotations: Annotations): ElementContent[] {
+  if (node.type === "comment") return annotations.boilerplateComment?.test(node.value) ? [] : [node];
   if (node.type !== "element") return [node];
   const tagName = SYNONYMS[node.tagName] ?? node.tagName;
-  if (tagName === "pre") return [sample(node)];
+  if (tagName === "pre") return [sample(node, annotations)];
   const element = {
     ...node,
     tagName,
-    properties: propertiesOf(node),
-    children: node.children.flatMap(bared),
+    properties: propertiesOf(node, annotations),
+    children: node.children.flatMap((child) => bared(child, annotations)),
   };
   if (tagName === "a" && element.properties.href) return withSpaceOutside(element);
   if (Object.keys(element.properties).length > 0) return [element];
@@ -40,24 +41,28 @@ function bared(node: ElementContent): ElementContent[] {
   return /^(?:strong|em|s)$/.test(tagName) ? withSpaceOutside(element) : [element];
 }
 
-function propertiesOf({ tagName, properties }: Element): Properties {
+function propertiesOf({ tagName, properties }: Element, annotations: Annotations): Properties {
+  const { boilerplateClass, boilerplateId, alignmentClass } = annotations;
   const isCell = /^t[hd]$/.test(tagName);
+  const sideOf = (name: string): string | undefined => (isCell ? alignmentClass?.exec(name)?.[1] : undefined);
   const classes = [properties.className ?? []].flat().map(String);
   const className = classes.filter(
-    (name) => !BOILERPLATE_CLASS.test(name) && !(isCell && name.startsWith("has-text-align-")),
+    (name) => !HIGHLIGHTER_CLASS.test(name) && !boilerplateClass?.test(name) && !sideOf(name),
   );
-  const align = isCell && /text-align[-:] ?(\w+)/.exec(`${classes} ${properties.style}`)?.[1];
+  const align =
+    isCell && (classes.map(sideOf).find(Boolean) ?? ALIGNMENT_STYLE.exec(String(properties.style))?.[1]);
   const entries = Object.entries({ ...properties, className, ...(align && { align }) }).filter(
     ([name, value]) =>
       String(value) !== "" &&
-      !/^(?:(?:start|type)=1|id=block-[\da-f-]{36})$/.test(`${name}=${value}`) &&
+      !DEFAULT_NUMBERING.test(`${name}=${value}`) &&
+      !(name === "id" && boilerplateId?.test(String(value))) &&
       ![name, `${tagName}:${name}`].some((each) => BOILERPLATE_ATTRIBUTE.test(each)),
   );
   return Object.fromEntries(entries);
 }
 
 /** A code sample is its text and language, however it is coloured. */
-function sample(pre: Element): Element {
+function sample(pre: Element, { styleClass }: Annotations): Element {
   const classes: unknown[] = [];
   let isPlain = true;
   const textOf = (node: ElementContent): string => {
@@ -67,7 +72,7 @@ function sample(pre: Element): Element {
     return node.tagName === "br" ? "\n" : node.children.map(textOf).join("");
   };
   const value = textOf(pre).replace(/\n$/, "");
-  if (!isPlain || /\bhas-/.test(String(pre.properties.className))) return pre;
+  if (!isPlain || styleClass?.test(String(pre.properties.className))) return pre;
   const className = classes.flat().filter((name) => /^language-./.test(String(name)));
   const properties = className.length > 0 ? { className: [String(className[0])] } : {};
   const code: Element = { type: "element", tagName: "code", properties, children: [{ type: "text", value }] };

@@ -1,6 +1,6 @@
 import { matchAt } from "@draftwire/shared/drafts/markdown/spans";
 import { clamp, countBy, groupBy, maxBy, minBy } from "es-toolkit";
-import { FENCED } from "./markdown-cards.ts";
+import type { BodyFormat } from "../blog/body-format.ts";
 import type { Piece } from "./pieces.ts";
 import { keysOf, likeness } from "./tokens.ts";
 
@@ -18,7 +18,7 @@ const LIST_ITEM = /(?:[-*+]|\d+[.)]) /y;
 const BLOCK_END = /[ \t]*(?:\n[ \t]*\n|\s*$)/y;
 
 /** The pieces that stand in the draft between blank lines. */
-export function findPieces(body: string, pieces: readonly Piece[]): Found[] {
+export function findPieces(body: string, pieces: readonly Piece[], { markdownCards }: BodyFormat): Found[] {
   const firstLine = (text: string, at: number = 0): string => `:${matchAt(/.*/y, text, at)?.[0]}`;
   const byFirstLine: Partial<Record<string, Piece[]>> = groupBy(pieces, ({ markdown }) =>
     firstLine(markdown),
@@ -36,7 +36,8 @@ export function findPieces(body: string, pieces: readonly Piece[]): Found[] {
       ),
       ({ markdown }) => markdown.length,
     );
-    const [card = "", edited] = (!same && matchAt(FENCED, body, start)) || [];
+    const [card = "", edited] =
+      (!same && markdownCards && matchAt(markdownCards.fencedPattern, body, start)) || [];
     const words = keysOf(card);
     const piece = card ? maxBy(alike, ({ markdown }) => likeness(words, keysOf(markdown))) : same;
     if (piece) found.push({ start, end: start + (card || piece.markdown).length, piece, edited, skipped });

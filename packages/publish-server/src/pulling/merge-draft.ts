@@ -9,6 +9,7 @@ import { attempt, difference, isEqual, union } from "es-toolkit";
 import { audienceWord } from "../blog/audience.ts";
 import type { FieldName } from "../blog/fields.ts";
 import { changedFields } from "../blog/fingerprint.ts";
+import type { BodyFormat } from "../blog/body-format.ts";
 import type { PostFields } from "../blog/post.ts";
 import { audienceValues, headerValues, parted } from "./header.ts";
 import { mergeText } from "./merge.ts";
@@ -29,6 +30,7 @@ export function mergeDraft(
   sides: Sides,
   parse: (text: string) => Pick<Draft, "excerpt" | "cover">,
   dialect: Dialect,
+  format: BodyFormat,
   zone: string,
 ): string {
   const { draft, base, post, unknown } = sides;
@@ -38,7 +40,10 @@ export function mergeDraft(
   const start = header.length + (/^\s*\n/.exec(rest)?.[0].length ?? 0);
   const ours = text.source.slice(start);
   const isKnown = !unknown.includes("html") && !unknown.includes("markdown");
-  const [before, theirs] = [isKnown ? bodyOf(base, dialect) : undefined, bodyOf(post, dialect)];
+  const [before, theirs] = [
+    isKnown ? bodyOf(base, dialect, format) : undefined,
+    bodyOf(post, dialect, format),
+  ];
   const merged =
     before === theirs
       ? ours

@@ -1,11 +1,9 @@
 import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
-import { decodeHTML } from "entities/decode";
 import { attempt } from "es-toolkit";
+import type { BodyFormat } from "../blog/body-format.ts";
 import type { PostFields } from "../blog/post.ts";
-import { isEmbeddable } from "../blogs/site/html.ts";
-import { cardMarkdown, fenced } from "./markdown-cards.ts";
 import { asDrafted } from "./own-markdown.ts";
-import { isClassic, type Slice, split } from "./split.ts";
+import { type Slice, split } from "./split.ts";
 import { htmlInMarkdown, markdownOf } from "./to-markdown.ts";
 import { BLOCK_ELEMENT } from "./tokens.ts";
 
@@ -16,34 +14,30 @@ export interface Piece extends Slice {
   readonly isHtml: boolean;
 }
 
-export function piecesOf(html: string, dialect: Dialect): Piece[] {
-  const hasBareParagraphs = dialect.runsShortcodes === true && isClassic(html);
-  return split(html, hasBareParagraphs).map((slice) => {
+export function piecesOf(html: string, dialect: Dialect, format: BodyFormat): Piece[] {
+  const hasBareParagraphs = format.hasBareParagraphs(html);
+  return split(html, format, hasBareParagraphs).map((slice) => {
     const { source } = slice;
-    const typed = cardMarkdown(source);
     const markdown =
-      typed === undefined
-        ? (embeddedAddress(source) ?? converted(hasBareParagraphs ? asShown(source) : source, dialect))
-        : fenced(asDrafted(typed, dialect));
+      fencedCard(source, dialect, format) ??
+      format.embeddedAddress(source) ??
+      converted(hasBareParagraphs ? asShown(source) : source, dialect, format);
     return { ...slice, markdown: markdown ?? htmlInMarkdown(source), isHtml: markdown === undefined };
   });
 }
 
+/** Undefined unless the block holds its own markdown. */
+function fencedCard(source: string, dialect: Dialect, { markdownCards }: BodyFormat): string | undefined {
+  const typed = markdownCards?.markdownOf(source);
+  return typed === undefined ? undefined : markdownCards?.fenced(asDrafted(typed, dialect));
+}
+
 /** The converter gives up on some trees, such as one nested thousands deep. */
-function converted(html: string, dialect: Dialect): string | undefined {
-  return attempt(() => markdownOf(html, dialect))[1] ?? undefined;
+function converted(html: string, dialect: Dialect, format: BodyFormat): string | undefined {
+  return attempt(() => markdownOf(html, dialect, format.annotations))[1] ?? undefined;
 }
 
-/** An address on a line of its own is published as an embed again. */
-function embeddedAddress(source: string): string | undefined {
-  const [, url = ""] =
-    /^<!-- wp:(?:embed|core-embed\/\w+) .*\n<figure[^<>]*><div[^<>]*>\s*([^\s<>]+)\s*<\/div><\/figure>/.exec(
-      source,
-    ) ?? [];
-  return isEmbeddable(url) ? decodeHTML(url) : undefined;
-}
-
-/** In a classic post, a line break in a paragraph is shown as one. */
+/** Where the site makes the paragraphs, it shows a line break in one as such. */
 function asShown(source: string): string {
   const [, name = ""] = /^<(\w+)/.exec(source) ?? [];
   if (name !== "p" && BLOCK_ELEMENT.test(name)) return source;
@@ -56,9 +50,10 @@ export function ownMarkdown({ markdown, html }: PostFields): string | undefined 
 }
 
 /** A post's body as a draft has it. */
-export function bodyOf(post: PostFields, dialect: Dialect): string {
+export function bodyOf(post: PostFields, dialect: Dialect, format: BodyFormat): string {
   const own = ownMarkdown(post);
-  const body = own === undefined ? joined(piecesOf(post.html ?? "", dialect)) : asDrafted(own, dialect);
+  const body =
+    own === undefined ? joined(piecesOf(post.html ?? "", dialect, format)) : asDrafted(own, dialect);
   return `${body.replace(/^\s*\n/, "").trimEnd()}\n`;
 }
 

@@ -1,14 +1,13 @@
 import { randomUUID } from "node:crypto";
 import type { Finding } from "@draftwire/shared/drafts/body/findings";
 import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
-import { toBlocks } from "../blogs/wordpress/blocks.ts";
+import type { BodyFormat } from "../blog/body-format.ts";
 import type { Article } from "../render/article.ts";
 import { carryHtml } from "./carry.ts";
 import { type Found, findPieces } from "./find-pieces.ts";
-import { cardMarkdown, withCardMarkdown } from "./markdown-cards.ts";
 import { editedMarkdown, type Render } from "./own-markdown.ts";
 import type { Piece } from "./pieces.ts";
-import { isClassic, split } from "./split.ts";
+import { split } from "./split.ts";
 import { keysOf, likeness } from "./tokens.ts";
 
 export interface Rebuilt {
@@ -37,23 +36,24 @@ export async function rebuild(
   pieces: readonly Piece[],
   render: Render,
   dialect: Dialect,
+  format: BodyFormat,
 ): Promise<Rebuilt> {
-  const { runsShortcodes = false } = dialect;
-  const { whole, blocks, cards } = await renderAround(body, findPieces(body, pieces), render);
+  const { markdownCards } = format;
+  const { whole, blocks, cards } = await renderAround(body, findPieces(body, pieces, format), render, format);
   const [drafted, stored]: [[Article, ...Article[]], Article[]] = [[whole], []];
   for (const [block, typed] of cards) {
     const { markdown, before, after, isWhole } = await editedMarkdown(
-      cardMarkdown(block.html) ?? "",
+      markdownCards?.markdownOf(block.html) ?? "",
       typed,
       render,
       dialect,
     );
-    block.html = withCardMarkdown(block.html, markdown);
+    block.html = markdownCards?.withMarkdown(block.html, markdown) ?? block.html;
     drafted.push(after);
     if (isWhole) stored.push(before);
   }
 
-  for (const { piece, before, run } of await findEdited(pieces, blocks, render)) {
+  for (const { piece, before, run } of await findEdited(pieces, blocks, render, format)) {
     let isWhole = true;
     const isWithdrawn = (markup: string): boolean => {
       const isGone = piece.markdown.includes(markup) && !body.includes(markup);
@@ -62,29 +62,22 @@ export async function rebuild(
     };
     const after = run.map((block) => block.html).join("\n");
     const versions = { stored: piece.source, before: before.html.trim(), after };
-    const carried = carryHtml(versions, { isWithdrawn, unwraps: runsShortcodes });
+    const carried = carryHtml(versions, { isWithdrawn, format });
     if (carried === undefined) continue;
     for (const [index, block] of run.entries())
       Object.assign(block, { html: index > 0 ? "" : carried, piece });
     if (isWhole) stored.push(before);
   }
 
-  const spelt = (fresh: string): string => {
-    if (!runsShortcodes) return fresh;
-    // One block would keep WordPress from making paragraphs of the rest.
-    return isClassic(html) && pieces.length > 0
-      ? toBlocks(fresh)
-          .replace(/<!-- \/?wp:.*?-->/g, "")
-          .trim()
-      : toBlocks(fresh);
-  };
   const following = new Map(pieces.map((piece, index) => [pieces[index - 1], piece]));
   const parts = blocks
     .filter((block) => block.html !== "")
-    .map(({ html, piece }, index, all) => {
+    .map((block, index, all) => {
+      const { piece } = block;
       const last = all[index - 1];
       const isInPlace = piece && (!last || last.piece) && following.get(last?.piece) === piece;
-      return (isInPlace ? piece.before : index === 0 ? "" : "\n\n") + (piece ? html : spelt(html));
+      const gap = isInPlace ? piece.before : index === 0 ? "" : "\n\n";
+      return gap + (piece ? block.html : format.newBlock(block.html, html));
     });
   const end = html.slice(
     pieces.reduce((length, { before, source }) => length + before.length + source.length, 0),
@@ -100,6 +93,7 @@ async function renderAround(
   body: string,
   found: readonly Found[],
   render: Render,
+  format: BodyFormat,
 ): Promise<{ whole: Article; blocks: Block[]; cards: [Block, string][] }> {
   const key = `piece${randomUUID().replaceAll("-", "")}x`;
   const parts = found.map(({ start, end }, index) => {
@@ -109,7 +103,7 @@ async function renderAround(
   const whole = await render(parts.join("") + body.slice(found.at(-1)?.end ?? 0));
   const standIn = new RegExp(`${key}(\\d+)`, "g");
   const [blocks, cards, misplaced]: [Block[], [Block, string][], Set<number>] = [[], [], new Set()];
-  for (const { source } of split(whole.html, false)) {
+  for (const { source } of split(whole.html, format)) {
     const indexes = Array.from(source.matchAll(standIn), ([, index]) => Number(index));
     const { piece, edited } = (source === `<p>${key}${indexes[0]}</p>` && found[indexes[0] ?? -1]) || {};
     if (!piece) for (const index of indexes) misplaced.add(index);
@@ -122,6 +116,7 @@ async function renderAround(
     body,
     found.filter((_, index) => !misplaced.has(index)),
     render,
+    format,
   );
 }
 
@@ -135,6 +130,7 @@ async function findEdited(
   pieces: readonly Piece[],
   blocks: readonly Block[],
   render: Render,
+  format: BodyFormat,
 ): Promise<{ piece: Piece; before: Article; run: Block[] }[]> {
   const places = new Map(blocks.map(({ piece }, index) => [piece, index]));
   if (!places.has(undefined)) return [];
@@ -147,7 +143,7 @@ async function findEdited(
     if (place !== undefined) continue;
     const before = await render(piece.markdown);
     const kind = kindOf(before.html);
-    const [own, { length }] = [keysOf(before.html), split(before.html, false)];
+    const [own, { length }] = [keysOf(before.html), split(before.html, format)];
     for (let at = Math.max(0, expected - REACH); length > 0 && at < expected + REACH; at++) {
       const [run, sets] = [blocks.slice(at, at + length), keys.slice(at, at + length)];
       if (run.length < length || sets.includes(undefined) || kindOf(run[0]?.html ?? "") !== kind) continue;

@@ -1,10 +1,6 @@
 import { parseFragment } from "parse5";
-import { delimitedBlocks } from "../blogs/site/html.ts";
+import type { BodyFormat } from "../blog/body-format.ts";
 import { BLOCK_ELEMENT } from "./tokens.ts";
-
-/** The comments around a WordPress block, and around an HTML card of Ghost's. */
-const DELIMITER =
-  /<!--(?=(?<closes>\s+\/|kg-card-end)|)(?:\s+\/?wp:[a-z][\w/-]*\s(?:[^>]|(?<!--)>)*?(?<isVoid>\/)?|kg-card-(?:begin|end): html)-->/g;
 
 /** One block of a body. */
 export interface Slice {
@@ -13,20 +9,15 @@ export interface Slice {
   readonly before: string;
 }
 
-/** WordPress makes paragraphs of a post that has no blocks as it shows it. */
-export function isClassic(html: string): boolean {
-  return !html.includes("<!-- wp:");
-}
-
 /** Cuts a body at its top level: into the editor's blocks, else block elements, else the text between them. */
-export function split(html: string, hasBareParagraphs: boolean): Slice[] {
+export function split(html: string, format: BodyFormat, hasBareParagraphs: boolean = false): Slice[] {
   const cuts = [0];
   const cutFreeform = (end: number): void => {
     const start = cuts.at(-1) ?? 0;
     for (const cut of freeformCuts(html.slice(start, end), hasBareParagraphs)) cuts.push(start + cut);
     cuts.push(end);
   };
-  for (const { start, end } of delimitedBlocks(html, DELIMITER)) {
+  for (const { start, end } of format.markedBlocks(html)) {
     cutFreeform(start);
     cuts.push(end);
   }

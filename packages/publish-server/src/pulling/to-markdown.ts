@@ -6,6 +6,7 @@ import { defaultHandlers, type Handle, toMdast } from "hast-util-to-mdast";
 import type { Html } from "mdast";
 import { gfmToMarkdown } from "mdast-util-gfm";
 import { type Options, defaultHandlers as spellers, toMarkdown } from "mdast-util-to-markdown";
+import type { Annotations } from "../blog/body-format.ts";
 import { essenceOf, signatureOf } from "./essence.ts";
 import { tokensOf } from "./tokens.ts";
 
@@ -60,18 +61,18 @@ function handlersOf(prefersHtml: boolean): Record<string, Handle> {
 }
 
 /** The markdown that renders back to this HTML, if there is any. */
-export function markdownOf(html: string, dialect: Dialect): string | undefined {
-  const wanted = signatureOf(essenceOf(html));
+export function markdownOf(html: string, dialect: Dialect, annotations: Annotations): string | undefined {
+  const wanted = signatureOf(essenceOf(html, annotations));
   const tried = new Set([""]);
   for (const prefersHtml of [false, true]) {
-    const children: ElementContent[] = essenceOf(html);
+    const children: ElementContent[] = essenceOf(html, annotations);
     const tree = toMdast({ type: "root", children }, { handlers: handlersOf(prefersHtml) });
     for (const spell of SPELLINGS) {
       const markdown = toMarkdown(tree, optionsOf(spell)).replace(/\n+$/, "");
       if (tried.has(markdown)) continue;
       tried.add(markdown);
       const rendered = withoutComments(markdown, dialect).revision.parsed.toHtml();
-      if (signatureOf(essenceOf(rendered)) === wanted) return markdown;
+      if (signatureOf(essenceOf(rendered, annotations)) === wanted) return markdown;
     }
   }
   return undefined;

@@ -1,10 +1,12 @@
 import { describe, expect, it } from "vitest";
+import { PLAIN_HTML } from "../../src/blog/body-format.ts";
+import { WORDPRESS_BODY } from "../../src/blogs/wordpress/body.ts";
 import { piecesOf } from "../../src/pulling/pieces.ts";
 import { BLOCK_POST, CLASSIC_POST } from "../support/old-posts.ts";
 
-const WORDPRESS = { runsShortcodes: true };
-const markdownOf = (html, dialect = {}) =>
-  piecesOf(html, dialect).map(({ markdown, isHtml }) => (isHtml ? "HTML" : markdown));
+const WORDPRESS = [{ runsShortcodes: true }, WORDPRESS_BODY];
+const markdownOf = (html, [dialect, format] = [{}, PLAIN_HTML]) =>
+  piecesOf(html, dialect, format).map(({ markdown, isHtml }) => (isHtml ? "HTML" : markdown));
 
 describe("a post's blocks", () => {
   it("become markdown, without the editor's boilerplate", () => {
@@ -43,7 +45,7 @@ describe("a post's blocks", () => {
     "add up to the stored text",
     (html) => {
       expect(
-        piecesOf(html, WORDPRESS)
+        piecesOf(html, ...WORDPRESS)
           .map(({ before, source }) => before + source)
           .join(""),
       ).toBe(html);

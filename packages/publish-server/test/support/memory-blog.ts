@@ -3,6 +3,7 @@
 import { runProgram } from "@draftwire/shared/cli/run";
 import { tagSlug } from "@draftwire/shared/drafts/slug";
 import { UserError } from "@draftwire/shared/errors";
+import { PLAIN_HTML } from "../../src/blog/body-format.ts";
 import { visibilityOf } from "../../src/blog/post.ts";
 import { findStaleSaves } from "../../src/blogs/stale-saves.ts";
 import { createServer } from "../../src/server.ts";
@@ -38,6 +39,7 @@ function memoryBlog({ timeoutMs }) {
   const blog = {
     identity: { proofs: ["memory"], hints: [] },
     destination: "a blog in memory",
+    body: PLAIN_HTML,
     traits: {
       holdsFutureDates: true,
       zone: "UTC",

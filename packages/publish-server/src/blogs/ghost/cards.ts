@@ -25,6 +25,8 @@ const CARD: RegExp = new RegExp(
   `${HTML_CARD[0]}\\n?([^]*?)\\n?${HTML_CARD[1]}|${WHOLE_CARD}(\\{[^>]*\\})-->`,
   "g",
 );
+const MARKER = /<!--kg-card/;
+const LOOKALIKE = /<!--(?=\s*\/?kg-card)/g;
 const BREAK: LexicalNode = { type: "linebreak", version: 1 };
 
 /**
@@ -32,7 +34,7 @@ const BREAK: LexicalNode = { type: "linebreak", version: 1 };
  * What is marked as a card already stays as it is. Ghost's own importer drops what it does not know.
  */
 export function toNodes(typed: string): LexicalNode[] {
-  const html = withoutFalseMarkers(typed, /<!--kg-card/);
+  const html = withoutFalseMarkers(typed, MARKER, LOOKALIKE);
   const fragments = new Set([...html.matchAll(/href="#([^"]+)"/g)].map(([, id = ""]) => id));
   const convert = (text: string): LexicalNode[] =>
     splitBlocks(parse(text)).flatMap((run) => {
@@ -45,7 +47,7 @@ export function toNodes(typed: string): LexicalNode[] {
       if (node && "data" in node && node.data.trim() === "more") return [];
       return (
         (node && nativeNode(node, fragments)) ??
-        htmlCard(withoutFalseMarkers(htmlOf(run).trim(), /<!--kg-card/))
+        htmlCard(withoutFalseMarkers(htmlOf(run).trim(), MARKER, LOOKALIKE))
       );
     });
   const nodes: LexicalNode[] = [];

@@ -3,6 +3,7 @@ import { counted } from "@draftwire/shared/text/words";
 import { transliterate } from "transliteration";
 import * as z from "zod";
 import type { PostWrite } from "../../blog/declaration.ts";
+import type { BodyFormat } from "../../blog/body-format.ts";
 import { RefusedError } from "../../blog/failures.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import { isPending, type MediaStore } from "../../blog/media-store.ts";
@@ -16,6 +17,7 @@ import { allPages, byLists } from "../site/paging.ts";
 import type { Site, SiteFacts, SiteWrite, Term } from "../site/site.ts";
 import { first, literal, readPage } from "./api.ts";
 import { audienceValues, ghostAudiences } from "./audiences.ts";
+import { GHOST_BODY } from "./body.ts";
 import { wholeCards } from "./cards.ts";
 import { withEmbeds } from "./embeds.ts";
 import { isReworded, nodesKeeping } from "./kept.ts";
@@ -51,6 +53,7 @@ const withId = z.object({ id: z.string() });
 
 export class Ghost implements Site {
   readonly facts: SiteFacts;
+  readonly body: BodyFormat = GHOST_BODY;
   readonly media: MediaStore;
   readonly holds: Site["holds"];
   private readonly client: Client;

@@ -19,9 +19,10 @@ export function parse(html: string): Node[] {
 
 /**
  * Escapes whatever only looks like the comment of a block or card, as in an attribute. Split there, text that was
- * checked as harmless would become markup.
+ * checked as harmless would become markup. `marker` matches a true one, and `lookalike` the `<!--` of all that might
+ * be taken for one.
  */
-export function withoutFalseMarkers(html: string, marker: RegExp): string {
+export function withoutFalseMarkers(html: string, marker: RegExp, lookalike: RegExp): string {
   if (!html.includes("<!--")) return html;
   const nodes = descendants(parseFragment(html, { sourceCodeLocationInfo: true }).childNodes);
   const real = new Set(
@@ -30,9 +31,7 @@ export function withoutFalseMarkers(html: string, marker: RegExp): string {
         "data" in node && `<!--${node.data}-->`.search(marker) === 0 && node.sourceCodeLocation?.startOffset,
     ),
   );
-  return html.replace(/<!--(?=\s*\/?(?:wp:|kg-card))/g, (all, index: number) =>
-    real.has(index) ? all : "&lt;!--",
-  );
+  return html.replace(lookalike, (all, index: number) => (real.has(index) ? all : "&lt;!--"));
 }
 
 /** The outermost blocks between an editor's comments. In `delimiter`, the groups `closes` and `isVoid` tell their kinds. */

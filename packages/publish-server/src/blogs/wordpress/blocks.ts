@@ -24,6 +24,7 @@ import {
 } from "../site/html.ts";
 
 const DELIMITER = /<!--\s+(?<closes>\/)?wp:[a-z][\w/-]*\s+(?:\{[^<>]*\}\s+)?(?<isVoid>\/)?-->/g;
+const LOOKALIKE = /<!--(?=\s*\/?wp:)/g;
 /** What the editor keeps inside a line of text. */
 const INLINE =
   /^(a|abbr|b|bdi|bdo|br|cite|code|del|em|i|img|ins|kbd|mark|q|s|samp|small|span|strong|su[bp]|time|u|var)$/;
@@ -36,7 +37,7 @@ const ESCAPE = "\ufdd0";
 
 /** HTML in the editor's own markup. What is in blocks already stays as it is. */
 export function toBlocks(typed: string): string {
-  const html = withoutFalseMarkers(typed, DELIMITER);
+  const html = withoutFalseMarkers(typed, DELIMITER, LOOKALIKE);
   const parts: string[] = [];
   let done = 0;
   for (const { start, end } of delimitedBlocks(html, DELIMITER)) {
@@ -59,7 +60,7 @@ function convert(html: string): string {
       );
     }
   }
-  return withoutFalseMarkers(blocksOf(nodes).replaceAll(ESCAPE, "&#"), DELIMITER);
+  return withoutFalseMarkers(blocksOf(nodes).replaceAll(ESCAPE, "&#"), DELIMITER, LOOKALIKE);
 }
 
 function blocksOf(nodes: readonly Node[]): string {

@@ -5,6 +5,7 @@ import { deburr, uniq } from "es-toolkit";
 import * as z from "zod";
 import type { PostWrite } from "../../blog/declaration.ts";
 import type { FieldName } from "../../blog/fields.ts";
+import type { BodyFormat } from "../../blog/body-format.ts";
 import { isPending } from "../../blog/media-store.ts";
 import type { PostFields, StoredPost, Tag } from "../../blog/post.ts";
 import { urlOf } from "../../blog/urls.ts";
@@ -18,6 +19,7 @@ import type { Site, SiteFacts, SiteWrite, Term } from "../site/site.ts";
 import { withImageIds, withMark } from "./annotations.ts";
 import { destroy, readPage } from "./api.ts";
 import { toBlocks } from "./blocks.ts";
+import { WORDPRESS_BODY } from "./body.ts";
 import { dashNotices } from "./dashes.ts";
 import { isOwnFile, Library } from "./library.ts";
 import { readByDate } from "./listing.ts";
@@ -48,6 +50,7 @@ const withId = z.object({ id: z.number() });
 
 export class WordPress implements Site {
   readonly facts: SiteFacts;
+  readonly body: BodyFormat = WORDPRESS_BODY;
   readonly media: Library;
   readonly holds: Site["holds"];
   private readonly client: Client;

@@ -1,5 +1,6 @@
 import type { Draft } from "@draftwire/shared/drafts/draft";
 import { BODY_FIELDS } from "../../blog/fields.ts";
+import type { BodyFormat } from "../../blog/body-format.ts";
 import { pendingMediaUrl } from "../../blog/media-store.ts";
 import type { Article } from "../../render/article.ts";
 import { ArticleRenderer } from "../../render/renderer.ts";
@@ -28,9 +29,13 @@ export async function rendererFor(
 }
 
 /** A pulled draft is rendered into its post's own markup. */
-export async function articleOf(renderer: ArticleRenderer, { draft, link, post }: Tracked): Promise<Article> {
+export async function articleOf(
+  renderer: ArticleRenderer,
+  { draft, link, post }: Tracked,
+  format: BodyFormat,
+): Promise<Article> {
   if (!post || !link?.pulled) return renderer.render(draft);
-  return (await import("../../pulling/article.ts")).pulledArticle(renderer, draft, post);
+  return (await import("../../pulling/article.ts")).pulledArticle(renderer, draft, post, format);
 }
 
 /**

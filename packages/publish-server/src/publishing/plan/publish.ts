@@ -95,7 +95,7 @@ async function planUntilLinksHold(
   while (round.length > 0) {
     const mayReuse = detail !== "all" && plans.size === 0;
     const again = new Set<string>();
-    for (const plan of await planRendered(publisher, await renderAll(renderer, urls, round, mayReuse))) {
+    for (const plan of await planRendered(publisher, await renderAll(publisher, renderer, urls, round, mayReuse))) {
       plans.set(plan.draft.path, plan);
       if (detail === "changed" && !plan.isUnchanged && plan.article.isReused) again.add(plan.draft.path);
       for (const linker of urls.confirm(plan)) again.add(linker);
@@ -106,7 +106,7 @@ async function planUntilLinksHold(
 }
 
 /** Rendering shows which other drafts are linked to. Once those are looked up, the drafts that link to them are rendered anew. */
-async function renderAll(
+async function renderAll({ blog }: Publisher,
   renderer: ArticleRenderer,
   urls: DraftUrls,
   items: readonly Item[],
@@ -114,7 +114,7 @@ async function renderAll(
 ): Promise<Rendered[]> {
   const render = async (item: Item): Promise<Rendered> => {
     const reused = mayReuse ? await storedArticle(renderer, item.tracked) : undefined;
-    return { ...item, article: reused ?? (await articleOf(renderer, item.tracked)) };
+    return { ...item, article: reused ?? (await articleOf(renderer, item.tracked, blog.body)) };
   };
   const rendered: Rendered[] = [];
   for (const item of items) rendered.push(await render(item));

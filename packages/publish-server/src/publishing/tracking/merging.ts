@@ -18,14 +18,14 @@ export async function mergeEdits(
 ): Promise<{ left: AsLeft; text: string }> {
   const {
     folder,
-    blog: { traits },
+    blog: { traits, body },
   } = publisher;
   const left = await postAsLeft(publisher, post, link.stored);
   const sides = { draft, base: left.fields, unknown: left.unknown, post, last: link.draft };
   const parse = (text: string): Pick<Draft, "excerpt" | "cover"> => folder.parse(draft.path, () => text);
   return {
     left,
-    text: mergeDraft(sides, parse, dialectsIn(folder, traits.runsShortcodes)(draft), traits.zone),
+    text: mergeDraft(sides, parse, dialectsIn(folder, traits.runsShortcodes)(draft), body, traits.zone),
   };
 }
 

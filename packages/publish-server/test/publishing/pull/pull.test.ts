@@ -103,7 +103,7 @@ describe("a pulled post", () => {
     ["html", "return 1 < 2;", "return added();"],
     ["html", "count()", "added()"],
     ["html", "Count along", "Count <img src=x onerror=added()> along"],
-    ["html", "### Parts", "<script>added()</script>\n\n### Parts"],
+    ["html", "We rewired", "<script>added()</script>\n\nWe rewired"],
     ["markdown", "return 1 < 2;", "return added();"],
     ["markdown", "Count along", "Count <script>added()</script> along"],
   ])("gains no script: in %s, %s becomes %s", async (column, from, to) => {

@@ -1,0 +1,53 @@
+import type { Span } from "@draftwire/shared/drafts/markdown/spans";
+
+/** What a blog's editor puts into the HTML of a body. Code outside that blog's folder knows it only by this. */
+export interface BodyFormat {
+  /** The outermost blocks that the editor has marked. The rest of the body is cut at its elements. */
+  markedBlocks(html: string): Iterable<Span>;
+  readonly annotations: Annotations;
+  /** Whether the site makes paragraphs of this body's text, at its blank lines. */
+  hasBareParagraphs(html: string): boolean;
+  /** Whether the site shows a line break inside a paragraph as one. */
+  readonly showsLineBreaks: boolean;
+  /** Whether this comment names the elements that follow it, so that those cannot change without it. */
+  namesElements(comment: string): boolean;
+  /** The address in a block that does nothing but embed it. */
+  embeddedAddress(block: string): string | undefined;
+  /** A newly rendered block, as it has to be stored among the blocks of this body. */
+  newBlock(rendered: string, body: string): string;
+  readonly markdownCards?: MarkdownCards;
+}
+
+/** What the editor adds to ordinary elements. Each pattern is tested on one whole class, id or comment's text. */
+export interface Annotations {
+  /** These three say nothing to readers, so a draft leaves them out. */
+  readonly boilerplateClass?: RegExp;
+  readonly boilerplateId?: RegExp;
+  readonly boilerplateComment?: RegExp;
+  /** Aligns a table's cell. Its first group is the side. */
+  readonly alignmentClass?: RegExp;
+  /** Gives a code sample a look that someone chose. */
+  readonly styleClass?: RegExp;
+}
+
+/** Blocks that hold their own markdown source, which a draft has between two marks. */
+export interface MarkdownCards {
+  /** Undefined for any other block. */
+  markdownOf(block: string): string | undefined;
+  withMarkdown(block: string, markdown: string): string;
+  /** The markdown between its marks. */
+  fenced(markdown: string): string;
+  /** Matches what `fenced` gives, at its `lastIndex` only. Its first group is the markdown. */
+  readonly fencedPattern: RegExp;
+}
+
+/** HTML that no editor has marked up. */
+export const PLAIN_HTML: BodyFormat = {
+  markedBlocks: () => [],
+  annotations: {},
+  hasBareParagraphs: () => false,
+  showsLineBreaks: false,
+  namesElements: () => false,
+  embeddedAddress: () => undefined,
+  newBlock: (rendered) => rendered,
+};

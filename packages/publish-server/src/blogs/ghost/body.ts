@@ -1,0 +1,13 @@
+import { type BodyFormat, PLAIN_HTML } from "../../blog/body-format.ts";
+import { delimitedBlocks } from "../site/html.ts";
+import { MARKDOWN_CARDS } from "./markdown-cards.ts";
+
+const HTML_CARD_DELIMITER = /<!--kg-card-(?:begin|(?<closes>end)): html-->/g;
+
+/** Ghost's nodes as `toHtml` spells them. New blocks stay HTML here, since the whole body becomes nodes when it is saved. */
+export const GHOST_BODY: BodyFormat = {
+  ...PLAIN_HTML,
+  markedBlocks: (html) => delimitedBlocks(html, HTML_CARD_DELIMITER),
+  annotations: { boilerplateClass: /^kg-(?:card|image|image-card)$/ },
+  markdownCards: MARKDOWN_CARDS,
+};

@@ -1,0 +1,50 @@
+import { decodeHTML } from "entities/decode";
+import type { BodyFormat } from "../../blog/body-format.ts";
+import { delimitedBlocks, isEmbeddable } from "../site/html.ts";
+import { toBlocks } from "./blocks.ts";
+
+const BLOCK_START = "<!-- wp:";
+/** The comments around a stored block. Its attributes may hold a `>` that an old editor left unescaped. */
+const STORED_DELIMITER = /<!--\s+(?<closes>\/)?wp:[a-z][\w/-]*\s(?:[^>]|(?<!--)>)*?(?<isVoid>\/)?-->/g;
+/** The comments that `toBlocks` writes. */
+const WRITTEN_DELIMITER = /<!-- \/?wp:.*?-->/g;
+/** An embed block with no caption. The group is its address. */
+const BARE_EMBED =
+  /^<!-- wp:(?:embed|core-embed\/\w+) .*\n<figure[^<>]*><div[^<>]*>\s*([^\s<>]+)\s*<\/div><\/figure>/;
+
+/** The block editor's markup, and classic posts, which have none. */
+export const WORDPRESS_BODY: BodyFormat = {
+  markedBlocks: (html) => delimitedBlocks(html, STORED_DELIMITER),
+  annotations: {
+    boilerplateClass:
+      /^(?:wp-block-(?:heading|paragraph|code|preformatted|quote|list|image|table|separator)|wp-image-\d+|size-\w+|alignnone|(?:wp-block-quote-)?is-layout-flow|has-(?:alpha-channel-opacity|css-opacity|fixed-layout))$/,
+    boilerplateId: /^block-[\da-f-]{36}$/,
+    boilerplateComment:
+      /^ \/?wp:(?:paragraph|heading|list|list-item|quote|code|preformatted|image|table|separator|shortcode|more|nextpage) /,
+    alignmentClass: /^has-text-align-(\w+)/,
+    styleClass: /\bhas-/,
+  },
+  hasBareParagraphs: isClassic,
+  showsLineBreaks: true,
+  namesElements: (comment) => comment.startsWith(BLOCK_START),
+  embeddedAddress,
+  newBlock,
+};
+
+/** WordPress makes paragraphs of a post that has no blocks as it shows it. */
+function isClassic(html: string): boolean {
+  return !html.includes(BLOCK_START);
+}
+
+/** An address on a line of its own is published as an embed again. */
+function embeddedAddress(block: string): string | undefined {
+  const [, url = ""] = BARE_EMBED.exec(block) ?? [];
+  return isEmbeddable(url) ? decodeHTML(url) : undefined;
+}
+
+function newBlock(rendered: string, body: string): string {
+  const blocks = toBlocks(rendered);
+  // One block would keep WordPress from making paragraphs of the rest.
+  const staysClassic = isClassic(body) && body.trim() !== "";
+  return staysClassic ? blocks.replace(WRITTEN_DELIMITER, "").trim() : blocks;
+}
