@@ -16,6 +16,7 @@ export interface BodyFormat {
   /** A newly rendered block, as it has to be stored among the blocks of this body. */
   newBlock(rendered: string, body: string): string;
   readonly markdownCards?: MarkdownCards;
+  readonly dataComments?: DataComments;
 }
 
 /** What the editor adds to ordinary elements. Each pattern is tested on one whole class, id or comment's text. */
@@ -39,6 +40,22 @@ export interface MarkdownCards {
   fenced(markdown: string): string;
   /** Matches what `fenced` gives, at its `lastIndex` only. Its first group is the markdown. */
   readonly fencedPattern: RegExp;
+}
+
+/** The HTML comments in which the editor keeps a block's fields, as JSON. */
+export interface DataComments {
+  /** Global, and matches a whole comment. Its first group is the JSON, if the block has any. */
+  readonly pattern: RegExp;
+  /** Undefined if a blog with another editor shows the block as it is meant. `fields` is undefined for broken JSON. */
+  elsewhere(comment: string, fields: unknown): ForeignBlock | undefined;
+}
+
+/** A block that only its own editor's site can show. */
+export interface ForeignBlock {
+  /** For people, with the name of that editor. */
+  readonly name: string;
+  /** Whether that site keeps it, or what follows it, from some visitors. */
+  readonly isRestricted: boolean;
 }
 
 /** HTML that no editor has marked up. */

@@ -2,6 +2,7 @@ import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
 import { attempt } from "es-toolkit";
 import type { BodyFormat } from "../blog/body-format.ts";
 import type { PostFields } from "../blog/post.ts";
+import { withEscapedMarks } from "../render/block-fields/typed-comments.ts";
 import { asDrafted } from "./own-markdown.ts";
 import { type Slice, split } from "./split.ts";
 import { htmlInMarkdown, markdownOf } from "./to-markdown.ts";
@@ -17,7 +18,7 @@ export interface Piece extends Slice {
 export function piecesOf(html: string, dialect: Dialect, format: BodyFormat): Piece[] {
   const hasBareParagraphs = format.hasBareParagraphs(html);
   return split(html, format, hasBareParagraphs).map((slice) => {
-    const { source } = slice;
+    const source = withEscapedMarks(slice.source, format);
     const markdown =
       fencedCard(source, dialect, format) ??
       format.embeddedAddress(source) ??

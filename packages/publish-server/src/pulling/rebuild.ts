@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Finding } from "@draftwire/shared/drafts/body/findings";
+import { commentsIn } from "@draftwire/shared/drafts/markdown/comments";
 import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
+import { Revision } from "@draftwire/shared/drafts/markdown/revision";
 import type { BodyFormat } from "../blog/body-format.ts";
 import type { Article } from "../render/article.ts";
 import { carryHtml } from "./carry.ts";
@@ -39,7 +41,8 @@ export async function rebuild(
   format: BodyFormat,
 ): Promise<Rebuilt> {
   const { markdownCards } = format;
-  const { whole, blocks, cards } = await renderAround(body, findPieces(body, pieces, format), render, format);
+  const found = withoutHalfCommented(findPieces(body, pieces, format), body, dialect);
+  const { whole, blocks, cards } = await renderAround(body, found, render, format);
   const [drafted, stored]: [[Article, ...Article[]], Article[]] = [[whole], []];
   for (const [block, typed] of cards) {
     const { markdown, before, after, isWhole } = await editedMarkdown(
@@ -83,6 +86,16 @@ export async function rebuild(
     pieces.reduce((length, { before, source }) => length + before.length + source.length, 0),
   );
   return { html: parts.join("") + end, drafted, stored, findings: [] };
+}
+
+/** An edited card is rendered alone, where half a comment would be text. So one with half a comment is no piece. */
+function withoutHalfCommented(found: Found[], body: string, dialect: Dialect): Found[] {
+  if (found.every(({ edited }) => edited === undefined)) return found;
+  const comments = commentsIn(Revision.of(body, dialect));
+  return found.filter(({ start, end, edited }) => {
+    const isInside = (offset: number): boolean => start < offset && offset < end;
+    return edited === undefined || comments.every((each) => isInside(each.start) === isInside(each.end));
+  });
 }
 
 /**

@@ -63,3 +63,18 @@ export const LOOKALIKES = [
   "# no heading, > no quote, <b>no tag</b> and <!-- no comment -->",
   "[!NOTE] and [toc]",
 ];
+
+/** Each kind of private comment that can stand inside a line. */
+export const PRIVATE_COMMENTS = [
+  "%%SECRET%%",
+  '%%ask "SECRET" first%%',
+  "<!-- SECRET -->",
+  "{>> SECRET <<}",
+  "{/* SECRET */}",
+  "{% comment %}SECRET{% endcomment %}",
+  "{% # SECRET %}",
+  "{::comment}SECRET{:/comment}",
+  "{# SECRET #}",
+  "{{/* SECRET */}}",
+  "{{< comment >}}SECRET{{< /comment >}}",
+];

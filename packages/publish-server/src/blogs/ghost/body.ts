@@ -1,6 +1,7 @@
 import { type BodyFormat, PLAIN_HTML } from "../../blog/body-format.ts";
 import { delimitedBlocks } from "../site/html.ts";
 import { MARKDOWN_CARDS } from "./markdown-cards.ts";
+import { WHOLE_CARDS } from "./whole-cards.ts";
 
 const HTML_CARD_DELIMITER = /<!--kg-card-(?:begin|(?<closes>end)): html-->/g;
 
@@ -10,4 +11,5 @@ export const GHOST_BODY: BodyFormat = {
   markedBlocks: (html) => delimitedBlocks(html, HTML_CARD_DELIMITER),
   annotations: { boilerplateClass: /^kg-(?:card|image|image-card)$/ },
   markdownCards: MARKDOWN_CARDS,
+  dataComments: WHOLE_CARDS,
 };

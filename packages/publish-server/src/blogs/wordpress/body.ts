@@ -1,6 +1,7 @@
 import { decodeHTML } from "entities/decode";
 import type { BodyFormat } from "../../blog/body-format.ts";
 import { delimitedBlocks, isEmbeddable } from "../site/html.ts";
+import { BLOCK_ATTRIBUTES } from "./block-attributes.ts";
 import { toBlocks } from "./blocks.ts";
 
 const BLOCK_START = "<!-- wp:";
@@ -29,6 +30,7 @@ export const WORDPRESS_BODY: BodyFormat = {
   namesElements: (comment) => comment.startsWith(BLOCK_START),
   embeddedAddress,
   newBlock,
+  dataComments: BLOCK_ATTRIBUTES,
 };
 
 /** WordPress makes paragraphs of a post that has no blocks as it shows it. */

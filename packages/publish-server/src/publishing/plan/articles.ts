@@ -2,10 +2,12 @@ import type { Draft } from "@draftwire/shared/drafts/draft";
 import { BODY_FIELDS } from "../../blog/fields.ts";
 import type { BodyFormat } from "../../blog/body-format.ts";
 import { pendingMediaUrl } from "../../blog/media-store.ts";
+import type { PostFields } from "../../blog/post.ts";
 import type { Article } from "../../render/article.ts";
 import { ArticleRenderer } from "../../render/renderer.ts";
 import type { Publisher } from "../publisher.ts";
 import { editedOnBlog, type Tracked } from "../tracking/track.ts";
+import { preparedDraft } from "./block-fields.ts";
 import type { DraftUrls } from "./draft-urls.ts";
 
 /** `read` are drafts that need not be read again. */
@@ -28,14 +30,28 @@ export async function rendererFor(
   );
 }
 
-/** A pulled draft is rendered into its post's own markup. */
 export async function articleOf(
   renderer: ArticleRenderer,
   { draft, link, post }: Tracked,
   format: BodyFormat,
 ): Promise<Article> {
-  if (!post || !link?.pulled) return renderer.render(draft);
-  return (await import("../../pulling/article.ts")).pulledArticle(renderer, draft, post, format);
+  const pulledFrom = link?.pulled && post;
+  const prepared = await preparedDraft(draft, renderer.dialectOf(draft), format, pulledFrom);
+  if (!prepared) return rendered(renderer, draft, format, pulledFrom);
+  const article = await rendered(renderer, prepared.draft, format, pulledFrom);
+  // The paths were found at the offsets of the prepared text, which are not the file's.
+  return { ...article, findings: [...prepared.findings, ...article.findings], typedPaths: undefined };
+}
+
+/** A pulled draft is rendered into its post's own markup. */
+async function rendered(
+  renderer: ArticleRenderer,
+  draft: Draft,
+  format: BodyFormat,
+  pulledFrom: PostFields | undefined,
+): Promise<Article> {
+  if (!pulledFrom) return renderer.render(draft);
+  return (await import("../../pulling/article.ts")).pulledArticle(renderer, draft, pulledFrom, format);
 }
 
 /**

@@ -8,6 +8,7 @@ import { decodeHTMLStrict } from "entities/decode";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { PNG } from "../../support/articles.ts";
 import { launchChromium, skipsChromium } from "../../support/chromium.ts";
+import { PRIVATE_COMMENTS } from "../../support/old-posts.ts";
 import { A, CODE_SAMPLE, EVERY_BLOCK, page, writingTo } from "../../support/real-sites.ts";
 import { closeSites, draft, runSqlite, TestSite } from "../../support/site.ts";
 
@@ -105,6 +106,42 @@ describe.skipIf(isGhostMissing())("a running Ghost", () => {
     expect(JSON.parse(after.lexical)).toMatchObject({
       root: { children: JSON.parse(JSON.stringify(children).replaceAll("teh", "the")) },
     });
+  });
+
+  test("leaves out the comments that are typed in a pulled post's cards, and keeps the blog's own marks", async () => {
+    const own = "100%% of teh {# time #}";
+    const children = [
+      {
+        type: "callout",
+        version: 1,
+        calloutText: `<p>${own}</p>`,
+        calloutEmoji: "",
+        backgroundColor: "blue",
+      },
+      { type: "toggle", version: 1, heading: "Open teh door", content: `<p>${own}</p>` },
+      { type: "markdown", version: 1, markdown: `${own}\n\n<!-- its note -->\n\nIn teh card.\n` },
+      { type: "markdown", version: 1, markdown: "Only teh words." },
+      { type: "html", version: 1, html: `<div>${own}</div>` },
+    ];
+    const lexical = JSON.stringify({ root: { type: "root", version: 1, children } });
+    const { id } = await make("posts", { title: "Old", status: "published", lexical });
+    const { site, call, publish } = await writingTo(ghost, {});
+    await call("pull_post", { post: "old", ...A });
+    expect(await publish()).toMatchObject({ action: "unchanged" });
+    const pulled = readFileSync(path.join(site.folder, A.path), "utf8");
+
+    for (const [index, comment] of PRIVATE_COMMENTS.entries()) {
+      site.write({ "a.md": pulled.replaceAll("teh", `${comment} word${index}`) });
+      await publish();
+      expect(JSON.parse((await stored(id)).lexical).root.children, comment).toMatchObject(
+        JSON.parse(JSON.stringify(children).replaceAll("teh", `word${index}`)),
+      );
+    }
+
+    // This one starts in a markdown card, and ends in the next.
+    site.write({ "a.md": pulled.replace("In teh", "In %%SECRET").replace("Only teh", "SECRET%% the") });
+    await publish();
+    expect((await stored(id)).lexical).not.toContain("SECRET");
   });
 
   test("replaces a pulled embed whose address is changed", async () => {

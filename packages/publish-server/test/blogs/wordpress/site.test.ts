@@ -68,6 +68,22 @@ describe.skipIf(isWordPressMissing())("a running WordPress", () => {
     expect(await publish()).toMatchObject({ action: "unchanged" });
   });
 
+  test("leaves out a comment that is typed in a pulled block's attributes, and keeps the blog's own marks", async () => {
+    const content =
+      '<!-- wp:search {"label":"100%% of teh site"} /-->\n\n<!-- wp:search {"label":"a %%b%%"} /-->';
+    const { id } = await wordpress.api("POST", "posts", { title: "Old", status: "publish", content });
+    const { site, call, publish } = await writingTo(wordpress, {});
+    await call("pull_post", { post: String(id), ...A });
+    const pulled = readFileSync(path.join(site.folder, A.path), "utf8");
+
+    site.write({ "a.md": pulled.replace("teh", "%%SECRET%% <!-- SECRET --> teh") });
+    expect(await publish()).toMatchObject({ action: "unchanged" });
+    site.write({ "a.md": pulled.replace("teh", "%%SECRET%% <!-- SECRET --> the") });
+    await publish();
+    const labels = (await stored(id)).content.raw.match(/\{.*\}/g).map((json) => JSON.parse(json).label);
+    expect(labels).toEqual(["100%% of the site", "a %%b%%"]);
+  });
+
   test.each(["", "/%postname%/"])(
     "links the posts of a batch to each other, with permalinks %j",
     async (structure) => {

@@ -3,6 +3,7 @@ import { oneLine } from "../../text/words.ts";
 
 /** In the order in which they are shown. */
 const NOTICES = {
+  foreignBlock: "Blocks that only another kind of blog can show, left out",
   removed: "Removed for safety",
   escaped: "Shown as text, not as HTML",
   comment: "Taken for private comments, and left out",
@@ -20,6 +21,7 @@ const NOTICES = {
 } as const;
 
 const BLOCKERS = {
+  restrictedBlock: "Blocks that are not for every reader, which this blog cannot hide; delete them",
   noMedia: "Local images would break: set `media` (folder and url) in draftwire.json, or use web addresses",
   missingFile: "No such image file inside the drafts folder; move it there or fix the path",
   ambiguous: "Several files have this name; write the one you mean with its folder",
