@@ -1,5 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
-import { sentenceOf } from "@draftwire/shared/drafts/body/findings";
+import { isBlocker, sentenceOf } from "@draftwire/shared/drafts/body/findings";
+import { privateFileFinding } from "@draftwire/shared/drafts/body/private-file";
 import type { DraftProblem } from "@draftwire/shared/drafts/draft";
 import { MEDIA } from "@draftwire/shared/drafts/file-kinds";
 import { readMediaFile } from "@draftwire/shared/drafts/links/media-file";
@@ -39,6 +40,10 @@ export async function referenceProblem(
         message: `${quoted(typed)} ${file.objection}.`,
         line,
       };
+    }
+    case "privateFile": {
+      const finding = privateFileFinding(target, reference);
+      return { severity: isBlocker(finding) ? "error" : "warning", message: sentenceOf(finding), line };
     }
     case "ambiguous": {
       const subject = `${typed} is ${target.paths.join(" or ")}`;

@@ -1,5 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
 import { excerpt, type Finding, type FindingKind } from "@draftwire/shared/drafts/body/findings";
+import { privateFileFinding } from "@draftwire/shared/drafts/body/private-file";
 import type { LinkResolver } from "@draftwire/shared/drafts/links/resolver";
 import { isSitePath, type Reference, targetOf } from "@draftwire/shared/drafts/links/targets";
 import type { ArticleSettings, MediaFile } from "./article.ts";
@@ -48,6 +49,8 @@ export class Addresses {
       }
       case "file":
         return this.copy(target.file, reference);
+      case "privateFile":
+        return { problem: privateFileFinding(target, reference) };
       case "ambiguous":
         return problem("ambiguous", reference, `is ${target.paths.join(" or ")}`);
       case "missingNote":

@@ -28,6 +28,8 @@ const BLOCKERS = {
   badFile: "Files that cannot be published",
   unclosed: "A comment is never closed, so all that follows would be left out; close it",
   tangled: "The body cannot be rendered safely",
+  privateFile:
+    "Private files are never copied; move the file if anyone may see it, or take it out of the draft",
 } as const;
 
 const HEADINGS: Readonly<Record<FindingKind, string>> = { ...NOTICES, ...BLOCKERS };

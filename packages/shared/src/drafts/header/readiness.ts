@@ -48,7 +48,7 @@ export function ownReadiness(path: string, header: Header, holdsOnlyDrafts: bool
 }
 
 /** The served folder's own name does not count: people call it `drafts`. */
-function holdByPath(path: string): Hold | undefined {
+export function holdByPath(path: string): Hold | undefined {
   const secret = /(?:^|\/)(_?private)\//i.exec(path)?.[1];
   const folder = secret ?? /(?:^|\/)(_?drafts?)\//i.exec(path)?.[1];
   if (folder) return { reason: `it is in a ${folder} folder`, isPrivate: secret !== undefined };

@@ -6,6 +6,7 @@ import type { Draft } from "../draft.ts";
 import { type FileKind, MARKDOWN, MEDIA } from "../file-kinds.ts";
 import type { Located } from "../folder/boundary.ts";
 import type { DraftFolder } from "../folder/folder.ts";
+import { type PrivateFile, PrivateFiles } from "../folder/private-files.ts";
 import { FileIndex } from "./file-index.ts";
 import { SiteAddresses, withoutPageEnding } from "./site-addresses.ts";
 
@@ -36,11 +37,15 @@ export class LinkResolver {
   private readonly folder: DraftFolder;
   private readonly indexes: Map<FileKind, FileIndex> = new Map();
   private readonly addresses: () => SiteAddresses;
+  private readonly privateFiles: () => PrivateFiles;
+  private readonly pathAfter: ((path: string) => string) | undefined;
   private rootNames: readonly string[] | undefined;
 
-  /** `read` are drafts that need not be read again. */
-  constructor(folder: DraftFolder, read: readonly Draft[] = []) {
+  /** `read` are drafts that need not be read again. With `pathAfter`, files are found where a move would put them. */
+  constructor(folder: DraftFolder, read: readonly Draft[] = [], pathAfter?: (path: string) => string) {
     this.folder = folder;
+    this.pathAfter = pathAfter;
+    this.privateFiles = once(() => new PrivateFiles(folder));
     this.addresses = once(() => new SiteAddresses(folder, this.rootName(), read));
   }
 
@@ -60,6 +65,11 @@ export class LinkResolver {
     // Obsidian writes a cover as a wikilink in the header.
     const wikilink = /^!?\[\[([^|\]]+).*\]\]$/.exec(target)?.[1];
     return this.resolve(MEDIA, fromPath, wikilink ?? target, wikilink ? "wikilink" : kind);
+  }
+
+  /** For a file that `media` found. Undefined if the draft may publish it. */
+  keptFrom(fromPath: string, file: Located): PrivateFile | undefined {
+    return this.privateFiles().keptFrom(fromPath, file);
   }
 
   /** For a target that names no image: the way from the draft to one of the same file name. */
@@ -118,9 +128,15 @@ export class LinkResolver {
   private index(kind: FileKind): FileIndex {
     const index =
       this.indexes.get(kind) ??
-      new FileIndex(this.folder.boundary().walk(kind), kind === MEDIA ? MEDIA_OMISSIONS : DRAFT_OMISSIONS);
+      new FileIndex(this.files(kind), kind === MEDIA ? MEDIA_OMISSIONS : DRAFT_OMISSIONS);
     this.indexes.set(kind, index);
     return index;
+  }
+
+  private files(kind: FileKind): Iterable<Located> {
+    const { pathAfter } = this;
+    const files = this.folder.boundary().walk(kind);
+    return pathAfter ? Array.from(files, ({ path, file }) => ({ path: pathAfter(path), file })) : files;
   }
 }
 

@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
 import { pathOfUrl } from "../../text/urls.ts";
 import { MARKDOWN, MEDIA } from "../file-kinds.ts";
+import type { PrivateFile } from "../folder/private-files.ts";
 import { isExternal, type LinkKind, type LinkResolver, nameIn, TEMPLATE_REFERENCE } from "./resolver.ts";
 
 /** A link, or something embedded, as a draft names it. */
@@ -16,6 +17,7 @@ export interface Reference {
 export type Target =
   | { readonly is: "draft"; readonly path: string }
   | { readonly is: "file"; readonly file: string }
+  | ({ readonly is: "privateFile" } & PrivateFile)
   | { readonly is: "ambiguous"; readonly paths: readonly string[] }
   /** `elsewhere` is for the site or a template to answer for. A `missingNote` is shown as text. */
   | { readonly is: "thisPage" | "elsewhere" | "siteFile" | "missingFile" | "missingNote" | "missingPage" };
@@ -47,6 +49,8 @@ export function targetOf(links: LinkResolver, fromPath: string, reference: Refer
     const [first, ...others] = links.media(fromPath, target, kind);
     if (first && others.length > 0)
       return { is: "ambiguous", paths: [first, ...others].map((each) => each.path) };
+    const privateFile = first && links.keptFrom(fromPath, first);
+    if (privateFile) return { is: "privateFile", ...privateFile };
     if (first) return { is: "file", file: first.file };
     if (isEmbed) return { is: isSitePath(reference) ? "siteFile" : "missingFile" };
   }
