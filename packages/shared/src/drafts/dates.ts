@@ -15,11 +15,11 @@ const WRAPPED = /^(?:\[\[|[“‘])(.*)(?:\]\]|[”’])$/;
 const ZONE_NAME = /(?<=[+-]\d\d:?\d\d) (?:[A-Z]{2,5}|\([^()]*\))$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
 const DAY_FORMS = [
-  /^(?<year>\d{4})[-/.年] ?(?<month>\d\d?)[-/.月] ?(?<day>\d\d?)日?/,
+  /^(?<year>\d{4}) ?[-/.年년] ?(?<month>\d\d?) ?[-/.月월] ?(?<day>\d\d?)(?: ?[日일]|\.)?/,
   /^(?<year>\d{4})(?<month>\d\d)(?<day>\d\d)/,
   /^(?<month>[a-z]{3,9})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})/i,
   /^(?<day>\d\d?)(?:st|nd|rd|th|\.)?[ -](?<month>[a-z]{3,9})[.,]?[ -](?<year>\d{4})/i,
-  /^(?<first>\d\d?)[-/.](?<second>\d\d?)[-/.](?<year>\d{4})/,
+  /^(?<first>\d\d?) ?[-/.] ?(?<second>\d\d?) ?[-/.] ?(?<year>\d{4})\.?/,
 ];
 const TIME =
   /^(?:T|,? (?:at )?)(?<hour>\d\d?):(?<minute>\d\d?)(?::(?<second>\d\d?)(?<fraction>\.\d+)?)?(?: ?(?<half>[ap])\.?m\.?)?(?: ?(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?))?$/i;
