@@ -18,9 +18,10 @@ export class Links {
   private readonly folder: DraftFolder;
   private readonly resolver: LinkResolver;
 
-  constructor(folder: DraftFolder) {
+  /** With `pathAfter`, drafts and media are found where a move would put them. */
+  constructor(folder: DraftFolder, pathAfter?: (path: string) => string) {
     this.folder = folder;
-    this.resolver = new LinkResolver(folder);
+    this.resolver = new LinkResolver(folder, [], pathAfter);
   }
 
   /** The paths in a whole file with LF line ends. Of the header's, those that name media or are wikilinks. */

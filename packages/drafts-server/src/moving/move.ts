@@ -11,7 +11,9 @@ import { withLineFeeds } from "@draftwire/shared/text/lines";
 import { counted, quoted } from "@draftwire/shared/text/words";
 import { PREVIOUS } from "../editing/editor.ts";
 import { changeReport, fewOf, troubleLines } from "../editing/report.ts";
+import { staleCanvases } from "./canvases.ts";
 import { Links } from "./links.ts";
+import { refuseBrokenLinks } from "./rehearsal.ts";
 import { type Linking, linkingDrafts, newNames, relinked } from "./relink.ts";
 import { Relocation } from "./relocation.ts";
 import { decoded, type Moved } from "./spelling.ts";
@@ -33,6 +35,9 @@ export async function moveDraft(
   const move = new Relocation(folder, from, typedTo, hasAssetFolder(links, before));
   const { to, carried, note } = move;
   const linking = await linkingDrafts(folder, links, move, before.slug);
+  const listBytes = context.paging.maxBytes / 4;
+  refuseBrokenLinks(folder, move, linking, listBytes);
+  const canvases = staleCanvases(folder, links, move);
 
   // The lock must not be inside a folder that moves.
   await writer.locked(carried ? { ...from, file: move.fileAt(carried.from) } : from, context.signal, () =>
@@ -42,7 +47,7 @@ export async function moveDraft(
     writer.versions.follow(move.fileAt(path), move.fileAt(move.pathAfter(path)));
   }
   const renames = addressChanges(before, folder.load(to).draft);
-  const linkLines = await rewriteLinks(folder, writer, linking, renames, context.paging.maxBytes / 3);
+  const linkLines = await rewriteLinks(folder, writer, linking, renames, listBytes);
 
   const { draft: after, bytes } = folder.load(to);
   const others = carried?.files.filter((file) => file !== from.path).length;
@@ -52,6 +57,7 @@ export async function moveDraft(
     ...consequences(before, folder.inSurroundings(after)),
     ...(note ? [note] : []),
     ...linkLines,
+    ...troubleLines("These canvases still name the old path; mend them in Obsidian:", canvases, listBytes),
   ];
   return changeReport(heading, after, context.paging.maxBytes);
 }

@@ -21,6 +21,9 @@ export interface Linking {
   readonly targets: ReadonlyMap<string, { readonly typed: TypedPath; readonly target: Moved }>;
 }
 
+/** Obsidian reads these as a link's end, its label, a heading or a block, and has no way to escape them. */
+const NOT_IN_WIKILINKS = /[[\]|#^]/;
+
 const keyOf = ({ kind, quoting, name }: TypedPath): string => `${kind} ${quoting} ${name}`;
 
 /** Reads every draft, but parses only those that move, or that hold the words of a name that the move touches. */
@@ -77,7 +80,9 @@ export function newNames(
   for (const [key, { typed, target }] of targets) {
     const fits = (name: string): boolean =>
       links.targetOf(draft[1], { kind: typed.kind, name: escaped(name, typed, typed.name) }) === target[1];
-    const name = spellings(typed, draft, target, renames).find(fits);
+    const canHold = (name: string): boolean =>
+      typed.kind !== "wikilink" || name === decoded(typed.name) || !NOT_IN_WIKILINKS.test(name);
+    const name = spellings(typed, draft, target, renames).filter(canHold).find(fits);
     if (name === undefined) lost.push(typed.name);
     else if (name !== decoded(typed.name)) names.set(key, name);
   }

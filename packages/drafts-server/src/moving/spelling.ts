@@ -12,7 +12,7 @@ const LEAD = /^(?:\{\w+\})?(?:(?:[@~]|@site)?\/|@)?/;
 const PAGE_ENDING = /\/$|(?:\/index)?\.html$/;
 /** The ways in which a link may shorten a path. */
 const SHORTENINGS = [/$/, MARKDOWN, /(?:\/_?index)?\.\w+$/i];
-const UNSAFE = { url: /[\s"#%&'()<>?\\]/g, enclosed: /["#%&'<>?\\]/g, plain: /$^/g };
+const UNSAFE = { url: /[\s"#%&'()<>?\\|]/g, enclosed: /["#%&'<>?\\|]/g, plain: /$^/g };
 
 export function decoded(name: string): string {
   return name.replace(/(?:%[\da-f]{2})+/gi, percentDecode).replaceAll("\\", "/");

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { IS_WINDOWS, post, serve, serveFaulty, versionIn } from "../support/served.ts";
+import { IS_WINDOWS, post, scratch, serve, serveFaulty, versionIn } from "../support/served.ts";
 
 /** Every file of a folder, by its path. */
 function contentsOf(folder) {
@@ -104,19 +104,64 @@ test("the relative links in a draft go on leading to the same files", async () =
   expect(versionIn(reply)).toBe(await version("sub/z.mdx"));
 });
 
-test("a name is escaped as each link needs, and a link that cannot hold it is named", async () => {
+test("a name is escaped as each link needs", async () => {
   const { ok, saved } = await serve({
     "café.md": "# Moved\n",
     "a.md": "[a](caf%C3%A9.md) [b](<café.md>) [c](café.md) [[café]]",
-    "b.md": "{% post_link café %}",
   });
-  const reply = await ok("move_draft", { path: "café.md", to: "thé (new).md" });
+  await ok("move_draft", { path: "café.md", to: "thé (new).md" });
   expect(saved("a.md")).toBe(
     "[a](th%C3%A9%20%28new%29.md) [b](<thé (new).md>) [c](thé%20%28new%29.md) [[thé (new)]]",
   );
-  expect([reply, saved("b.md")]).toEqual([
-    expect.stringMatching(/not rewritten.*\nb\.md: /),
-    "{% post_link café %}",
+});
+
+test.each([
+  ["[[tips]]", "[Bug] C# tips.md"],
+  ["[[tips|words]]", "a|b.md"],
+  ["![[tips#Part]]", "x^2.md"],
+  ["[[notes/tips]]", "C#/tips.md"],
+  ['---\nsee: "[[tips]]"\n---\n', "[Bug] tips.md"],
+  ["{% post_link tips %}", "two words.md"],
+])("a move that would break %j is refused first", async (link, to) => {
+  const files = { "notes/tips.md": "# Tips\n", "a.md": `${link}\n\n[fine](notes/tips.md)\n` };
+  const { refused, folder } = await serve(files);
+  const reply = await refused("move_draft", { path: "notes/tips.md", to });
+  expect(reply).toMatch(/Nothing was moved.*\na\.md: "(notes\/)?tips"\nChoose|cannot\. Choose another path/);
+  expect(contentsOf(folder)).toEqual(files);
+});
+
+test("a path that wikilinks cannot spell is taken where no link has to", async () => {
+  const { ok, saved } = await serve({
+    "tips.md": "# T\n",
+    "idea.md": "# I\n",
+    "a.md": "[t](tips.md) [[idea]]",
+  });
+  await ok("move_draft", { path: "tips.md", to: "[Bug] C# tips.md" });
+  await ok("move_draft", { path: "idea.md", to: "C#/idea.md" });
+  expect(saved("a.md")).toBe("[t]([Bug]%20C%23%20tips.md) [[idea]]");
+  expect(await ok("check_drafts", { path: "a.md" })).not.toContain("Dead link");
+});
+
+test("a canvas that names a moved file is named, unless its name is not served", async () => {
+  const canvas = (...nodes) => JSON.stringify({ nodes, edges: [] });
+  const card = (file) => ({ type: "file", file });
+  const vault = scratch.folder({
+    ".obsidian/app.json": "{}",
+    "blog/posts/trip/index.md": "# Trip\n",
+    "blog/posts/trip/map.png": "",
+    "blog/posts/plan.canvas": canvas(card("blog/posts/trip/index.md"), card("blog/posts/trip/map.png")),
+    "blog/posts/text.canvas": canvas({ type: "text", text: "See\n[[trip/index]] and ![[map.png]]" }),
+    "blog/posts/other.canvas": canvas(card("old/posts/trip/index.md")),
+    "blog/diary/secret.canvas": canvas(card("blog/posts/trip/index.md")),
+  });
+  const { ok } = await serve(path.join(vault, "blog"), ["--only", "posts"]);
+  const reply = await ok("move_draft", { path: "posts/trip/index.md", to: "posts/oslo/index.md" });
+  expect(reply.slice(reply.indexOf("These canvases")).split("\n")).toEqual([
+    "These canvases still name the old path; mend them in Obsidian:",
+    "A canvas outside --only.",
+    'posts/plan.canvas: "blog/posts/trip/index.md" is now posts/oslo/index.md.',
+    'posts/plan.canvas: "blog/posts/trip/map.png" is now posts/oslo/map.png.',
+    'posts/text.canvas: "trip/index" is now posts/oslo/index.md.',
   ]);
 });
 
