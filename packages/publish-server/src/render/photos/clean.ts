@@ -1,8 +1,13 @@
+import { cleanBmp, cleanIco } from "./bitmap.ts";
 import { Uncleanable } from "./bytes.ts";
+import { cleanFlac } from "./flac.ts";
 import { cleanGif } from "./gif.ts";
 import { cleanIsoMedia } from "./iso-media.ts";
 import { cleanJpeg } from "./jpeg.ts";
+import { cleanMp3 } from "./mp3.ts";
+import { cleanOgg } from "./ogg.ts";
 import { cleanPng } from "./png.ts";
+import { cleanWav } from "./wav.ts";
 import { cleanWebm } from "./webm.ts";
 import { cleanWebp } from "./webp.ts";
 
@@ -19,26 +24,34 @@ const CLEANERS: ReadonlyMap<string, Cleaner> = new Map([
   ["svg", cleanSvg],
   ["pdf", cleanPdf],
   ...["avif", "mp4", "m4v", "m4a", "mov"].map((type): [string, Cleaner] => [type, cleanIsoMedia]),
-  // No camera writes these.
-  ...["bmp", "ico", "mp3", "wav", "ogg", "oga", "opus", "flac"].map((type): [string, Cleaner] => [
-    type,
-    (bytes) => bytes,
-  ]),
+  ["bmp", cleanBmp],
+  ["ico", cleanIco],
+  ["mp3", cleanMp3],
+  ["wav", cleanWav],
+  ["flac", cleanFlac],
+  ...["ogg", "oga", "opus"].map((type): [string, Cleaner] => [type, cleanOgg]),
 ]);
 
 /** Between quotes, drawing programs break the data into lines, some with character references. */
-const EMBEDDED_IMAGE =
-  /(["']data:image\/[\w.+-]+;base64,)([^"'()<>]+)|(data:image\/[\w.+-]+;base64,)([\w+/=]+)/g;
+const EMBEDDED_FILE = /(["']data:\w+\/[\w.+-]+;base64,)([^"'()<>]+)|(data:\w+\/[\w.+-]+;base64,)([\w+/=]+)/g;
 const SIGNATURES: readonly (readonly [RegExp, string])[] = [
   [/^\xff\xd8\xff/, "jpg"],
   [/^\x89PNG/, "png"],
   [/^GIF8/, "gif"],
   [/^RIFF.{4}WEBP/s, "webp"],
   [/^.{4}ftyp/s, "avif"],
+  [/^BM/, "bmp"],
+  [/^\0\0[^\0]\0/, "ico"],
+  [/^.E\xdf\xa3/s, "webm"],
+  [/^%PDF/, "pdf"],
+  [/^ID3|^\xff[\xe0-\xff]/, "mp3"],
+  [/^RIFF.{4}WAVE/s, "wav"],
+  [/^fLaC/, "flac"],
+  [/^OggS/, "ogg"],
 ];
 
 /**
- * The file as readers may have it: with no location, camera serial or thumbnail, and with the same pixels.
+ * The file as readers may have it: with no location, camera serial or thumbnail, and with the same pixels and sound.
  * Posts link to a hash of the result, so a file with nothing to remove must come back as it is.
  */
 export function withoutMetadata(bytes: Buffer, extension: string): Buffer | { readonly objection: string } {
@@ -58,14 +71,14 @@ function cleanSvg(bytes: Buffer): Buffer {
   return Buffer.from(withCleanEmbeds(bytes.toString("latin1")), "latin1");
 }
 
-/** Cleans the photos in `data:` addresses. One that is no whole image stays, as it may be a shortened example. */
+/** Cleans the files in `data:` addresses. One that is not whole stays, as it may be a shortened example. */
 export function withCleanEmbeds(text: string): string {
-  return text.replace(EMBEDDED_IMAGE, (typed, ...groups: (string | undefined)[]) => {
+  return text.replace(EMBEDDED_FILE, (typed, ...groups: (string | undefined)[]) => {
     const [lead, data = ""] = groups.slice(groups[0] ? 0 : 2);
-    const image = Buffer.from(data.replace(/&#\w+;|%0[AD]/gi, ""), "base64");
-    const extension = SIGNATURES.find(([start]) => start.test(image.toString("latin1", 0, 12)))?.[1];
-    const clean = extension && withoutMetadata(image, extension);
-    return Buffer.isBuffer(clean) && !clean.equals(image) ? lead + clean.toString("base64") : typed;
+    const file = Buffer.from(data.replace(/&#\w+;|%0[AD]/gi, ""), "base64");
+    const extension = SIGNATURES.find(([start]) => start.test(file.toString("latin1", 0, 12)))?.[1];
+    const clean = extension && withoutMetadata(file, extension);
+    return Buffer.isBuffer(clean) && !clean.equals(file) ? lead + clean.toString("base64") : typed;
   });
 }
 
