@@ -87,6 +87,7 @@ const rule = z
     base: name.describe("The start of a cover's address, which the site adds by itself"),
     language: name.describe("A tag's name or slug is stored as JSON, under this language"),
     escaped: z.boolean().describe("The site prints the text as HTML"),
+    xhtml: z.boolean().describe("The HTML is stored as well-formed XML, with <br /> for <br>"),
     encoded: z.boolean().describe("The slug is stored percent-encoded"),
     slugged: z.boolean().describe("A tag's name is stored as its slug"),
     publishedOnly: z.boolean().describe("The counter leaves hidden posts out"),

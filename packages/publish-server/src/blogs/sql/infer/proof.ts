@@ -8,7 +8,7 @@ import { explain } from "./explanations.ts";
 import { inferId, isOwnId } from "./ids.ts";
 import { example } from "./inference.ts";
 import { inferReference, isReference } from "./references.ts";
-import { readingOf, spellingsOf } from "./spellings.ts";
+import { areXhtml, readingOf, spellingsOf } from "./spellings.ts";
 import { AGREEING_ROWS, type TableRoles } from "./table-roles.ts";
 import { natureOf } from "./wording.ts";
 
@@ -74,6 +74,8 @@ function proveSpelling(roles: TableRoles, column: Column): void {
   } else if (given?.holds) roles.assume(column, `${unlike} If that matters,`, "holds");
   else if (roles.isSettled(column)) roles.assign(column, { holds: "ignore" });
   else roles.ask(column, "holds", `${unlike} What is it?`, [...forms, "ignore"]);
+  if (holds === "html" && areXhtml({ column, rule: winner.rule }, texts))
+    roles.assign(column, { xhtml: true });
   if (holds === "cover" && !known.base && texts.every(isRelative))
     roles.assume(column, `${unlike} If the site puts a folder's address before it,`, "base");
 }

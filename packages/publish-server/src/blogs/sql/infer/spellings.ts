@@ -7,8 +7,11 @@ import type { Column } from "../schema/schema.ts";
 import { formatOfSample, writtenDayFormats } from "../values/dates.ts";
 import { decodeList, encodeList, listFormat } from "../values/lists.ts";
 import { decodeText, encodeText, translationsIn } from "../values/text.ts";
+import { isWellFormed } from "../values/well-formed.ts";
+import { showsXhtml } from "../values/xhtml.ts";
 import { formOf } from "./body.ts";
 import { isKeptAsDate } from "./date-formats.ts";
+import { SAMPLED_CHARACTERS } from "./samples.ts";
 import { AGREEING_ROWS, type TableRoles } from "./table-roles.ts";
 
 const DATES = ["date", "created", "updated"];
@@ -68,6 +71,16 @@ export function readingOf(field: Field, stored: string): string | undefined {
   const foreign = holds === "slug" ? /[/@]|\.html?$|%[\da-f]{2}/ : /^<p>|&(amp|lt|gt|quot|#\d+);/;
   const isForeign = STRUCTURED.test(text) || (holds === "cover" ? /^\d+$/ : foreign).test(text);
   return (language ? language in translationsIn(stored) : isSame) && !isForeign ? text : undefined;
+}
+
+/** Whether every body is well-formed, and some show that this is meant. The site may then parse them as XML. */
+export function areXhtml(field: Field, stored: readonly string[]): boolean {
+  const isXml = (cell: string): boolean => {
+    const html = decodeText(field, cell);
+    const isCut = cell.length >= SAMPLED_CHARACTERS;
+    return isWellFormed(isCut ? html.slice(0, html.lastIndexOf("<")) : html, isCut);
+  };
+  return stored.some((cell) => showsXhtml(decodeText(field, cell))) && stored.every(isXml);
 }
 
 function listReadingOf(field: Field, stored: string): string | undefined {

@@ -4,6 +4,7 @@ import { decodedIfValid } from "@draftwire/shared/text/urls";
 import { decodeHTMLStrict } from "entities/decode";
 import type { Field } from "../mapping/layout.ts";
 import { type Cell, type Column, literalDefault } from "../schema/schema.ts";
+import { asXhtml } from "./xhtml.ts";
 
 /** A site whose column defaults to empty text may never have met a null in it. */
 export function emptyCell(column: Column): Cell {
@@ -14,9 +15,10 @@ export function encodeText({ column, rule }: Field, text: string | undefined): C
   if (text === undefined) return emptyCell(column);
   if (rule.encoded) return encodeSlug(text);
   if (rule.slugged) return tagSlug(text);
+  const spelt = rule.xhtml ? asXhtml(text) : text;
   const stored = rule.escaped
-    ? text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;")
-    : text;
+    ? spelt.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;")
+    : spelt;
   const whole = `${rule.prefix ?? ""}${withoutStart(stored, rule.base)}${rule.suffix ?? ""}`;
   if (!rule.language) return whole;
   // Spaced as the database will give it back.
