@@ -127,7 +127,7 @@ for (const kind of KINDS) {
     test("sends other header keys to other columns", async () => {
       const database = await createDatabase(
         kind,
-        `create table posts (id ${serial} primary key, title text, body text, seo_title text, part integer, featured boolean not null default false);`,
+        `create table posts (id ${serial} primary key, title text, markdown text, seo_title text, part integer, featured boolean not null default false);`,
       );
       const mapping = { posts: { columns: { part: { header: "series.part" } } } };
       const { site, publish } = await start(
@@ -186,7 +186,7 @@ describe.skipIf(isMissing("mysql"))("MySQL's limits", () => {
   const legacy = (charset: string) =>
     createDatabase(
       "mysql",
-      `create table posts (id int auto_increment primary key, title varchar(80), slug varchar(80), body text) charset ${charset};
+      `create table posts (id int auto_increment primary key, title varchar(80), slug varchar(80), markdown text) charset ${charset};
       create table tags (id int auto_increment primary key, name varchar(40) unique) charset ${charset};
       create table post_tags (post_id int, tag_id int);`,
     );

@@ -10,7 +10,8 @@ afterAll(closeDatabases);
 async function drifted() {
   const database = await createDatabase(
     "sqlite",
-    "create table posts (id integer primary key, slug text, title text, body text);",
+    `create table posts (id integer primary key, slug text, title text, body text);
+    insert into posts values (0, 'old', 'Old', 'Plain text.');`,
   );
   const site = new TestSite(
     { "a.md": draft("A", "Some **bold** text."), "b.md": draft("B", "More **bold** text.") },

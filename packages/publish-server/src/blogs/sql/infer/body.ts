@@ -84,9 +84,13 @@ export function inferBody(roles: TableRoles): boolean {
     const form = seen ?? (has("markdown") || /rich_text|\.format/.test(place) ? "html" : undefined);
     const isSource = has("html") || /raw|source|src|original/.test(roles.nameOf(column));
     const guess = `No post shows whether ${place} holds markdown or HTML, so it gets markdown. For HTML,`;
-    if (form === "mixed" || (!form && !isAlone && !isSource))
+    // Posts without a tag are at least not HTML. An empty table does not even show that.
+    const mayBeMarkdown = isSource || (isAlone && roles.rows().length > 0);
+    if (form === "mixed" || (!form && !mayBeMarkdown)) {
       roles.ask(column, "holds", `Which form does the site take in ${place}?`, [...BOTH, "ignore"]);
-    else roles.assign(column, { holds: form ?? "markdown" });
+      continue;
+    }
+    roles.assign(column, { holds: form ?? "markdown" });
     if (!form && isAlone) roles.assume(column, guess, "holds");
   }
   const [source = first] = roles.holders("markdown");

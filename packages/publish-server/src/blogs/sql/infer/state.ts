@@ -55,8 +55,10 @@ async function inferStateColumn(roles: TableRoles, column: Column, isSecondary: 
   const text = `Which value of ${roles.placeOf(column)}${column.comment?.trim() ? ` (${column.comment.trim()})` : ""}`;
   const choices = known().filter(({ value }) => !isSame(value, published ?? draft));
   if (published === undefined) roles.ask(column, "published", `${text} makes a post visible?`, choices);
+  // Until the visible value is known, any that is offered for hiding could be that one.
+  const hiding = published === undefined ? [] : choices;
   if (roles.ruleOf(column).draft === undefined && !isYesOrNo)
-    roles.ask(column, "draft", `${text} hides a post?`, choices, published !== undefined);
+    roles.ask(column, "draft", `${text} hides a post?`, hiding, published !== undefined);
 }
 
 /** The values for a visible and a hidden post. */

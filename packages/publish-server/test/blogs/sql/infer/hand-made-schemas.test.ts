@@ -11,9 +11,9 @@ afterAll(async () => {
   scratch.remove();
 });
 
-/** A SQLite blog with these columns, and a post for each list of their values. */
+/** A SQLite blog with these columns, and a post for each list of their values. With none, a name tells the body's form. */
 const posts = (columns: string, ...rows: string[]) =>
-  `create table posts (id integer primary key, title text, body text, ${columns});
+  `create table posts (id integer primary key, title text, ${rows.length > 0 ? "body" : "markdown"} text, ${columns});
   ${rows.map((row) => `insert into posts values (null, 'Old post', '# Old', ${row});`).join("\n")}\n`;
 const withId = (id: string) =>
   `create table posts (id text primary key, title text, body text);\ninsert into posts values ('${id}', 'a', 'b');`;
@@ -58,7 +58,7 @@ test.each([
   ["ids that are times", withId("1600000000123"), "id > '1709634030000' and id not glob '*[^0-9]*'"],
   ["ids with a prefix", withId("post_8f3ka92mzq"), "id glob 'post_??????????'"],
   ["KSUIDs", withId("1srOrx2ZWZBpBUvZwXKQmoEYga2"), "id like '1%' and length(id) = 27"],
-  ["no key", "create table posts (title text, slug text, body text);", "slug = 'hello'"],
+  ["no key", "create table posts (title text, slug text, markdown text);", "slug = 'hello'"],
   [
     "no types",
     `create table posts (id integer primary key, title, body, published, created);
@@ -95,26 +95,28 @@ for (const [name, kind, statements, shows] of [
     "sqlite",
     `create table beitraege (id integer primary key, titel text, inhalt text, veröffentlicht boolean, erstellt_am datetime);
     create table schlagworte (id integer primary key, name text);
-    create table zuordnung (a integer references beitraege, b integer references schlagworte);`,
+    create table zuordnung (a integer references beitraege, b integer references schlagworte);
+    insert into beitraege values (1, 'Alt', '# Alt', false, '2020-01-01 10:00:00');`,
     "beitraege join zuordnung on a = id where veröffentlicht and erstellt_am like '2024-%'",
   ],
   [
     "Spanish names",
     "postgres",
     `create table articulos (id serial primary key, titulo text, contenido text, fecha_de_publicacion date,
-      etiquetas text[], estado text check (estado in ('borrador', 'publicado')));`,
+      etiquetas text[], estado text check (estado in ('borrador', 'publicado')));
+    insert into articulos (titulo, contenido, estado) values ('Viejo', '# Viejo', 'borrador');`,
     "articulos where estado = 'publicado' and fecha_de_publicacion = '2024-03-05' and 'one' = any (etiquetas)",
   ],
   [
     "a prefix on every column",
     "mysql",
-    `create table tbl_article (art_id serial, art_title text, art_text text, art_active enum('Y', 'N') default 'N');`,
+    `create table tbl_article (art_id serial, art_title text, art_markdown text, art_active enum('Y', 'N') default 'N');`,
     "tbl_article where art_active = 'Y'",
   ],
   [
     "a date that moves by itself",
     "mysql",
-    `create table posts (id serial, title text, body text, published boolean,
+    `create table posts (id serial, title text, markdown text, published boolean,
       posted timestamp not null default current_timestamp on update current_timestamp);`,
     "posts where published and posted = '2024-03-05 10:20:30'",
   ],
@@ -123,7 +125,7 @@ for (const [name, kind, statements, shows] of [
     "postgres",
     `create type state as enum ('draft', 'live');
     create domain code as state not null;
-    create table posts (id serial primary key, title text, body text, status code);`,
+    create table posts (id serial primary key, title text, markdown text, status code);`,
     "posts where status::text = 'live'",
   ],
   ["a status that is yes or no", "sqlite", posts("status boolean"), "posts where status"],
@@ -157,7 +159,7 @@ for (const [name, kind, statements, shows] of [
 test("leaves alone another site's post with the same id", async () => {
   const { site, blog } = await open(
     "sqlite",
-    `create table posts (site_id integer, id text, title text, body text, primary key (site_id, id));`,
+    `create table posts (site_id integer, id text, title text, markdown text, primary key (site_id, id));`,
     { posts: { columns: { site_id: { value: 1 } } } },
   );
   const created = await write(blog, {});

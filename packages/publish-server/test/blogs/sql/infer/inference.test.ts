@@ -14,6 +14,8 @@ afterAll(async () => {
 
 const posts = (columns: string, name = "posts") =>
   `create table ${name} (id integer primary key, title text, body text${columns && ","} ${columns});\n`;
+/** For a blog that stays empty, where only a name can tell the body's form. */
+const emptyPosts = (columns: string) => posts(columns).replace("body", "markdown");
 const two = (table: string) =>
   `create table ${table} (id integer primary key, name text);\ninsert into ${table} (name) values ('One'), ('Two');\n`;
 
@@ -131,13 +133,19 @@ test.each([
   ],
   [
     "one slug in several languages",
-    "create table posts (slug text, lang text default 'en', title text, body text, primary key (slug, lang));",
+    "create table posts (slug text, lang text default 'en', title text, markdown text, primary key (slug, lang));",
     /posts\.columns\.lang to \{ "value"/,
   ],
   [
     "a mark of deletion that every post has",
     `${posts("del_flag integer")}insert into posts (del_flag) values (1), (1);`,
     /del_flag\.value: Every row/,
+  ],
+  ["a body that no post shows", posts(""), /body\.holds: .*"markdown", "html"/],
+  [
+    "one known state, which it offers only once",
+    emptyPosts("status integer default 1"),
+    /visible\? Choices: 1\.\n.*status\.draft: .*hides a post\?\n/,
   ],
   ["an address of unknown form", posts("url text not null"), /url\.value: .*\{"holds":"slug"\}/],
   [
@@ -163,7 +171,7 @@ test.each([
 test.each([
   [
     "a table of states",
-    `create table statuses (id integer primary key, name text);\ninsert into statuses values (4, 'Draft'), (6, 'Published');\n${posts("status_id integer references statuses")}`,
+    `create table statuses (id integer primary key, name text);\ninsert into statuses values (4, 'Draft'), (6, 'Published');\n${emptyPosts("status_id integer references statuses")}`,
     { status_id: 6 },
   ],
   [
@@ -173,7 +181,7 @@ test.each([
   ],
   [
     "several flags",
-    posts(
+    emptyPosts(
       "published boolean default 0, visible boolean default 0, visibility text default 'private' check (visibility in ('private', 'public'))",
     ),
     { published: 1, visible: 1, visibility: "public" },
@@ -269,7 +277,7 @@ test("an answered site scopes the posts and their tags", async () => {
 
 test("leaves a counter to the trigger that keeps it, and a tag to its own name", async () => {
   const { site } = await published(
-    `${posts("")}create table tags (id integer primary key, name text, slug text unique, post_count integer default 0);
+    `${emptyPosts("")}create table tags (id integer primary key, name text, slug text unique, post_count integer default 0);
     create table post_tags (post_id integer, tag_id integer);
     create trigger t after insert on post_tags begin update tags set post_count = post_count + 1 where id = new.tag_id; end;
     insert into tags (name, slug) values ('C#', 'c'), ('JavaScript', 'js');`,
@@ -325,8 +333,8 @@ test.each([
 });
 
 test.each([
-  [two("users") + posts("user_id integer"), { user_id: { value: 9 } }, "users has no row 9"],
-  [posts("tags text"), {}, "posts.columns.tags.list"],
+  [two("users") + emptyPosts("user_id integer"), { user_id: { value: 9 } }, "users has no row 9"],
+  [emptyPosts("tags text"), {}, "posts.columns.tags.list"],
 ])("says in the plan what it is unsure of in %s", async (statements, columns, notice) => {
   const blog = await openSite(scratch, await createDatabase("sqlite", statements), { posts: { columns } });
   onTestFinished(() => blog.close());
