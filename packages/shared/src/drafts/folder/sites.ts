@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
-import { pick } from "es-toolkit";
+import { mapValues, pick } from "es-toolkit";
 import picomatch from "picomatch";
 import { UserError } from "../../errors.ts";
 import { decodeText } from "../../text/encoding.ts";
@@ -44,9 +44,18 @@ const PUBLIC_KEYS = [
   "repository",
   "version",
 ];
+/** Of a table such as `author`, which often has a mail address too. */
+const PUBLIC_NESTED_KEYS = ["name", "url"];
 const HUGO_CONFIG = /^(?:hugo|config|zola)\.(?:toml|ya?ml|json)$/;
 const JEKYLL_CONFIG = /^_config\.(?:ya?ml|toml)$/;
 const SECTION = /^_index(\.[\w-]+)?\.(?:md|markdown)$/;
+
+function publicValuesOf(config: HeaderValues): HeaderValues {
+  return mapValues(pick(config, PUBLIC_KEYS), (value) => {
+    if (!isTable(value)) return value;
+    return mapValues(pick(value, PUBLIC_NESTED_KEYS), (nested) => (isTable(nested) ? undefined : nested));
+  });
+}
 
 /** Adds what a folder's own files say to what the folders above it do. */
 export function placeAt(folder: string, above: Place): Place {
@@ -99,7 +108,7 @@ export function placeAt(folder: string, above: Place): Place {
     } else if (JEKYLL_CONFIG.test(name)) {
       generator = "jekyll";
       const config = valuesIn(file());
-      siteValues = pick(config ?? {}, PUBLIC_KEYS);
+      siteValues = publicValuesOf(config ?? {});
       const defaults = [config?.defaults].flat().filter(isTable);
       const scoped = defaults.map(({ scope, values }) => ({ scope: isTable(scope) ? scope : {}, values }));
       // The longest path wins, and then the last.
