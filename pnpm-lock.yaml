@@ -486,6 +486,9 @@ importers:
       markdown-it-cjk-friendly:
         specifier: ^3.0.0
         version: 3.0.0(markdown-it@15.2.2)
+      markdown-it-deflist:
+        specifier: ^4.0.0
+        version: 4.0.0
       markdown-it-emoji:
         specifier: ^3.1.0
         version: 3.1.0
@@ -2287,6 +2290,9 @@ packages:
     peerDependenciesMeta:
       '@types/markdown-it':
         optional: true
+
+  markdown-it-deflist@4.0.0:
+    resolution: {integrity: sha512-06186ZWDwNLg638THD70MxBeFrDMF0+nL7IWU/qwCGHGOcUIm4MTYXbfjpv0ooWnVjkSnAjW8msKaOQmNRfY6Q==}
 
   markdown-it-emoji@3.1.0:
     resolution: {integrity: sha512-NhmMEH2ywduD4Nty1E8uB5NqfLhAT1VR0dyvoJyStKOqCzbZmVdn/+8wj7zpDsb/fLBikpCPsWwxqKlvMmbz4g==}
@@ -4825,6 +4831,8 @@ snapshots:
     dependencies:
       get-east-asian-width: 1.7.0
       markdown-it: 15.2.2
+
+  markdown-it-deflist@4.0.0: {}
 
   markdown-it-emoji@3.1.0: {}
 

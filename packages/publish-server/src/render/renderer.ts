@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { readBody, reporter } from "@draftwire/shared/drafts/body/body";
 import { dialectsIn } from "@draftwire/shared/drafts/body/dialects";
-import type { Finding } from "@draftwire/shared/drafts/body/findings";
+import { excerpt, type Finding } from "@draftwire/shared/drafts/body/findings";
 import { typesetter } from "@draftwire/shared/drafts/body/formulas";
 import { reportExtensions } from "@draftwire/shared/drafts/body/raw-syntax";
 import type { Draft } from "@draftwire/shared/drafts/draft";
@@ -134,7 +134,10 @@ export class ArticleRenderer {
     const line = revision.lineAt(start);
     const found: Resolution[] = [];
     for (const reference of references) found.push(await this.resolve(reference, job, line));
-    if (found[0]?.problem?.kind === "unlinked") return mention.unlinked();
+    if (found[0]?.problem?.kind === "unlinked") {
+      if (mention.title) job.findings.push({ kind: "leftOut", subject: excerpt(`"${mention.title}"`), line });
+      return mention.unlinked();
+    }
     if (found.every(({ url }) => url === undefined)) return [];
     return mention.linked(references.map(({ target }, index) => found[index]?.url ?? target));
   }

@@ -44,9 +44,9 @@ test.each([
   ["Claim ^block-id", '<p id="block-id">Claim</p>'],
   ["- a ^first\n- b\n\n^whole", '<ul id="whole">\n<li id="first">a</li>'],
   ["![A map|240](https://example.com/a.png)", 'alt="A map" width="240">'],
-  ['![a](https://example.com/a.png){: width="50%" .wide}', 'alt="a" width="50%"></p>'],
+  ['![a](https://example.com/a.png){: width="50%"}', 'alt="a" width="50%"></p>'],
   [
-    "{% highlight js linenos %}\na *b*\n\n  c\n{% endhighlight %}",
+    "{% highlight js %}\na *b*\n\n  c\n{% endhighlight %}",
     '<pre><code class="language-js">a *b*\n\n  c\n</code></pre>',
   ],
   ["{{< highlight go >}}a{{< /highlight >}}", '<pre><code class="language-go">a\n</code></pre>'],

@@ -8,7 +8,8 @@ afterAll(() => scratch.remove());
 const render = (body, path = "_posts/2024-01-31-a.md") =>
   renderIn(
     scratch.folder({
-      "_config.yml": "repository: https://example.com/r\nauthor: { name: Ada }\nalgolia: { api_key: hush }",
+      "_config.yml":
+        "repository: https://example.com/r\nauthor: { name: Ada, email: ada@example.com }\nalgolia: { api_key: hush }",
       [path]: `---\ntitle: A\n---\n${body}`,
     }),
     path,
@@ -23,6 +24,17 @@ describe("a Jekyll post", () => {
       '<p><a href="https://example.com/r/issues/1">#1</a> by Ada, {{ site.algolia.api_key }}</p>\n',
     );
     expect(notices).toEqual(["Readers will see this syntax as typed: {{ site.algolia.api_key }} (line 4)."]);
+  });
+
+  it("does not fill in the author's mail address, and lists the tag", async () => {
+    const { html, markdown, notices } = await render("[Write](mailto:{{ site.author.email }})\n");
+    expect(html + markdown).not.toContain("ada@");
+    expect(notices).toEqual(["Readers will see this syntax as typed: {{ site.author.email }} (line 4)."]);
+  });
+
+  it("fills in a value whose tag an editor has wrapped", async () => {
+    const { html } = await render("[#1]({{ site.repository\n}}/issues/1)\n");
+    expect(html).toBe('<p><a href="https://example.com/r/issues/1">#1</a></p>\n');
   });
 
   it("has markdown right below its HTML, but not inside it", async () => {

@@ -48,7 +48,7 @@ test.each([
 });
 
 test.each([
-  ["[my *notes*](unsent.md 'Diary')", "my *notes*"],
+  ["[my *notes*](unsent.md)", "my *notes*"],
   ["[[unsent|my notes]]", "my notes"],
   ["[[Private/Gone|my notes]] [[Private/1. Gone]]", "my notes 1\\. Gone"],
   ["[my notes][d] and [d]\n\n[d]: unsent.md", "my notes and d\n"],

@@ -20,6 +20,8 @@ export function allowListed(html: string): string {
   const clean = sanitizeHtml(masked, {
     allowedTags: ["p", "img", ...allowed, ...allowed.map((name) => name.toLowerCase())],
     allowedAttributes: { "*": ["*"] },
+    // The library would drop an empty `class` or `href` without a word.
+    nonBooleanAttributes: [],
     transformTags: {
       "*": (tagName, attribs) => {
         const kept = Object.entries(attribs).filter(([name, value]) =>

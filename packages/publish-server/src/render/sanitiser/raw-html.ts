@@ -1,6 +1,11 @@
 import { excerpt, type Report } from "@draftwire/shared/drafts/body/findings";
 import { MARKER } from "@draftwire/shared/drafts/markdown/comments";
-import { attributeOf, type HtmlTag, type Markup } from "@draftwire/shared/drafts/markdown/html/markup";
+import {
+  attributeOf,
+  type HtmlTag,
+  type Markup,
+  typedNameOf,
+} from "@draftwire/shared/drafts/markdown/html/markup";
 import {
   ENCLOSING_ELEMENTS,
   hasScriptInStyle,
@@ -99,7 +104,7 @@ class RawHtmlCleaner {
     else {
       this.cleanAttributes(tag, html);
       if (!needsClosing) return;
-      const name = html.text.slice(tag.start + 1, tag.start + 1 + tag.name.length);
+      const name = typedNameOf(tag, html.text);
       this.edits.push({ start: span.end - (isSelfClosing ? 2 : 1), end: span.end, text: `></${name}>` });
     }
   }

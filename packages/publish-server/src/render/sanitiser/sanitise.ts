@@ -3,6 +3,7 @@ import type { Finding, Report } from "@draftwire/shared/drafts/body/findings";
 import { isScriptUrl } from "@draftwire/shared/drafts/markdown/html/policy";
 import { linksIn } from "@draftwire/shared/drafts/markdown/links";
 import type { Edit, Revision } from "@draftwire/shared/drafts/markdown/revision";
+import { reportDroppedAttributes } from "./dropped-attributes.ts";
 import { lookalikeEdits } from "./lookalikes.ts";
 import { rawHtmlEdits } from "./raw-html.ts";
 
@@ -26,7 +27,10 @@ export function sanitise(original: Revision, findings: Finding[]): Revision | un
     const report = reporter(revision, findings);
     const real = [...rawHtmlEdits(revision, report), ...linkEdits(revision, report)];
     const edits = real.length > 0 ? real : lookalikeEdits(revision, report);
-    if (edits.length === 0) return revision;
+    if (edits.length === 0) {
+      reportDroppedAttributes(revision, report);
+      return revision;
+    }
     revision = revision.edited(edits);
   }
   return undefined;

@@ -1,13 +1,15 @@
+import { uniqBy } from "es-toolkit";
 import { lineCounter, withLineFeeds } from "../../text/lines.ts";
 import type { Draft } from "../draft.ts";
-import { type Mention, mentionsIn } from "../links/mentions.ts";
-import { withoutComments } from "../markdown/comments.ts";
+import { type Mention, mentionsIn, uncopiedFilesIn } from "../links/mentions.ts";
+import { type Uncommented, uncommented, withoutComments } from "../markdown/comments.ts";
 import type { Dialect } from "../markdown/dialect.ts";
 import { Revision } from "../markdown/revision.ts";
 import { covers } from "../markdown/spans.ts";
 import { expansions } from "./expansions.ts";
 import { excerpt, type Finding, type Report } from "./findings.ts";
 import { breaksAfterHtml } from "./kramdown.ts";
+import { reportLeftOut } from "./left-out.ts";
 import { reportRawSyntax } from "./raw-syntax.ts";
 
 /** All that a draft's own text says about what would be published. The plan and `check_drafts` both start from it. */
@@ -30,20 +32,32 @@ export function reporter(revision: Revision, findings: Finding[]): Report {
   return (kind, subject, offset) => findings.push({ kind, subject, line: revision.lineAt(offset) });
 }
 
+/** What was taken out with the comments. A definition that stays in the markdown is found by each pass. */
+function removalFindings(passes: readonly Uncommented[]): Finding[] {
+  const findings: Finding[] = [];
+  for (const { doubtful, unclosed } of passes) {
+    for (const { text, line } of doubtful) findings.push({ kind: "comment", subject: text, line });
+    if (unclosed !== undefined)
+      findings.push({ kind: "unclosed", subject: "its opening mark", line: unclosed });
+  }
+  const unused = passes.flatMap((pass) => pass.unused);
+  for (const { text, line } of uniqBy(unused, (each) => each.line))
+    findings.push({ kind: "leftOut", subject: excerpt(`unused ${text}`), line });
+  return findings;
+}
+
 export function readBody(draft: Text, dialect: Dialect): Body {
-  const {
-    typed,
-    revision: uncommented,
-    doubtful,
-    unclosed,
-  } = withoutComments(draft.body, dialect, draft.bodyLine);
-  const revision = uncommented.edited([
-    ...expansions(uncommented, draft.header),
-    ...breaksAfterHtml(uncommented),
+  const first = withoutComments(draft.body, dialect, draft.bodyLine);
+  const { typed } = first;
+  const findings: Finding[] = [];
+  const expanded = first.revision.edited([
+    ...expansions(first.revision, draft.header, reporter(first.revision, findings)),
+    ...breaksAfterHtml(first.revision),
   ]);
-  const findings: Finding[] = doubtful.map((line) => ({ kind: "comment", subject: "%%…%%", line }));
-  if (unclosed !== undefined)
-    findings.push({ kind: "unclosed", subject: "its opening mark", line: unclosed });
+  // A value from the header, or a formula in a caption, may bring a comment of its own.
+  const second = expanded === first.revision ? undefined : uncommented(expanded);
+  const revision = second?.revision ?? expanded;
+  for (const finding of removalFindings(second ? [first, second] : [first])) findings.push(finding);
   const { failure } = revision.parsed;
   if (failure)
     return {
@@ -54,9 +68,13 @@ export function readBody(draft: Text, dialect: Dialect): Body {
     };
   const report = reporter(revision, findings);
   reportRawSyntax(revision, report);
+  reportLeftOut(revision, report);
   const mentions = mentionsIn(revision);
-  for (const { embeddedNote, start } of mentions)
+  for (const { embeddedNote, unused, start } of mentions) {
     if (embeddedNote) report("embeddedNote", excerpt(embeddedNote), start);
+    if (unused) report("leftOut", excerpt(unused), start);
+  }
+  for (const { address, start } of uncopiedFilesIn(revision)) report("unresolved", excerpt(address), start);
   return { typed, revision, mentions, findings: [...findings, ...reminders(draft, dialect)] };
 }
 

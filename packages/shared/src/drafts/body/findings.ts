@@ -7,6 +7,7 @@ const NOTICES = {
   removed: "Removed for safety",
   escaped: "Shown as text, not as HTML",
   comment: "Taken for private comments, and left out",
+  leftOut: "Not shown to readers",
   siteFile: "Not in the drafts folder, so the site must already serve",
   unlinked: "Links to notes that have no public address, shown as their text",
   embeddedNote: "Embedded notes, whose text is not copied",

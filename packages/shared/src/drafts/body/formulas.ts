@@ -1,5 +1,6 @@
 import { escapeUTF8 as escapeHtml } from "entities/escape";
 import type { Revision } from "../markdown/revision.ts";
+import { withPercentSigns } from "../markdown/tex-comments.ts";
 import { excerpt, type Report } from "./findings.ts";
 
 /** `tex` is for a site that runs KaTeX or MathJax. */
@@ -23,7 +24,7 @@ const STYLES: Readonly<Record<string, string>> = {
 /** As Pandoc writes it, which KaTeX and MathJax both pick up. */
 function asTex(tex: string, isDisplay: boolean): string {
   const [kind, open, close] = isDisplay ? ["display", "\\[", "\\]"] : ["inline", "\\(", "\\)"];
-  return `<span class="math ${kind}">${open}${escapeHtml(tex)}${close}</span>`;
+  return `<span class="math ${kind}">${open}${escapeHtml(withPercentSigns(tex))}${close}</span>`;
 }
 
 function styled(mathml: string): string {
@@ -40,7 +41,7 @@ export async function typesetter({ survey }: Revision, format: MathFormat, repor
   const macros: Record<string, unknown> = { ...MACROS };
   const converted = new Map<string, string | undefined>();
   const convert: Typeset = (typed, isDisplay) => {
-    const tex = typed
+    const tex = withPercentSigns(typed)
       .replace(/(\\(?:begin|end)\{)eqnarray\*?\}/g, "$1aligned}")
       .replace(/(?<=[_^])\\(?:vec|bar|hat|tilde) \w/g, "{$&}");
     // Some environments exist only on a line of their own.

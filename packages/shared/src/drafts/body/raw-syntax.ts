@@ -1,10 +1,13 @@
-import { isActiveElement, isAllowedElement } from "../markdown/html/policy.ts";
+import { rawSpans } from "../markdown/comments.ts";
+import { typedNameOf } from "../markdown/html/markup.ts";
+import { isComponent } from "../markdown/html/policy.ts";
 import type { Revision } from "../markdown/revision.ts";
 import { covers, matchesOf } from "../markdown/spans.ts";
 import { proseOf } from "../markdown/syntax/html-blocks.ts";
-import { readTemplateTag, TEMPLATE_TAGS } from "../markdown/syntax/template-tags.ts";
+import { readTemplateTag, TEMPLATE_TAG } from "../markdown/syntax/template-tags.ts";
 import { SHORTCODE } from "../markdown/syntax/templates.ts";
-import type { Report } from "./findings.ts";
+import { excerpt, type Report } from "./findings.ts";
+import { reportUnused } from "./left-out.ts";
 
 /** Fences that an editor or a plugin draws or runs. */
 const DRAWN =
@@ -16,8 +19,8 @@ const LEFTOVER = new RegExp(
     String.raw`\]\((?=[^\s()]*[./#]|[^()]{1,200}\.[a-z]\w{1,3}\))|\]\($|\[\^[\w-]{1,20}\](?![+*])|\[!\w+\]`,
     String.raw`\](?<![\w\]]\[[^[\]]{0,200}\])\[[a-z][\w -]{2,60}\]`,
     String.raw`\$\$(?=.*\\)|\\(?:begin|frac|sum|mathbb|mathbf|text\w*|ref|eqref)\{|\$latex`,
-    String.raw`^(?::::|!!! |\?\?\? |=== ").*|^\|? ?:?-{3,}:? ?\||^\x60{3}|^\*\[\w+\]:`,
-    String.raw`\{\{[<%]|\{%|<%|\{:[:.]|\{[#.][a-z][\w-]*\}`,
+    String.raw`^(?::::|!!! |\?\?\? |=== ").*|^:(?= +\S)|^\|? ?:?-{3,}:? ?\||^\x60{3}|^\*\[\w+\]:`,
+    String.raw`<%|\{:[:.]|\{[#.][a-z][\w-]*\}`,
     String.raw`<[A-Z][\w.]{0,40}(?=\s[^<>{]{0,200}\{)`,
     String.raw`^import (?:(?:.{1,200} from )?["']|\{$)|^export (?:const|let|function|default) `,
     SHORTCODE.source,
@@ -26,7 +29,13 @@ const LEFTOVER = new RegExp(
 );
 const MARKDOWN_IN_HTML =
   /\[\[(?=[^[\]\n]+\]\])|\]\((?=https?:|[\w-]*[./#])|\*\*(?=\p{L}[^*\n]*\*\*)|\$\$|^`{3}/gmu;
-const MAY_HAVE_LEFTOVER = /[*[\]$\\|{<`]|:::|!!!|\?\?\?|===|port /;
+const MAY_HAVE_LEFTOVER = /[*[\]$\\|{<`]|^:|:::|!!!|\?\?\?|===|port /;
+/** A whole tag, or else the start of one that cannot be read. `{%22` is part of an address. */
+const TAG_OR_ITS_START = new RegExp(String.raw`(${TEMPLATE_TAG})|\{\{+[<%]?|\{%(?![\dA-F]{2})`, "gs");
+/** Hugo's `/name`, Liquid's `endname`, and Zola's plain `end`. */
+const CLOSING_TAG = /^(?:\/|end)(.*)/;
+const LINK_TAG = /^(?:(?:rel)?ref|post_url|post_path|link)$/;
+const BEFORE_ADDRESS = /(?:\][(:] ?<?|href=["'])$/;
 
 function nameOf(mark: string, shortcode: string | undefined): string {
   if (shortcode) return `[${shortcode}]`;
@@ -58,37 +67,46 @@ function reportText({ survey }: Revision, report: Report): void {
   }
 }
 
-/** Also finds tags in addresses and in HTML, where the parser makes no token of them. */
-function reportTemplates({ markdown, survey }: Revision, report: Report): void {
+/** Lists whatever looks like a tag and was not used up. It also looks in addresses and HTML, which have no tokens. */
+function reportTemplates(revision: Revision, report: Report): void {
+  const { markdown, survey } = revision;
   if (!/\{[{%]/.test(markdown)) return;
   const tags = survey.placed("template");
   const settled = tags.filter(({ token }) => token.meta?.isLiteral || token.meta?.html !== undefined);
-  const quiet = [survey.verbatim(), settled, survey.placed("math", "module"), survey.placed("contents")];
-  for (const { 0: typed, index } of markdown.matchAll(TEMPLATE_TAGS)) {
-    const { name, outline } = readTemplateTag(typed);
-    const isLink =
-      /^(?:(?:rel)?ref|post_url|post_path|link)$/.test(name) &&
-      /(?:\][(:] ?<?|href=["'])$/.test(markdown.slice(Math.max(0, index - 6), index));
-    if (
-      !isLink &&
-      !/^(?:\/|end)/.test(name) &&
-      outline !== "{% note %}" &&
-      !quiet.some((spans) => covers(spans, index))
-    )
-      report("raw", outline, index);
+  const quiet = [
+    survey.verbatim(),
+    settled,
+    rawSpans(revision),
+    survey.placed("math", "module"),
+    survey.placed("contents", "callout_mark"),
+  ];
+  const listed = new Set<string>();
+  for (const { 0: mark, 1: typed, index } of matchesOf(TAG_OR_ITS_START, markdown)) {
+    if (quiet.some((spans) => covers(spans, index))) continue;
+    if (!typed) {
+      report("raw", excerpt(mark), index);
+      continue;
+    }
+    const { name, outline, args } = readTemplateTag(typed);
+    if (LINK_TAG.test(name) && BEFORE_ADDRESS.test(markdown.slice(Math.max(0, index - 6), index))) {
+      args.take("path", 0);
+      reportUnused(args.unused(), markdown, index, report);
+      continue;
+    }
+    // A pair is listed once.
+    const opener = CLOSING_TAG.exec(name)?.[1];
+    if (opener !== undefined && (opener === "" ? listed.size > 0 : listed.has(opener))) continue;
+    listed.add(name);
+    report("raw", outline, index);
   }
 }
 
 function reportHtml({ survey }: Revision, report: Report): void {
   for (const { markup, text, locate } of survey.html()) {
     for (const tag of markup) {
-      if (tag.kind !== "open" || isAllowedElement(tag.name) || isActiveElement(tag.name)) continue;
-      if (text[tag.start - 1] === "{") continue;
-      report(
-        "unknownTag",
-        `<${text.slice(tag.start + 1, tag.start + 1 + tag.name.length)}>`,
-        locate(tag.start),
-      );
+      if (tag.kind !== "open" || text[tag.start - 1] === "{") continue;
+      const name = typedNameOf(tag, text);
+      if (isComponent(name)) report("unknownTag", `<${name}>`, locate(tag.start));
     }
   }
   const formulas = survey.placed("math");
@@ -106,13 +124,15 @@ function reportHtml({ survey }: Revision, report: Report): void {
 export function reportRawSyntax(revision: Revision, report: Report): void {
   const { survey } = revision;
   for (const { token } of survey.sited("fence")) {
-    const name = DRAWN.exec(token.info.trim())?.[0];
+    const name = DRAWN.exec(String(token.meta?.typedInfo ?? ""))?.[0];
     if (name && token.map)
       report("raw", `${name.replace("{", "")} block`, survey.locator().lines(token.map).start);
   }
   reportTemplates(revision, report);
   reportText(revision, report);
   reportHtml(revision, report);
+  for (const { token, start } of survey.placed("container_mark"))
+    report("unknownTag", excerpt(token.content), start);
   for (const { token, start } of survey.placed("shortcode"))
     report("shortcode", `[${token.meta?.name}]`, start);
 }
@@ -124,6 +144,8 @@ const EXTENSIONS: Readonly<Record<string, string>> = {
   contents: "a table of contents",
   module: "MDX",
   emoji: "emoji codes",
+  abbreviation: "abbreviations",
+  container_mark: "containers",
 };
 
 /** Lists what only our own HTML is sure to show. */
@@ -132,7 +154,8 @@ export function reportExtensions({ survey, parsed }: Revision, report: Report): 
     for (const { start } of survey.placed(type)) report("extension", name, start);
   }
   for (const { type, map, markup, meta } of parsed.blocks) {
-    const name = type === "fence" && markup.startsWith("{") ? EXTENSIONS.template : meta?.extension;
+    const isTemplate = type === "fence" && markup.startsWith("{");
+    const name = isTemplate ? EXTENSIONS.template : type === "dl_open" ? "definition lists" : meta?.extension;
     if (typeof name === "string" && map) report("extension", name, survey.locator().lines(map).start);
   }
   for (const { token, locate, text } of survey.sited("inline")) {

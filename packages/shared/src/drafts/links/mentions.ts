@@ -1,13 +1,15 @@
 import { unescape as percentDecode } from "node:querystring";
 import { escapeUTF8 as escapeHtml } from "entities/escape";
 import { slug } from "github-slugger";
+import { pathOfUrl } from "../../text/urls.ts";
 import { MARKDOWN, MEDIA } from "../file-kinds.ts";
 import { removal } from "../markdown/comments.ts";
 import type { Attribute, HtmlTag } from "../markdown/html/markup.ts";
+import { isAllowedAttribute, isAllowedElement } from "../markdown/html/policy.ts";
 import { linksIn, type MarkdownLink } from "../markdown/links.ts";
 import type { Edit, Revision } from "../markdown/revision.ts";
 import { located, type Placed, type RawHtml } from "../markdown/survey.ts";
-import { attributes, embedHtml, sized } from "../markdown/syntax/embeds.ts";
+import { attributes, embedHtml, sized, titleOf } from "../markdown/syntax/embeds.ts";
 import { needsNoLookUp, type Reference } from "./targets.ts";
 
 /** A place in the markdown that names local files: one, or several in a `srcset`. */
@@ -16,6 +18,10 @@ export interface Mention {
   readonly references: readonly Reference[];
   /** The note that the writer's editor shows here in full, where the post has only a link. */
   readonly embeddedNote?: string | undefined;
+  /** What was typed here and has no place in the post, such as the `#center` of `![[a.png#center]]`. */
+  readonly unused?: string | undefined;
+  /** The link's title, which goes when the link does. */
+  readonly title?: string | undefined;
   /** Given each reference's address, or its target where it has none. */
   linked(urls: readonly string[]): Edit[];
   /** Leaves only the text. */
@@ -27,6 +33,9 @@ const EMBEDDING =
   /^(?:(?:img|source) src(?:set)?|video (?:poster|src)|audio src|image (?:src|href|xlink:href))$/;
 /** An address, and what follows it up to the next: `a.png 2x, `. */
 const SRCSET_CANDIDATE = /(\S*[^\s,])(,+\s*|[^,]*,?\s*)/g;
+
+const ADDRESS_ATTRIBUTE = /(?:src|srcset|href|poster|background|image)$/;
+const STYLE_ADDRESS = /url\(["']?([^"'()]+)/g;
 
 /** Obsidian names a heading by its words, and a block by `^id`. */
 function fragmentFor(name: string): string {
@@ -75,9 +84,10 @@ function markdownMention(link: MarkdownLink, { markdown, dialect }: Revision): M
   return {
     start,
     embeddedNote: isImage && isNote ? percentDecode(url) : undefined,
+    title: titleOf(token),
     references: [linkReference(url, isImage && !isNote, dialect.isVault)],
     linked: ([to = ""]) => {
-      const html = isImage && embedHtml(to, percentDecode(url), sized(text));
+      const html = isImage && embedHtml(to, percentDecode(url), sized(text), titleOf(token));
       const whole = html
         ? [{ start, end, text: html }]
         : isImage && isNote
@@ -126,11 +136,39 @@ function wikilinkMention({ token, block, start, end }: Placed, markdown: string)
   return {
     start,
     embeddedNote: token.meta?.isEmbed && !isEmbed ? token.content : undefined,
+    unused: MEDIA.test(name) && part !== "" && fragment === "" ? `#${parts.join("#")}` : undefined,
     references: [{ target, kind: "wikilink", isEmbed, fragment }],
     linked: ([url = ""]) => [{ start, end, text: isEmbed ? embedded(url) : `[${text}](${url})` }],
     // At a line's start, `1. Intro` would open a list.
     unlinked: () => [{ start, end, text: text.replace(/^(\d+)([.)] )|^([-+*#>] )/, "$1\\$2$3") }],
   };
+}
+
+/** The addresses in an attribute that is kept in the post, but is none of those whose files are copied. */
+function otherAddresses(tag: HtmlTag, { name, value = "" }: Attribute): string[] {
+  const use = `${tag.name} ${name}`;
+  if (LINKING.test(use) || EMBEDDING.test(use) || tag.name === "iframe") return [];
+  if (!isAllowedElement(tag.name) || !isAllowedAttribute(tag.name, name, value)) return [];
+  if (name === "style") return Array.from(value.matchAll(STYLE_ADDRESS), ([, address = ""]) => address);
+  const isAddress = name === "src" || (ADDRESS_ATTRIBUTE.test(name) && MEDIA.test(pathOfUrl(value)));
+  return isAddress ? [value] : [];
+}
+
+/** Files beside the draft that its HTML names where none is copied from, as in `<track src>` or a style. */
+export function uncopiedFilesIn({ survey }: Revision): { address: string; start: number }[] {
+  const files: { address: string; start: number }[] = [];
+  for (const { markup, locate } of survey.html()) {
+    for (const tag of markup) {
+      if (tag.kind !== "open") continue;
+      for (const attribute of tag.attributes) {
+        for (const address of otherAddresses(tag, attribute)) {
+          const isLocal = !needsNoLookUp(address) && !/^[/{]/.test(address);
+          if (isLocal) files.push({ address, start: locate(attribute.valueStart) });
+        }
+      }
+    }
+  }
+  return files;
 }
 
 /** Everything in the markdown that may name a local file or a draft, in order. */

@@ -103,12 +103,12 @@ function inTemplateTags({ markdown, survey }: Revision): TypedPath[] {
     if (covers(literal, index)) return [];
     const rooted = ROOTED.exec(typed);
     if (rooted) return pathAt(index + rooted.index, rooted[0], "link", "enclosed");
-    const { name, named, unnamed } = readTemplateTag(typed);
+    const { name, args } = readTemplateTag(typed);
     const kind = NAMES_A_DRAFT.test(name) ? "wikilink" : "link";
-    const key = ["src", "path"].find((each) => named[each]);
+    const key = ["src", "path"].find((each) => args.peek(each));
     // Whatever a site's own shortcode is called, its `src` is a file.
     if (kind === "link" && key !== "src" && !NAMES_AN_ASSET.test(name)) return [];
-    const value = key ? named[key] : unnamed[0];
+    const value = args.peek(key ?? 0);
     const from = key
       ? typed.search(new RegExp(`\\s${key}\\s*=`)) + key.length + 1
       : typed.indexOf(name) + name.length;

@@ -1,8 +1,11 @@
+import type { Token } from "markdown-it";
 import { lineStartOf } from "../../text/lines.ts";
 import type { Dialect } from "./dialect.ts";
-import { definitionsIn } from "./links.ts";
 import { type Edit, Revision } from "./revision.ts";
 import { covers, lastAtOrBefore, matchAt, merged, type Span } from "./spans.ts";
+import { located } from "./survey.ts";
+import { commentsInTex } from "./tex-comments.ts";
+import { type UnusedDefinition, unusedDefinitionsIn } from "./unused-definitions.ts";
 
 /** Each dialect's opening and closing mark. */
 const MARKS: readonly (readonly [opener: RegExp, closer: RegExp])[] = [
@@ -26,12 +29,24 @@ const OPENER = new RegExp(MARKS.map(([opener]) => `(${opener.source})`).join("|"
 export const MARKER: RegExp =
   /^<!-- *(?:more|truncate|nextpage|noteaser|members-only|kg-card-(?:begin|end): \w+|kg-card \{[^<>]*\}|\/?wp:[a-z][\w/-]*(?: \{[^<>]*\})? ?\/?)? *-->$|^\{\/\* ?(?:more|truncate) ?\*\/\}$/i;
 const MAX_ROUNDS = 20;
+/** What ends a formula: `$`, `$$`, `` `$ ``, `\)`, `\]`, `\end{align}` or a fence. */
+const FORMULA_END = /(?:`?\$\$?|\\\\?[)\]]|\\end\{\w+\*?\}|[`~]{3,20})$/;
+const MAX_INFO_LENGTH = 1000;
+const LABEL = /\[([^[\]]+)\]/g;
+
+/** Some text, and its line in the draft's file. */
+export interface Excerpt {
+  readonly text: string;
+  readonly line: number;
+}
 
 export interface Uncommented {
   readonly typed: Revision;
   readonly revision: Revision;
-  /** The lines of `%%` comments in a folder that is no vault, whose writer may not have meant them so. */
-  readonly doubtful: readonly number[];
+  /** The marks of comments that the writer may not have meant so: `%%` outside a vault, and `%` in a formula. */
+  readonly doubtful: readonly Excerpt[];
+  /** The footnotes and link definitions that nothing uses, apart from those that belong to a comment. */
+  readonly unused: readonly Excerpt[];
   /** The line of a comment that has no end. All that follows it is left out. */
   readonly unclosed: number | undefined;
 }
@@ -49,11 +64,24 @@ function startsLine(markdown: string, offset: number): boolean {
 }
 
 /** What Liquid is told to leave alone. */
-function rawSpans({ survey }: Revision): Span[] {
+export function rawSpans({ survey }: Revision): Span[] {
   const marks = survey.placed("template").filter(({ token }) => token.meta?.html === "");
   return marks.flatMap(({ token, start }, index) =>
     token.content.includes("endraw") ? { start: marks[index - 1]?.end ?? start, end: start } : [],
   );
+}
+
+/** Whether a comment lies wholly in the options of a code block, which are not part of the sample. */
+function isInFenceInfo({ markdown, survey }: Revision, start: number, closer: RegExp, mark: string): boolean {
+  const code = survey.code();
+  const fence = code[lastAtOrBefore(code, start, (each) => each.start)];
+  if (fence?.token.type !== "fence" || start >= fence.end) return false;
+  const { markup } = fence.token;
+  const firstLine = markdown.slice(fence.start, fence.start + MAX_INFO_LENGTH).split("\n", 1)[0] ?? "";
+  const info = markup.startsWith("{")
+    ? firstLine.slice(0, firstLine.indexOf(markup) + markup.length)
+    : firstLine;
+  return matchAt(closer, info, start - fence.start + mark.length) !== null;
 }
 
 /** Stops after a comment that ends inside code, since what follows it was parsed amiss. */
@@ -66,7 +94,9 @@ export function commentsIn(revision: Revision): Comment[] {
   for (let match = matchAt(OPENER, markdown, 0); match; match = OPENER.exec(markdown)) {
     const { 0: mark, index: start } = match;
     const closer = MARKS[match.indexOf(mark, 1) - 1]?.[1];
-    if (!closer || covers(mark === "<!--" ? survey.code() : survey.verbatim(), start)) continue;
+    if (!closer) continue;
+    const isSample = covers(mark === "<!--" ? survey.code() : survey.verbatim(), start);
+    if (isSample && !isInFenceInfo(revision, start, closer, mark)) continue;
     if (mark.startsWith("{") && covers(raw, start)) continue;
     const closing = endless.has(closer) ? null : matchAt(closer, markdown, start + mark.length);
     if (!closing) endless.add(closer);
@@ -79,6 +109,7 @@ export function commentsIn(revision: Revision): Comment[] {
       // In a sentence, `10%% or 20%%`, `\<!--` and a `%%` with no partner outside code are text. A stray backtick is no code.
       const isInCode =
         mark === "%%" &&
+        !isSample &&
         covers(survey.verbatim(), end - 1) &&
         !/^[^`]*`[^`\n]* %%$/.test(markdown.slice(start, end));
       if (!closing || isInCode || markdown[start - 1] === "\\") continue;
@@ -90,7 +121,7 @@ export function commentsIn(revision: Revision): Comment[] {
     OPENER.lastIndex = end;
     if (MARKER.test(markdown.slice(start, end))) continue;
     comments.push({ start, end, isClosed: closing !== null });
-    if (covers(survey.code(), end - 1)) break;
+    if (!isSample && covers(survey.code(), end - 1)) break;
   }
   return comments;
 }
@@ -115,59 +146,95 @@ export function removal(markdown: string, { start, end }: Span): Edit {
   return { start: lineStartOf(markdown, start), end: after, text: isBreak ? "\n" : "" };
 }
 
-/** Definitions and footnotes that nothing uses show nowhere, yet would be stored. Those for the web are harmless. */
-function unusedIn(revision: Revision, removed: string): Span[] {
-  const { markdown, parsed, survey } = revision;
-  const definitions = definitionsIn(revision, false).filter(
-    ({ label, address }) =>
-      removed.includes(`[${label}]`) || !/^<?https?:/.test(markdown.slice(address.start, address.end)),
-  );
-  const notes: Span[] = [];
-  let lines: number[] | undefined;
-  for (const { type, meta, map } of parsed.footnotes?.refs ? parsed.blocks : []) {
-    if (type === "footnote_reference_open" && parsed.footnotes?.refs?.[`:${meta?.label}`] === -1) lines = [];
-    if (map) lines?.push(...map);
-    if (type !== "footnote_reference_close" || !lines) continue;
-    const [first] = lines;
-    const span =
-      first === undefined
-        ? undefined
-        : survey.locator().lines([first, lines.reduce((a, b) => Math.max(a, b))]);
-    const start = span
-      ? markdown.lastIndexOf(
-          "[^",
-          span.start + Math.max(0, markdown.slice(span.start, span.end).search(/\[\^|\n|$/)),
-        )
-      : -1;
-    if (span && start >= 0) notes.push({ start, end: span.end - Number(markdown[span.end - 1] === "\n") });
-    lines = undefined;
+/** The formulas that have a `%`, also those in an image's description. */
+function formulasWithPercent({ survey }: Revision): Span[] {
+  const hasPercent = ({ type, content }: Token): boolean => type === "math" && content.includes("%");
+  const spans: Span[] = survey.sited("math").some(({ token }) => hasPercent(token))
+    ? survey.placed("math")
+    : [];
+  for (const { token, locate } of survey.sited("image")) {
+    for (const { map } of token.children?.filter(hasPercent) ?? []) {
+      if (map) spans.push(located({ start: map[0], end: map[1] }, locate));
+    }
   }
-  return [...definitions, ...notes];
+  return spans;
+}
+
+function texComments(revision: Revision): Comment[] {
+  const { markdown } = revision;
+  return formulasWithPercent(revision).flatMap(({ start, end }) => {
+    const tex = markdown.slice(start, end).trimEnd().replace(FORMULA_END, "");
+    return commentsInTex(tex).map((span) => ({
+      start: start + span.start,
+      end: start + span.end,
+      isClosed: true,
+    }));
+  });
+}
+
+/** What the rounds of removal have found so far. */
+class Removals {
+  readonly doubtful: Excerpt[] = [];
+  unclosed: number | undefined;
+  /** By where each stood in the draft, since one that stays is met in every round. */
+  readonly unused: Map<number, Excerpt> = new Map();
+  /** The labels that comments refer to, in upper case. Their definitions are private too. */
+  private readonly privateLabels: Set<string> = new Set();
+
+  addComment(revision: Revision, { start, end, isClosed }: Comment): void {
+    const text = revision.markdown.slice(start, end);
+    const line = revision.lineAt(start);
+    this.addLabelsIn(text);
+    if (!isClosed) this.unclosed = line;
+    else if (!text.startsWith("%%") && text.trimStart().startsWith("%"))
+      this.doubtful.push({ text: "% in a formula", line });
+    else if (text.startsWith("%%") && !revision.dialect.isVault) this.doubtful.push({ text: "%%…%%", line });
+  }
+
+  /** Gives true if it has to leave the stored markdown. A web address is harmless there. */
+  addDefinition(revision: Revision, { start, end, label, kind }: UnusedDefinition): boolean {
+    const text = revision.markdown.slice(start, end);
+    if (kind === "remark" || this.privateLabels.has(label)) {
+      this.addLabelsIn(text);
+      return true;
+    }
+    if (kind === "repeated") return false;
+    // Only the label, since an unused footnote may be a note to self.
+    const named = text.slice(0, text.indexOf("]:") + 1);
+    this.unused.set(revision.origin.offsetOf(start), { text: named, line: revision.lineAt(start) });
+    return kind !== "idle";
+  }
+
+  private addLabelsIn(text: string): void {
+    for (const [, label = ""] of text.matchAll(LABEL)) this.privateLabels.add(label.toUpperCase());
+  }
 }
 
 /** Parses markdown, and takes out the comments of every dialect and what only they refer to. */
 export function withoutComments(markdown: string, dialect: Dialect = {}, firstLine: number = 1): Uncommented {
-  const typed = Revision.of(markdown, dialect, firstLine);
+  return uncommented(Revision.of(markdown, dialect, firstLine));
+}
+
+/** As `withoutComments`, for markdown that is parsed already. */
+export function uncommented(typed: Revision): Uncommented {
   let revision = typed;
-  const doubtful: number[] = [];
-  let unclosed: number | undefined;
-  let removed = "";
+  const removals = new Removals();
   for (let round = 0; ; round++) {
     const text = revision.markdown;
-    const comments = commentsIn(revision);
+    const marked = commentsIn(revision);
+    const comments = marked.length > 0 ? marked : texComments(revision);
     // Nothing private may stay, however tangled the rest is.
     if (round >= MAX_ROUNDS && comments[0])
       comments.splice(0, comments.length, { ...comments[0], end: text.length, isClosed: false });
-    for (const { start, end, isClosed } of comments) {
-      removed += text.slice(start, end).toUpperCase();
-      if (!isClosed) unclosed = revision.lineAt(start);
-      else if (!dialect.isVault && text.startsWith("%%", start)) doubtful.push(revision.lineAt(start));
-    }
+    for (const comment of comments) removals.addComment(revision, comment);
     const spans =
-      comments.length > 0 || round > 2 * MAX_ROUNDS || dialect.isOutline
+      comments.length > 0 || round > 2 * MAX_ROUNDS || typed.dialect.isOutline
         ? comments
-        : unusedIn(revision, removed);
-    if (spans.length === 0) return { typed, revision, doubtful, unclosed };
+        : unusedDefinitionsIn(revision).filter((each) => removals.addDefinition(revision, each));
+    if (spans.length === 0) {
+      const { doubtful, unclosed, unused } = removals;
+      return { typed, revision, doubtful, unclosed, unused: [...unused.values()] };
+    }
     const parting = partingComments(revision);
     const edits = merged(spans).map((span) =>
       parting.has(span.start) && text.startsWith("<!--", span.start)

@@ -7,10 +7,13 @@ import cjkFriendly from "markdown-it-cjk-friendly";
 import mark from "markdown-it-mark";
 import type { Dialect } from "./dialect.ts";
 import { matchAt } from "./spans.ts";
+import { abbreviations } from "./syntax/abbreviations.ts";
 import { addresses } from "./syntax/addresses.ts";
 import { anchors } from "./syntax/anchors.ts";
 import { callouts } from "./syntax/callouts.ts";
+import { definitionLists } from "./syntax/definition-lists.ts";
 import { embeds } from "./syntax/embeds.ts";
+import { fences } from "./syntax/fences.ts";
 import { htmlBlocks } from "./syntax/html-blocks.ts";
 import { bracketMath, dollarMath, math } from "./syntax/math.ts";
 import type { InlineRule } from "./syntax/rules.ts";
@@ -131,12 +134,25 @@ function inlineState(md: Parser): void {
   md.inline.ruler.before("escape", "dialect", dialectRule);
 }
 
+const PLUGINS: readonly ((md: Parser) => void)[] = [
+  inlineState,
+  addresses,
+  math,
+  fences,
+  callouts,
+  definitionLists,
+  anchors,
+  abbreviations,
+  embeds,
+  templates,
+  htmlBlocks,
+];
+
 /** Built on first use, since listing a folder seldom needs it. */
 export const parser: () => Parser = once(() => {
   const md = new MarkdownIt({ html: true, linkify: true });
   md.use(footnote).use(tasklist, { label: false }).use(cjkFriendly).use(mark);
-  for (const plugin of [inlineState, addresses, math, callouts, anchors, embeds, templates, htmlBlocks])
-    plugin(md);
+  for (const plugin of PLUGINS) plugin(md);
   md.core.ruler.before("inline", "outline", ({ env, tokens }) => {
     for (const [index, token] of env.dialect?.isOutline ? tokens.entries() : [])
       if (

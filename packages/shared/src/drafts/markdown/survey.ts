@@ -31,6 +31,8 @@ const CODE_ELEMENT = /^(?:code|pre|kbd|samp|tt|script|style|textarea)$/;
 /** Where the parts of a parsed document stand in its source. Each list is in order, and made when first asked for. */
 export class Survey {
   readonly locator: () => Locator;
+  /** The tokens on which a rule has noted text that it did not use. */
+  readonly partlyUnused: Sited[] = [];
   private readonly byType: Map<string, Sited[]> = new Map();
   private readonly footnotes: ParsedMarkdown["footnotes"];
 
@@ -86,7 +88,7 @@ export class Survey {
       for (const tag of markup) {
         if ((tag.kind !== "open" && tag.kind !== "close") || !CODE_ELEMENT.test(tag.name)) continue;
         const opener = open.get(tag.name);
-        if (tag.kind === "open") open.set(tag.name, { start: locate(tag.start), block });
+        if (tag.kind === "open") open.set(tag.name, { start: locate(tag.end - 1), block });
         else if (opener?.block === block) spans.push({ start: opener.start, end: locate(tag.start) });
         if (tag.kind === "close") open.delete(tag.name);
       }
@@ -99,6 +101,7 @@ export class Survey {
     const list = this.byType.get(token.type);
     if (list) list.push(sited);
     else this.byType.set(token.type, [sited]);
+    if (token.meta?.unused) this.partlyUnused.push(sited);
     if (token === block && token.children) this.addAll(token.children, sited);
     const note = token.type === "footnote_ref" && this.footnotes?.list?.[Number(token.meta?.id)]?.tokens;
     if (!note || note.includes(token)) return;

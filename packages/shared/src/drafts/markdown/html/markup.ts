@@ -81,6 +81,12 @@ export function readMarkup(text: string): Markup[] {
   return found;
 }
 
+/** A tag's name in its own case. `text` is what the tag was read from. */
+export function typedNameOf(tag: HtmlTag, text: string): string {
+  const start = tag.start + (tag.kind === "open" ? "<" : "</").length;
+  return text.slice(start, start + tag.name.length);
+}
+
 export function attributeOf(tag: HtmlTag, name: string): Attribute | undefined {
   return tag.attributes.find((attribute) => attribute.name === name);
 }

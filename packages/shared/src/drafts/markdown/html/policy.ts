@@ -79,6 +79,13 @@ export function isKnownElement(name: string): boolean {
   );
 }
 
+/** `<Card>` is one, though MathML has an element of that name. A browser reads `<Image>` as `<img>`. */
+export function isComponent(typedName: string): boolean {
+  const name = typedName.toLowerCase();
+  if (!isAllowedElement(name)) return !isActiveElement(name);
+  return /^[A-Z][a-z]+$/.test(typedName) && name !== "image" && !isKnownElement(name);
+}
+
 /** An SVG in a `data:` URL runs no script as an image, but does when it is opened. */
 export function isScriptUrl(url: string, isImage: boolean): boolean {
   if (/^https?:/.test(url)) return false;

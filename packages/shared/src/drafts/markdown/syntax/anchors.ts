@@ -1,13 +1,16 @@
 import { escapeUTF8 as escapeHtml } from "entities/escape";
 import GithubSlugger from "github-slugger";
 import type { MarkdownIt, StateCore, Token } from "markdown-it";
+import { noteUnused } from "../unused.ts";
 import { textOf } from "./text.ts";
 
-const HEADING_ID = /(?<=^|[^ \\]) *\\?\{:? ?#([\p{L}\w:.-]+)(?: [^{}]*)?\}$/u;
+const HEADING_ID = /(?<=^|[^ \\]) *\\?\{:? ?#([\p{L}\w:.-]+)( [^{}]*)?\}$/u;
 const BLOCK_ID = /(?:^|\s|(?<=\]\]))\^([a-zA-Z\d][a-zA-Z\d-]*)$/;
 const CONTENTS = /^(?:\[toc\]|\[\[_?toc_?\]\]|\{\{[<%] *toc *\/?[>%]\}\}|<TOCInline\b[^<>]*\/>)\s*$/i;
 /** kramdown puts the contents in place of a list that is marked so. */
 const LIST_FOR_CONTENTS = /\n\{: ?toc ?\}$/;
+/** What writers put in that list, and the prop that every `<TOCInline>` has. */
+const CONTENTS_FILLER = /^(?:toc|(?:table of )?contents)$|^<TOCInline(?: toc=\{toc\})?|\/>\s*$/gi;
 const MAX_CONTENTS = 5;
 
 /** `start` is a paragraph's index. Alone in it, an id names the block above. */
@@ -26,34 +29,40 @@ function takeBlockId(tokens: readonly Token[], start: number, isVault: boolean):
   }
   const token = tokens[named];
   if (token && !token.attrGet("id")) token.attrSet("id", id);
+  else noteUnused(inline, `^${id}`);
 }
 
 /** Runs before the inline rules, which would take these marks for text. */
 function takeMarks({ tokens, env }: StateCore): void {
   let contents = 0;
-  const makeContents = (start: number, count: number): void => {
+  const makeContents = (start: number, count: number, replaced: string): void => {
     if (++contents > MAX_CONTENTS) return;
     for (const token of tokens.slice(start, start + count))
       Object.assign(token, { type: "hidden", hidden: true, nesting: 0, content: "" });
-    Object.assign(tokens[start] ?? {}, { type: "contents" });
+    const first = tokens[start];
+    if (!first) return;
+    first.type = "contents";
+    noteUnused(first, replaced.replace(CONTENTS_FILLER, ""));
   };
   tokens.forEach((token, index) => {
     const inline = tokens[index + 1];
     if (token.type === "heading_open" && inline?.content.endsWith("}")) {
-      const [typed, id] = HEADING_ID.exec(inline.content) ?? [];
-      if (typed && id) token.attrSet("id", id);
-      if (typed)
-        Object.assign(inline, {
-          content: inline.content.slice(0, -typed.length),
-          meta: { extension: "ids" },
-        });
+      const [typed, id, otherAttributes] = HEADING_ID.exec(inline.content) ?? [];
+      if (!typed || !id) return;
+      token.attrSet("id", id);
+      inline.content = inline.content.slice(0, -typed.length);
+      inline.meta = { extension: "ids" };
+      noteUnused(inline, otherAttributes);
     } else if (token.type === "paragraph_open" && inline) {
       const { content } = inline;
       const isOnlyItem = tokens[index - 2]?.type.endsWith("list_open") && tokens[index + 4]?.nesting === -1;
-      if (CONTENTS.test(content) && !env.references?.TOC) makeContents(index, 3);
-      else if (isOnlyItem && LIST_FOR_CONTENTS.test(content)) makeContents(index - 2, 7);
+      if (CONTENTS.test(content) && !env.references?.TOC)
+        makeContents(index, 3, content.startsWith("<") ? content : "");
+      else if (isOnlyItem && LIST_FOR_CONTENTS.test(content))
+        makeContents(index - 2, 7, content.replace(LIST_FOR_CONTENTS, ""));
       else if (content.includes("^")) takeBlockId(tokens, index, env.dialect?.isVault === true);
-    } else if (token.type === "html_block" && CONTENTS.test(token.content)) makeContents(index, 1);
+    } else if (token.type === "html_block" && CONTENTS.test(token.content))
+      makeContents(index, 1, token.content);
   });
 }
 

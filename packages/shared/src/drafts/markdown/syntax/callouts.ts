@@ -1,20 +1,24 @@
 import { upperFirst } from "es-toolkit";
 import type { MarkdownIt, StateBlock, StateCore, Token } from "markdown-it";
-import { ENDS_PARAGRAPH, indentOf, lineOf, opening } from "./rules.ts";
+import { noteUnused } from "../unused.ts";
+import { ENDS_PARAGRAPH, indentOf, lineOf, opening, pushBlock } from "./rules.ts";
+import { TagArguments } from "./tag-arguments.ts";
 
 const KINDS =
   "note|tip|info|hint|important|warning|caution|danger|attention|error|success|question|example|quote|abstract|summary|todo|bug|failure|details|secondary";
-/** GitHub and Obsidian: `> [!note]- Title`. */
-const QUOTED = /^\[!([\p{L}\w-]{1,40})(?:\|[^\]\n]*)?\]([+-]?)(?![([])[ \t]*(.*)\n?/u;
-/** Docusaurus, VitePress and Quarto: `:::tip[Title]`, `::: tip Title`, `::: {.callout-tip title="Title"}`. */
-const FENCED = new RegExp(
-  String.raw`^:{3,} *(?:(${KINDS})(?:\[(.*)\](?:\{.*\})?|\{.*\}| +(.*))?|\{\.callout-(\w+)(?:.*title="([^"]*)")?.*\}) *$`,
-  "i",
-);
-/** MkDocs: `!!! note "Title"`, and `???` for one that folds. */
-const INDENTED = /^(!!!|\?\?\?\+?) +([\w-]+)(?: inline(?: end)?)?(?: +"(.*)")? *$/;
-/** Hexo's themes: `{% note info %}`. */
-const TAGGED = /^\{% *note\b *([\w-]*).*%\} *$/;
+const KIND = new RegExp(`^(?:${KINDS})$`, "i");
+/** GitHub and Obsidian: `> [!note|options]- Title`. */
+const QUOTED = /^\[!([\p{L}\w-]{1,40})(?:\|([^\]\n]*))?\]([+-]?)(?![([])[ \t]*(.*)\n?/u;
+/** Docusaurus and VitePress: `:::tip[Title]{options}`, `::: tip Title`. */
+const FENCED = /^:{3,} *([a-z][\w-]*)(?:\[(.*?)\])?(?:\{([^{}]*)\})?(?: (.*))?$/i;
+/** Pandoc and Quarto: `::: {.lead}`, `::: {.callout-tip title="Title"}`. */
+const FENCED_BY_CLASS = /^:{3,} *\{ ?\.([\w-]{1,60})(.*)\} *$/;
+const FENCE_MARKS = /^:{3,}(?:( *$)|.)/;
+/** MkDocs: `!!! note inline "Title"`, and `???` for one that folds. */
+const INDENTED = /^(!!!|\?\?\?\+?) +([\w-]+)( inline(?: end)?)?(?: +"(.*)")? *$/;
+/** Hexo's themes: `{% note info options %}`. */
+const TAGGED = /^\{% *note\b *([\w-]{0,40})((?:[^%]|%(?!\})){0,2000})%\} *$/;
+const TAG_MARKS = /^\{% *(end)note *%\} *$|^\{% *note\b[^%]*%\} *$/;
 
 interface Callout {
   readonly kind: string;
@@ -22,6 +26,8 @@ interface Callout {
   /** `-` for one that starts folded, `+` for one that can be. */
   readonly fold: string;
   readonly line: number;
+  /** Whatever else its first line has. These are for a theme that the blog does not have. */
+  readonly options: string | undefined;
 }
 
 /** Makes `open` and `close` a quote with a bold first line, which needs no stylesheet. Gives the title's tokens. */
@@ -33,15 +39,17 @@ function dress({ Token }: StateCore | StateBlock, open: Token, close: Token, cal
   if (fold === "+") open.attrSet("open", "");
   const tag = fold ? "summary" : "p";
   const content = title?.trim() || upperFirst(kind);
+  const inline = Object.assign(new Token("inline", "", 0), {
+    content,
+    map: [line, line + 1],
+    children: [],
+    meta: { extension: "callouts" },
+  });
+  noteUnused(inline, callout.options);
   return [
     Object.assign(new Token("callout_title_open", tag, 1), { attrs: [["class", "callout-title"]] }),
     new Token("strong_open", "strong", 1),
-    Object.assign(new Token("inline", "", 0), {
-      content,
-      map: [line, line + 1],
-      children: [],
-      meta: { extension: "callouts" },
-    }),
+    inline,
     new Token("strong_close", "strong", -1),
     Object.assign(new Token("callout_title_close", tag, -1), { block: true }),
   ];
@@ -56,11 +64,14 @@ function quotedCallouts(state: StateCore): void {
     if (!open) break;
     result.push(open);
     const isQuote = open.type === "blockquote_open" && paragraph?.type === "paragraph_open";
-    const [typed, kind = "", fold = "", title] = (isQuote && QUOTED.exec(inline?.content ?? "")) || [];
+    const [typed, kind = "", options, fold = "", title] =
+      (isQuote && QUOTED.exec(inline?.content ?? "")) || [];
     if (typed === undefined || !inline?.map) continue;
     let end = index + 1;
     while (tokens[end]?.type !== "blockquote_close" || tokens[end]?.level !== open.level) end++;
-    result.push(...dress(state, open, tokens[end] ?? open, { kind, title, fold, line: inline.map[0] }));
+    result.push(
+      ...dress(state, open, tokens[end] ?? open, { kind, title, fold, options, line: inline.map[0] }),
+    );
     inline.content = inline.content.slice(typed.length).trimStart();
     inline.map = [inline.map[0] + 1, inline.map[1]];
     if (inline.content === "") index += 3;
@@ -68,15 +79,19 @@ function quotedCallouts(state: StateCore): void {
   state.tokens = result;
 }
 
-function pushCallout(state: StateBlock, callout: Callout, bodyEnd: number, indent: number): void {
-  const open = state.push("callout_open", "", 1);
-  const titleTokens = dress(state, open, open, callout);
-  state.tokens.push(...titleTokens);
+/** Parses the lines below `line`, up to `bodyEnd`. */
+function pushBody(state: StateBlock, line: number, bodyEnd: number, indent: number): void {
   const { lineMax, blkIndent } = state;
-  Object.assign(state, { lineMax: bodyEnd, blkIndent: blkIndent + indent, line: callout.line + 1 });
-  state.md.block.tokenize(state, callout.line + 1, bodyEnd);
+  Object.assign(state, { lineMax: bodyEnd, blkIndent: blkIndent + indent, line: line + 1 });
+  state.md.block.tokenize(state, line + 1, bodyEnd);
   Object.assign(state, { lineMax, blkIndent });
-  state.push("callout_close", open.tag, -1);
+}
+
+/** Gives the tag to close it with. */
+function openCallout(state: StateBlock, callout: Callout): string {
+  const open = state.push("callout_open", "", 1);
+  state.tokens.push(...dress(state, open, open, callout));
+  return open.tag;
 }
 
 /** The line of the mark that closes a fenced callout, or where its parent ends. */
@@ -96,21 +111,77 @@ function closingLine(state: StateBlock, startLine: number, endLine: number, mark
   return line;
 }
 
+function isClosedAt(state: StateBlock, line: number, endLine: number): boolean {
+  return line < endLine && indentOf(state, line) >= 0;
+}
+
+/** What a line that starts with `:::` opens. Its kind may be no callout's. */
+function fencedOpening(state: StateBlock, line: number): Callout | undefined {
+  const [, kind, bracketed, braced, spaced] = opening(state, line, ":", FENCED) ?? [];
+  if (kind) {
+    const options = bracketed === undefined ? braced : `${braced ?? ""} ${spaced ?? ""}`;
+    return { kind, title: bracketed ?? spaced, fold: kind === "details" ? "-" : "", line, options };
+  }
+  const [, className, rest = ""] = opening(state, line, ":", FENCED_BY_CLASS) ?? [];
+  if (!className) return undefined;
+  const args = new TagArguments(rest);
+  const title = args.take("title");
+  const collapse = className.startsWith("callout-") && args.takeMatching("collapse", /^(?:true|false)$/);
+  const fold = collapse ? (collapse === "true" ? "-" : "+") : "";
+  return { kind: className, title, fold, line, options: args.unused().join(" ") };
+}
+
+/** `::: lead` is a `<div class="lead">`. One that is never closed stays as typed. */
+function container(state: StateBlock, opened: Callout, endLine: number, silent: boolean): boolean {
+  const { kind, title, options, line } = opened;
+  const key = `::: ${state.level}`;
+  state.env.unclosed ??= new Map();
+  if (line < (state.env.unclosed.get(key) ?? 0)) return false;
+  const end = closingLine(state, line, endLine, FENCE_MARKS);
+  if (!isClosedAt(state, end, endLine)) {
+    state.env.unclosed.set(key, end);
+    return false;
+  }
+  if (silent) return true;
+  state.push("container_open", "div", 1).attrSet("class", kind);
+  const mark = pushBlock(state, "container_mark", [line, line + 1], `::: ${kind}`);
+  noteUnused(mark, title, options);
+  pushBody(state, line, end, 0);
+  state.push("container_close", "div", -1);
+  state.line = end + 1;
+  return true;
+}
+
 function fencedCallout(state: StateBlock, line: number, endLine: number, silent: boolean): boolean {
-  const match = opening(state, line, ":", FENCED) ?? opening(state, line, "{", TAGGED);
-  if (!match || silent) return match !== null;
-  const [, name, bracketed, spaced, quartoName, quartoTitle] = match;
-  const kind = name || quartoName || "note";
-  const marks = match.input.startsWith(":") ? /^:{3,}(?:( *$)|.)/ : /^\{% *(end)?note\b/;
-  const end = closingLine(state, line, endLine, marks);
-  const title = bracketed ?? spaced ?? quartoTitle;
-  pushCallout(state, { kind, title, fold: kind === "details" ? "-" : "", line }, end, 0);
-  state.line = end < endLine && indentOf(state, end) >= 0 ? end + 1 : end;
+  const opened = fencedOpening(state, line);
+  if (!opened) return false;
+  const kind = opened.kind.replace(/^callout-/, "");
+  if (kind === opened.kind && !KIND.test(kind)) return container(state, opened, endLine, silent);
+  if (silent) return true;
+  const end = closingLine(state, line, endLine, FENCE_MARKS);
+  const tag = openCallout(state, { ...opened, kind });
+  pushBody(state, line, end, 0);
+  state.push("callout_close", tag, -1);
+  state.line = isClosedAt(state, end, endLine) ? end + 1 : end;
+  return true;
+}
+
+/** Its two tags become `callout_mark` tokens, so that they are not listed as left over. */
+function taggedCallout(state: StateBlock, line: number, endLine: number, silent: boolean): boolean {
+  const [typed, kind, options] = opening(state, line, "{", TAGGED) ?? [];
+  if (!typed || silent) return typed !== undefined;
+  const end = closingLine(state, line, endLine, TAG_MARKS);
+  const tag = openCallout(state, { kind: kind || "note", title: undefined, fold: "", line, options });
+  pushBlock(state, "callout_mark", [line, line + 1], "");
+  pushBody(state, line, end, 0);
+  state.line = end;
+  if (isClosedAt(state, end, endLine)) pushBlock(state, "callout_mark", [end, end + 1], "");
+  state.push("callout_close", tag, -1);
   return true;
 }
 
 function indentedCallout(state: StateBlock, line: number, endLine: number, silent: boolean): boolean {
-  const [, mark, kind = "", title] = opening(state, line, "!?", INDENTED) ?? [];
+  const [, mark, kind = "", options, title] = opening(state, line, "!?", INDENTED) ?? [];
   const first = mark === undefined ? endLine : state.skipEmptyLines(line + 1);
   const indent = Math.min(indentOf(state, first), 4);
   if (first >= endLine || indent < 2) return false;
@@ -118,13 +189,18 @@ function indentedCallout(state: StateBlock, line: number, endLine: number, silen
   let end = first;
   while (end < endLine && (state.isEmpty(end) || indentOf(state, end) >= indent)) end++;
   const fold = mark === "!!!" ? "" : mark === "???" ? "-" : "+";
-  pushCallout(state, { kind, title, fold, line }, end, indent);
+  const tag = openCallout(state, { kind, title, fold, line, options });
+  pushBody(state, line, end, indent);
+  state.push("callout_close", tag, -1);
   state.line = end;
   return true;
 }
 
 export function callouts(md: MarkdownIt): void {
   md.block.ruler.before("table", "fenced_callout", fencedCallout, ENDS_PARAGRAPH);
+  md.block.ruler.before("table", "tagged_callout", taggedCallout, ENDS_PARAGRAPH);
   md.block.ruler.before("table", "indented_callout", indentedCallout, ENDS_PARAGRAPH);
   md.core.ruler.after("block", "quoted_callouts", quotedCallouts);
+  md.renderer.rules.callout_mark = () => "";
+  md.renderer.rules.container_mark = () => "";
 }

@@ -1,10 +1,15 @@
 import { escapeUTF8 as escapeHtml } from "entities/escape";
-import type { MarkdownIt } from "markdown-it";
+import type { MarkdownIt, StateCore, Token } from "markdown-it";
 import { pathOfUrl } from "../../../text/urls.ts";
 import { AUDIO, PDF, VIDEO } from "../../file-kinds.ts";
+import { noteUnused } from "../unused.ts";
 
 const SIZE = /(?:^|\\?\|) ?(\d{1,4})(?:x(\d{1,4}))? ?$/;
-const YOUTUBE = /^https:\/\/(?:(?:www\.)?youtube\.com\/watch\?v=|youtu\.be\/)([\w-]+)/;
+const YOUTUBE = /^https:\/\/(?:(?:www\.)?youtube\.com\/watch\?v=|youtu\.be\/)([\w-]+)[?&]?(.*)/;
+/** The `t` of a YouTube address: `90`, `90s` or `1h2m3s`. */
+const TIME = /^(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s?)?$/;
+/** In a description, these are shown as they were typed. */
+const TYPED_IN_ALT = /^(?:emoji|math|template|wikilink|shortcode|attributes)$/;
 
 export interface Sized {
   readonly alt: string;
@@ -24,34 +29,69 @@ export function attributes(values: Readonly<Record<string, string | undefined>>)
   return present.map(([name, value = ""]) => ` ${name}="${escapeHtml(value)}"`).join("");
 }
 
-export function player(src: string): string {
-  return `<iframe${attributes({ src, width: "560", height: "315", title: "Video" })} allowfullscreen></iframe>`;
+export function player(src: string, title: string = "Video"): string {
+  return `<iframe${attributes({ src, width: "560", height: "315", title })} allowfullscreen></iframe>`;
 }
 
-export function youtube(id: string): string {
-  return player(`https://www.youtube-nocookie.com/embed/${id}`);
+export function youtube(id: string, parameters: URLSearchParams, title?: string): string {
+  const query = parameters.size > 0 ? `?${parameters}` : "";
+  return player(`https://www.youtube-nocookie.com/embed/${id}${query}`, title);
+}
+
+/** The player takes the parameters of a video's page, but wants the time to start at in seconds. */
+function playerParameters(query: string): URLSearchParams {
+  const parameters = new URLSearchParams(query.replace("#", "&"));
+  const [time, hours = 0, minutes = 0, seconds = 0] = TIME.exec(parameters.get("t") ?? "") ?? [];
+  if (!time) return parameters;
+  parameters.delete("t");
+  parameters.set("start", String(Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)));
+  return parameters;
 }
 
 /** The HTML for something that is embedded like an image and is none. `name` is its file's. */
-export function embedHtml(src: string, name: string, { alt, width, height }: Sized): string | undefined {
+export function embedHtml(
+  src: string,
+  name: string,
+  { alt, width, height }: Sized,
+  typedTitle?: string,
+): string | undefined {
   const file = pathOfUrl(name);
-  const title = alt || undefined;
+  // A player has no `alt`, so its title holds both.
+  const title = [alt, typedTitle].filter(Boolean).join(": ") || undefined;
   if (VIDEO.test(file)) return `<video${attributes({ src, title, width, height })} controls></video>`;
   if (AUDIO.test(file)) return `<audio${attributes({ src, title })} controls></audio>`;
   if (PDF.test(file))
-    return `<a${attributes({ href: src })}>${escapeHtml(alt || file.replace(/.*\//, ""))}</a>`;
-  const id = YOUTUBE.exec(src)?.[1];
-  return id && youtube(id);
+    return `<a${attributes({ href: src, title: typedTitle })}>${escapeHtml(alt || file.replace(/.*\//, ""))}</a>`;
+  const [, id, query = ""] = YOUTUBE.exec(src) ?? [];
+  return id && youtube(id, playerParameters(query), title);
+}
+
+export function titleOf(link: Token): string | undefined {
+  return link.attrGet("title")?.toString();
+}
+
+/** A description is plain text, so a link or an image inside one loses its address and title. */
+function noteAddressesInAlt({ tokens, src }: StateCore): void {
+  if (!src.includes("![")) return;
+  const noteInside = (image: Token, { children }: Token): void => {
+    for (const child of children ?? []) {
+      const address = child.attrGet("href") ?? child.attrGet("src");
+      if (address && child.info !== "auto") noteUnused(image, String(address), titleOf(child));
+      noteInside(image, child);
+    }
+  };
+  for (const { children } of tokens) {
+    for (const child of children ?? []) if (child.type === "image") noteInside(child, child);
+  }
 }
 
 export function embeds(md: MarkdownIt): void {
+  md.core.ruler.after("inline", "addresses_in_alt", noteAddressesInAlt);
   md.renderer.rules.image = (tokens, index, options, env, renderer) => {
     const token = tokens[index];
     if (!token) return "";
     const words = (token.children ?? []).map((child) =>
-      /^(?:emoji|math|template|wikilink)$/.test(child.type)
-        ? child.content
-        : renderer.renderInlineAsText([child], options, env),
+      TYPED_IN_ALT.test(child.type) ? child.content : renderer.renderInlineAsText([child], options, env),
     );
     const label = words.join("");
     // Outside Obsidian, `![2024](a.png)` is a description.
@@ -60,7 +100,7 @@ export function embeds(md: MarkdownIt): void {
     if (size.width) token.attrSet("width", size.width);
     if (size.height) token.attrSet("height", size.height);
     const src = String(token.attrGet("src"));
-    const embed = /^(?:https?:|\/)/.test(src) ? embedHtml(src, src, size) : undefined;
+    const embed = /^(?:https?:|\/)/.test(src) ? embedHtml(src, src, size, titleOf(token)) : undefined;
     return embed ?? renderer.renderToken(tokens, index, options);
   };
 }

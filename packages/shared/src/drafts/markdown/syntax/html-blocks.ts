@@ -63,11 +63,14 @@ function markdownElement(state: StateBlock, line: number, endLine: number): bool
     state.env.unclosed = (state.env.unclosed ?? new Map<string, number>()).set(`</${name}>`, end);
     return false;
   }
-  pushBlock(state, "html_block", [line, line + 1], `${typed}\n`);
+  const openingTag = pushBlock(state, "html_block", [line, line + 1], `${typed}\n`);
   // Tabs are shown one below the other, each under its label.
   const label =
     name === "TabItem" && (/\blabel="([^"]*)"/.exec(attributes) ?? /\bvalue="([^"]*)"/.exec(attributes))?.[1];
-  if (label) pushBlock(state, "tab_label", [line, line + 1], label);
+  if (label) {
+    openingTag.meta = { isLabelledTab: true };
+    pushBlock(state, "tab_label", [line, line + 1], label);
+  }
   const { lineMax, blkIndent, level } = state;
   Object.assign(state, {
     lineMax: end,

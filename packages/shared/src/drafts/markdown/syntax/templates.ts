@@ -1,8 +1,12 @@
+import { decodeHTML } from "entities/decode";
 import { escapeUTF8 as escapeHtml } from "entities/escape";
 import type { MarkdownIt, StateBlock, StateCore, Token } from "markdown-it";
 import { matchAt } from "../spans.ts";
+import { noteUnused } from "../unused.ts";
 import { ENDS_PARAGRAPH, enclosed, type InlineRule, opening, pushBlock } from "./rules.ts";
-import { readTemplateTag, TEMPLATE_TAG, templateHtml } from "./template-tags.ts";
+import { TagArguments } from "./tag-arguments.ts";
+import { type Inline, templateHtml } from "./template-html.ts";
+import { readTemplateTag, TEMPLATE_TAG } from "./template-tags.ts";
 
 const TAG = new RegExp(TEMPLATE_TAG, "sy");
 const DESTINATION = new RegExp(
@@ -18,6 +22,9 @@ const ESCAPED_SHORTCODE = /\{\{([<%])\/\*(.{0,2000}?)\*\/([>%])\}\}/gs;
 const ATTRIBUTE_LIST =
   /(?:\{:|(?<=[)\n]|^)\{(?!#))(?: ?(?:[.#][\w-]+|[\w-]+=(?:"[^"\n]*"|'[^'\n]*'|[\w%.]+))){1,20} ?\}/y;
 const MODULE = /^(?:import (?:["'{*]|[\w$]+(?:,| from ))|export (?:const|let|function|default) )/;
+/** A line that brings in a package's code, and so holds nothing of the writer's. */
+const PACKAGE_IMPORT = /^import (?:[\w$\s{},*]{1,2000} from )?["'](?!\.|\/|@site\/)[^"'\n]+["'];?$/gm;
+const PIXELS_OR_PERCENT = /^\d+(?:%|px)?$/;
 /** WordPress's own shortcodes, anything in brackets with an attribute, and an address between two. */
 export const SHORTCODE: RegExp =
   /\[(?<!\]\[)(?=([a-z][\w-]{0,40}))(?:\1(?: [^[\]<>]{0,2000})?\]https?:[^\s[\]<>]+\[\/\1\]|(?:gallery|caption|embed|playlist|audio|video)\]|\1 (?=[^[\]<>]{0,2000}?(?:\w=|https?:))[^[\]<>]{1,2000}\])(?![(:])/y;
@@ -45,8 +52,12 @@ function codeBlock(state: StateBlock, line: number, endLine: number, silent: boo
   const found = enclosed(state, [line, endLine], { skip: mark.length, closer, allowsBlankLines: true });
   if (!found || silent) return found !== undefined;
   const code = `${found.content.replace(/^[ \t]*\n/, "").trimEnd()}\n`;
-  const info = liquid === "codeblock" ? /\blang:(\S+)/.exec(mark)?.[1] : readTemplateTag(mark).unnamed[0];
-  Object.assign(pushBlock(state, "fence", [line, found.nextLine], code), { info: info ?? "", markup: mark });
+  const { args } = readTemplateTag(mark);
+  const position = liquid === "codeblock" ? args.unnamed.findIndex((each) => each.startsWith("lang:")) : 0;
+  const info = args.take(position)?.replace(/^lang:/, "") ?? "";
+  const fence = pushBlock(state, "fence", [line, found.nextLine], code);
+  Object.assign(fence, { info, markup: mark });
+  noteUnused(fence, args.unused().join(" "));
   return true;
 }
 
@@ -57,14 +68,29 @@ function moduleBlock(state: StateBlock, line: number, endLine: number): boolean 
     return false;
   let end = line + 1;
   while (end < endLine && !state.isEmpty(end)) end++;
-  pushBlock(state, "module", [line, end], "").hidden = true;
+  const token = pushBlock(state, "module", [line, end], "");
+  token.hidden = true;
+  noteUnused(token, state.getLines(line, end, 0, false).replace(PACKAGE_IMPORT, ""));
   return true;
 }
 
+/** Only an image's size is used. Classes and the like are for a theme that the blog does not have. */
 function applyAttributes(list: Token, target: Token | undefined): void {
-  for (const [, name = "", value = ""] of list.content.matchAll(/\b(width|height)=["']?(\d+%?)/g)) {
-    if (target?.type === "image") target.attrSet(name, value);
+  const args = new TagArguments(list.content.replace(/^\{:?|\}$/g, ""));
+  for (const name of ["width", "height"]) {
+    const size = target?.type === "image" && args.takeMatching(name, PIXELS_OR_PERCENT);
+    if (size) target.attrSet(name, size.replace("px", ""));
   }
+  noteUnused(list, args.unused().join(" "));
+}
+
+function inlineRenderer(md: MarkdownIt): Inline {
+  // A formula stays TeX, and is typeset once the tag has been written out.
+  const typeset = (tex: string): string => `$${escapeHtml(tex)}$`;
+  return {
+    html: (markdown) => md.renderInline(markdown, { typeset }),
+    words: (markdown) => decodeHTML(md.renderInline(markdown).replace(/<[^>]*>/g, "")),
+  };
 }
 
 /** Takes out `{% raw %}` and marks what it encloses. A tag that gives a block loses its paragraph. */
@@ -78,8 +104,9 @@ function settleTemplates({ tokens, src, env, md }: StateCore): void {
       if (token.type === "template") {
         const tag = readTemplateTag(token.content);
         const isLiteral = (isRaw && tag.name !== "endraw") || shown !== token.content;
-        const html = isLiteral ? undefined : templateHtml(tag, (text) => md.renderInline(text));
+        const html = isLiteral ? undefined : templateHtml(tag, inlineRenderer(md));
         token.meta = { isLiteral, html };
+        if (html !== undefined) noteUnused(token, ...tag.args.unused());
         if (!isLiteral && /^(?:end)?raw$/.test(tag.name)) isRaw = tag.name === "raw";
       }
       const dropsMarks =
