@@ -20,7 +20,7 @@ export function allowListed(html: string): string {
   const clean = sanitizeHtml(masked, {
     allowedTags: ["p", "img", ...allowed, ...allowed.map((name) => name.toLowerCase())],
     allowedAttributes: { "*": ["*"] },
-    // The library would drop an empty `class` or `href` without a word.
+    // The library would drop an empty `href` or `title` without a word.
     nonBooleanAttributes: [],
     transformTags: {
       "*": (tagName, attribs) => {

@@ -13,7 +13,10 @@ function reportTag(tag: HtmlTag, { text, locate, block }: RawHtml, report: Repor
   const seen = new Set<string>();
   for (const { name, value = "", start, end } of tag.attributes) {
     // Of two with one name, a browser reads the first.
-    const stays = isKept && !seen.has(name) && isAllowedAttribute(tag.name, name, value);
+    const isRepeated = seen.has(name);
+    // sanitize-html has no option to keep this one.
+    const isEmptyClass = name === "class" && value === "";
+    const stays = isKept && !isRepeated && !isEmptyClass && isAllowedAttribute(tag.name, name, value);
     seen.add(name);
     if (stays || (block.meta?.isLabelledTab && TAB_PROPS.test(name))) continue;
     const typed = text.slice(start, end).trimStart();
