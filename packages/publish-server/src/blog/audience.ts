@@ -1,4 +1,4 @@
-import type { AudienceKind } from "@draftwire/shared/drafts/header/audiences";
+import type { AudienceKind } from "@draftwire/shared/drafts/draft";
 import type { Audience } from "./post.ts";
 
 /** What follows it is not for the public. */

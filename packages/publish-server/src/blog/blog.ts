@@ -1,5 +1,4 @@
 import type { Declaration } from "./declaration.ts";
-import type { BodyFormat } from "./body-format.ts";
 import type { MediaStore } from "./media-store.ts";
 import type { PostAddress, PostFields, PostSummary, StoredPost, Tag, Visibility } from "./post.ts";
 import type { Save, SaveOptions, SaveResult, UnansweredSave } from "./save.ts";
@@ -80,7 +79,7 @@ export interface Blog extends BlogReader {
   readonly shortName: string;
   readonly traits: BlogTraits;
   readonly holds: Declaration;
-  readonly body: BodyFormat;
+
   readonly media: MediaStore | undefined;
   readonly memo: Memo | undefined;
   /** True once its address has turned out to lead to another blog, so that it has to be opened anew. */

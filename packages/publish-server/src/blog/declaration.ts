@@ -1,8 +1,9 @@
 // What a blog says that it can hold. From this alone, the core works out what becomes of a draft.
-import type { AudienceKind } from "@draftwire/shared/drafts/header/audiences";
-import type { Taxonomy } from "../config/format.ts";
+
+import type { AudienceKind } from "@draftwire/shared/drafts/draft";
 import type { Remark } from "../remarks/remark.ts";
-import type { Audience, PostFields, StoredPost, Tag } from "./post.ts";
+import type { BodyFormat } from "./body-format.ts";
+import type { Audience, PostFields, StoredPost, Tag, Taxonomy } from "./post.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** Someone whom a post can name. */
@@ -105,6 +106,7 @@ export interface Declaration {
   readonly name: string;
   /** By their names in the table of fields: `title`, `markdown`, `html`, `excerpt`, `cover` and any other. */
   readonly fields: Readonly<Partial<Record<string, HeldField>>>;
+  readonly body: BodyFormat;
   readonly slugs?: HeldSlugs | undefined;
   readonly dates?: HeldDates | undefined;
   readonly terms: Readonly<Partial<Record<Taxonomy, HeldTerms>>>;

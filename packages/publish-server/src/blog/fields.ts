@@ -2,12 +2,16 @@
 // Ledgers keep a hash of each value by its name, so neither may change once it is released.
 import { uniq } from "es-toolkit";
 import { readersOf } from "./audience.ts";
-import type { BlogTraits } from "./blog.ts";
 import { type PostFields, type RecordedFields, type Tag, visibilityOf } from "./post.ts";
 import { timeIn } from "./times.ts";
 
 export type FieldName = string;
-export type Clock = Pick<BlogTraits, "zone" | "holdsFutureDates">;
+
+/** What a blog makes of a date. */
+interface Clock {
+  readonly zone: string;
+  readonly holdsFutureDates: boolean;
+}
 
 export interface Field {
   /** For people. */

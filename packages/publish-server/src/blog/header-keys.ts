@@ -1,5 +1,5 @@
+import type { KeyPath } from "@draftwire/shared/drafts/draft";
 import { keyNamed } from "@draftwire/shared/drafts/header/keys";
-import type { KeyPath } from "@draftwire/shared/drafts/header/leftovers";
 
 export interface HeaderEntry {
   readonly value: unknown;

@@ -1,6 +1,9 @@
-import type { AudienceKind } from "@draftwire/shared/drafts/header/audiences";
+import type { AudienceKind } from "@draftwire/shared/drafts/draft";
 
 export type PostStatus = "published" | "draft";
+
+export const TAXONOMIES = ["tags", "categories"] as const;
+export type Taxonomy = (typeof TAXONOMIES)[number];
 
 export interface Tag {
   readonly slug: string;

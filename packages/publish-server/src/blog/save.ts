@@ -49,3 +49,9 @@ export interface UnansweredSave {
   /** The fingerprint of the post as it was to be. */
   readonly wanted: Fingerprint | undefined;
 }
+
+/** The post as a save leaves it. Undefined where it removes the post. */
+export function wantedBy(save: Save): PostFields | undefined {
+  if (save.kind === "hide") return { ...save.existing, status: "draft" };
+  return save.kind === "undo" ? save.wanted : save.fields;
+}

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Taxonomy } from "../blog/post.ts";
 
 export const MAPPING_VERSION = 1;
 const DATE_FORMAT =
@@ -210,9 +211,6 @@ export interface TermsMapping extends TableMapping {
   link?: TableMapping | undefined;
   default?: string | undefined;
 }
-
-export const TAXONOMIES = ["tags", "categories"] as const;
-export type Taxonomy = (typeof TAXONOMIES)[number];
 
 /** With nothing left out. */
 export interface Mapping extends Omit<GivenMapping, "posts" | "body" | Taxonomy> {

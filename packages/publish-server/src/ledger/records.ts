@@ -1,4 +1,4 @@
-import { AUDIENCE_KINDS } from "@draftwire/shared/drafts/header/audiences";
+import { AUDIENCE_KINDS } from "@draftwire/shared/drafts/draft";
 import * as z from "zod";
 import type { RecordedFields } from "../blog/post.ts";
 

@@ -1,17 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { plainBlocks } from "../../../src/approval/changes/blocks.ts";
-import { compare } from "../../../src/approval/changes/compare.ts";
-import { changeLines, lostLines } from "../../../src/approval/changes/lines.ts";
-import { passagesOf } from "../../../src/approval/changes/passages.ts";
-import { fieldText } from "../../../src/blog/fingerprint.ts";
-import { prose } from "../../support/site.ts";
+import { comparedText } from "../../src/blog/fields.ts";
+import { plainBlocks } from "../../src/comparing/blocks.ts";
+import { compare } from "../../src/comparing/compare.ts";
+import { changeLines, lostLines } from "../../src/comparing/lines.ts";
+import { passagesOf } from "../../src/comparing/passages.ts";
+import { prose } from "../support/site.ts";
 
 const post = (body) => ({ title: "T", status: "published", tags: [], categories: [], extra: {}, ...body });
 
 function linesFor(left, onBlog, wanted) {
   const versions = { left: { fields: post(left), unknown: [] }, onBlog: post(onBlog), wanted: post(wanted) };
-  const comparison = compare({ ...versions, textOf: fieldText });
+  const comparison = compare({ ...versions, textOf: comparedText });
   return [...lostLines(comparison, 200), ...changeLines(comparison, 200)];
 }
 

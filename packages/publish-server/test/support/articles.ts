@@ -1,4 +1,4 @@
-import { isBlocker, summarised } from "@draftwire/shared/drafts/body/findings";
+import { byKind, isBlocker, summaryOf } from "@draftwire/shared/drafts/body/findings";
 import { DraftFolder } from "@draftwire/shared/drafts/folder/folder";
 import type { Scratch } from "@draftwire/testing/files";
 import type { Article, ArticleSettings } from "../../src/render/article.ts";
@@ -21,6 +21,10 @@ export const SETTINGS: ArticleSettings = {
 export interface RenderOptions extends Partial<ArticleSettings> {
   readonly files?: Record<string, string | Uint8Array>;
   readonly cover?: string;
+}
+
+export function summarised(findings): string[] {
+  return byKind(findings).map(summaryOf);
 }
 
 /** With its findings as a plan lists them. */

@@ -3,10 +3,13 @@ import path from "node:path";
 import type { TestDatabase } from "@draftwire/testing/databases";
 import type { Scratch } from "@draftwire/testing/files";
 import type { Blog } from "../../src/blog/blog.ts";
-import type { PostContent, StoredPost } from "../../src/blog/post.ts";
+import type { PostContent } from "../../src/blog/content.ts";
+import type { StoredPost } from "../../src/blog/post.ts";
 import type { Saved } from "../../src/blog/save.ts";
 import { openBlog } from "../../src/blogs/open.ts";
 import { readConfig } from "../../src/config/config.ts";
+import { project } from "../../src/publishing/projection/project.ts";
+import { byWeight, linesOf } from "../../src/remarks/remark.ts";
 import type { Settings } from "../../src/settings.ts";
 
 type Written = Saved & { before: StoredPost | undefined };
@@ -24,7 +27,9 @@ export function contentOf(own: Partial<PostContent> = {}): PostContent {
     date: new Date("2024-03-05T10:20:30Z"),
     tags: [],
     categories: [],
+    audiences: [],
     header: {},
+    usedKeys: [],
     ...own,
   };
 }
@@ -53,12 +58,29 @@ async function save(blog: Blog, change, post: StoredPost | undefined): Promise<W
   const [result] = await blog.save([{ ...change, existing, operation: "test" }], {
     beforeCommit: async () => {},
   });
-  if (result.kind === "stale") throw new Error(result.reason);
+  if (result.kind === "stale") throw new Error(result.cause);
   return { ...result, before: existing };
 }
 
-export function write(blog: Blog, own: Partial<PostContent>, existing?: StoredPost): Promise<Written> {
-  return save(blog, { kind: "write", content: contentOf(own) }, existing);
+/** What the blog would make of this content, with the remarks as the model reads them. */
+export async function planned(blog: Blog, own: Partial<PostContent>, existing?: StoredPost) {
+  const [{ fields, remarks }] = await project(blog.holds, [{ content: contentOf(own), existing }]);
+  const { notices, blockers } = byWeight(remarks);
+  const made = (terms) => terms.filter(({ isNew }) => isNew).map(({ slug }) => slug);
+  return {
+    fields,
+    newTags: made(fields.tags),
+    newCategories: made(fields.categories),
+    notices: linesOf(notices, "model"),
+    blockers: linesOf(blockers, "model"),
+  };
+}
+
+export async function write(blog: Blog, own: Partial<PostContent>, post?: StoredPost): Promise<Written> {
+  const [existing] = post ? await blog.postsById([post.id]) : [];
+  const { fields, blockers } = await planned(blog, own, existing);
+  if (blockers.length > 0) throw new Error(blockers.join(" "));
+  return save(blog, { kind: "write", fields, header: own.header ?? {} }, existing);
 }
 
 export function hide(blog: Blog, post: StoredPost): Promise<Written> {

@@ -2,9 +2,8 @@ import { unescape as percentDecode } from "node:querystring";
 import { digest } from "../text/digest.ts";
 import { quoted } from "../text/words.ts";
 import { parseDate } from "./dates.ts";
-import type { DraftDate } from "./draft.ts";
+import type { DraftDate, KeyPath } from "./draft.ts";
 import type { Header } from "./header/header.ts";
-import type { KeyPath } from "./header/leftovers.ts";
 import { slugify } from "./slug.ts";
 
 /** Zola allows a time after the day. */

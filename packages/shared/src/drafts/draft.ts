@@ -1,6 +1,3 @@
-import type { AskedAudience } from "./header/audiences.ts";
-import type { KeyPath } from "./header/leftovers.ts";
-
 export type DraftStatus = "draft" | "ready";
 
 /** Why a draft is not ready. */
@@ -9,6 +6,21 @@ export interface Hold {
   readonly reason: string;
   /** True for a note that is not meant for the blog at all, as against one that is unfinished. */
   readonly isPrivate: boolean;
+}
+
+/** The keys, and places in lists, that lead from a header's top to one value. */
+export type KeyPath = readonly string[];
+
+export const AUDIENCE_KINDS = ["public", "members", "paid", "tiers", "password", "private"] as const;
+export type AudienceKind = (typeof AUDIENCE_KINDS)[number];
+
+/** What one header key asks for. */
+export interface AskedAudience {
+  readonly kind: AudienceKind;
+  /** Their names, as typed. `visibility: tiers` names none. */
+  readonly tiers?: readonly string[];
+  /** Never to be shown. `visibility: password` gives none. */
+  readonly password?: string;
 }
 
 /** A mark that says who may read a draft's post. */

@@ -3,13 +3,11 @@ import { counted } from "@draftwire/shared/text/words";
 import { transliterate } from "transliteration";
 import * as z from "zod";
 import type { PostWrite } from "../../blog/declaration.ts";
-import type { BodyFormat } from "../../blog/body-format.ts";
 import { RefusedError } from "../../blog/failures.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import { isPending, type MediaStore } from "../../blog/media-store.ts";
-import type { PostFields, StoredPost, Tag } from "../../blog/post.ts";
+import type { PostFields, StoredPost, Tag, Taxonomy } from "../../blog/post.ts";
 import { urlOf } from "../../blog/urls.ts";
-import type { Taxonomy } from "../../config/format.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { type Client, ifRefused, type Query } from "../site/client.ts";
 import { siteAuthors, siteTerms, TRIMMED, WHOLE_SECONDS } from "../site/declarations.ts";
@@ -53,7 +51,7 @@ const withId = z.object({ id: z.string() });
 
 export class Ghost implements Site {
   readonly facts: SiteFacts;
-  readonly body: BodyFormat = GHOST_BODY;
+
   readonly media: MediaStore;
   readonly holds: Site["holds"];
   private readonly client: Client;
@@ -75,6 +73,7 @@ export class Ghost implements Site {
         canonical: { stored: (url) => this.absolute(url), maxLength: 2000 },
         tag_order: {},
       },
+      body: GHOST_BODY,
       slugs: {
         spell: (slug) => slugOf(slug) || "post",
         holders: (slugs) => this.slugHolders(slugs),

@@ -3,8 +3,8 @@
 import { tagSlug } from "@draftwire/shared/drafts/slug";
 import { deburr } from "es-toolkit";
 import type { HeldDates, HeldField, HeldTerms } from "../../blog/declaration.ts";
+import type { Taxonomy } from "../../blog/post.ts";
 import { TermList } from "../../blog/vocabulary.ts";
-import type { Taxonomy } from "../../config/format.ts";
 import type { Site, SiteFacts, Term } from "./site.ts";
 
 /** They take names that differ only in case or accents for one, and Ghost would rename its own to match. */

@@ -6,10 +6,11 @@ import { RefusedError } from "../../blog/failures.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import { fieldNamesOf } from "../../blog/fields.ts";
 import { changedFields, fingerprint, fits } from "../../blog/fingerprint.ts";
-import type { PostFields, Tag } from "../../blog/post.ts";
+import type { PostFields, Tag, Taxonomy } from "../../blog/post.ts";
+import { TAXONOMIES } from "../../blog/post.ts";
 import type { Save, SaveResult } from "../../blog/save.ts";
+import { wantedBy } from "../../blog/save.ts";
 import type { TermList } from "../../blog/vocabulary.ts";
-import { TAXONOMIES, type Taxonomy } from "../../config/format.ts";
 import { remarkOf } from "../../remarks/failure.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { findStaleSaves } from "../stale-saves.ts";
@@ -109,12 +110,6 @@ async function prepare(
       notices,
     };
   };
-}
-
-/** Undefined where the save removes the post. */
-function wantedBy(save: Save): PostFields | undefined {
-  if (save.kind === "hide") return { ...save.existing, status: "draft" };
-  return save.kind === "undo" ? save.wanted : save.fields;
 }
 
 function changedBy({ existing }: Save, fields: PostFields | undefined): FieldName[] {

@@ -1,7 +1,6 @@
 import { groupBy } from "es-toolkit";
 import type { Blog, BlogIdentity, BlogTraits, CountedTag, PostPage, PostQuery } from "../../blog/blog.ts";
 import type { Declaration } from "../../blog/declaration.ts";
-import type { BodyFormat } from "../../blog/body-format.ts";
 import type { MediaStore } from "../../blog/media-store.ts";
 import type { PostAddress } from "../../blog/post.ts";
 import { byId, type PostSummary, type StoredPost } from "../../blog/post.ts";
@@ -27,7 +26,7 @@ export class SiteBlog implements Blog {
   readonly shortName: string;
   readonly traits: BlogTraits;
   readonly holds: Declaration;
-  readonly body: BodyFormat;
+
   readonly media: MediaStore;
   readonly memo: undefined;
   readonly site: Site;
@@ -38,7 +37,6 @@ export class SiteBlog implements Blog {
     const { kind, home, hint, zone, user } = site.facts;
     this.site = site;
 
-    this.body = site.body;
     this.media = site.media;
     this.destination = `${kind} at ${home}, as ${user.slug}`;
     this.shortName = home.replace(/^https?:\/\/|\/$/g, "");

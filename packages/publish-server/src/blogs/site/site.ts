@@ -1,10 +1,8 @@
 import type { BlogTraits, CountedTag, PostQuery } from "../../blog/blog.ts";
 import type { Declaration, HeldSlugs } from "../../blog/declaration.ts";
 import type { FieldName } from "../../blog/fields.ts";
-import type { BodyFormat } from "../../blog/body-format.ts";
 import type { MediaStore } from "../../blog/media-store.ts";
-import type { PostFields, PostSummary, StoredPost, Tag } from "../../blog/post.ts";
-import type { Taxonomy } from "../../config/format.ts";
+import type { PostFields, PostSummary, StoredPost, Tag, Taxonomy } from "../../blog/post.ts";
 import type { Remark } from "../../remarks/remark.ts";
 
 /** A site that has answered, before any key was sent. */
@@ -65,7 +63,7 @@ export interface SiteWrite {
 /** What is particular to one kind of site. `SiteBlog` does the rest. */
 export interface Site {
   readonly facts: SiteFacts;
-  readonly body: BodyFormat;
+
   readonly media: MediaStore;
   readonly holds: Omit<Declaration, "name" | "clearsMissing" | "slugs"> & { readonly slugs: HeldSlugs };
 

@@ -2,11 +2,11 @@
 
 import { tagSlug } from "@draftwire/shared/drafts/slug";
 import { sql } from "kysely";
+import { PLAIN_HTML } from "../../blog/body-format.ts";
 import type { Declaration, HeldDates, HeldField, HeldTerms, Person } from "../../blog/declaration.ts";
 import { ownFieldName } from "../../blog/fields.ts";
-import type { Tag } from "../../blog/post.ts";
+import type { Tag, Taxonomy } from "../../blog/post.ts";
 import { TermList } from "../../blog/vocabulary.ts";
-import type { Taxonomy } from "../../config/format.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import type { Field, Layout, TermsLayout } from "./mapping/layout.ts";
 import { fieldOf, fieldsOf, headerKeyOf, zoneOf } from "./mapping/layout.ts";
@@ -38,6 +38,7 @@ export function declarationOf(
   return {
     name: "This blog",
     fields: Object.fromEntries([...heldTexts(layout), ...heldHeaderKeys(layout, session)]),
+    body: PLAIN_HTML,
     slugs: slug && { spell: (text) => throughColumn(slug, text) },
     dates: heldDates(layout),
     terms: { tags: heldTerms(layout, "tags", session), categories: heldTerms(layout, "categories", session) },

@@ -9,7 +9,7 @@ import type {
   PostQuery,
 } from "../../blog/blog.ts";
 import type { Declaration } from "../../blog/declaration.ts";
-import { type BodyFormat, PLAIN_HTML } from "../../blog/body-format.ts";
+
 import { RefusedError } from "../../blog/failures.ts";
 import { fits } from "../../blog/fingerprint.ts";
 import type { MediaStore } from "../../blog/media-store.ts";
@@ -52,7 +52,7 @@ export class SqlBlog extends Reader implements Blog {
   readonly holds: Declaration;
   readonly memo: Memo | undefined;
   readonly traits: BlogTraits;
-  readonly body: BodyFormat = PLAIN_HTML;
+
   readonly media: MediaStore | undefined;
   isOutdated: boolean = false;
   private readonly parts: BlogParts;

@@ -5,11 +5,9 @@ import { deburr, uniq } from "es-toolkit";
 import * as z from "zod";
 import type { PostWrite } from "../../blog/declaration.ts";
 import type { FieldName } from "../../blog/fields.ts";
-import type { BodyFormat } from "../../blog/body-format.ts";
 import { isPending } from "../../blog/media-store.ts";
-import type { PostFields, StoredPost, Tag } from "../../blog/post.ts";
+import type { PostFields, StoredPost, Tag, Taxonomy } from "../../blog/post.ts";
 import { urlOf } from "../../blog/urls.ts";
-import type { Taxonomy } from "../../config/format.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { type Client, ifRefused, type Query } from "../site/client.ts";
 import { siteAuthors, siteTerms, TRIMMED, WHOLE_SECONDS } from "../site/declarations.ts";
@@ -50,7 +48,7 @@ const withId = z.object({ id: z.number() });
 
 export class WordPress implements Site {
   readonly facts: SiteFacts;
-  readonly body: BodyFormat = WORDPRESS_BODY;
+
   readonly media: Library;
   readonly holds: Site["holds"];
   private readonly client: Client;
@@ -77,6 +75,7 @@ export class WordPress implements Site {
         author: siteAuthors(facts, false),
         password: { maxLength: 255 },
       },
+      body: WORDPRESS_BODY,
       slugs: {
         spell: (slug) => slugOf(slug) || "post",
         holders: (slugs) => this.slugHolders(slugs),

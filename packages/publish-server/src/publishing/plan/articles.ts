@@ -1,6 +1,6 @@
 import type { Draft } from "@draftwire/shared/drafts/draft";
-import { BODY_FIELDS } from "../../blog/fields.ts";
 import type { BodyFormat } from "../../blog/body-format.ts";
+import { BODY_FIELDS } from "../../blog/fields.ts";
 import { pendingMediaUrl } from "../../blog/media-store.ts";
 import type { PostFields } from "../../blog/post.ts";
 import type { Article } from "../../render/article.ts";

@@ -95,7 +95,10 @@ async function planUntilLinksHold(
   while (round.length > 0) {
     const mayReuse = detail !== "all" && plans.size === 0;
     const again = new Set<string>();
-    for (const plan of await planRendered(publisher, await renderAll(publisher, renderer, urls, round, mayReuse))) {
+    for (const plan of await planRendered(
+      publisher,
+      await renderAll(publisher, renderer, urls, round, mayReuse),
+    )) {
       plans.set(plan.draft.path, plan);
       if (detail === "changed" && !plan.isUnchanged && plan.article.isReused) again.add(plan.draft.path);
       for (const linker of urls.confirm(plan)) again.add(linker);
@@ -106,7 +109,8 @@ async function planUntilLinksHold(
 }
 
 /** Rendering shows which other drafts are linked to. Once those are looked up, the drafts that link to them are rendered anew. */
-async function renderAll({ blog }: Publisher,
+async function renderAll(
+  { blog }: Publisher,
   renderer: ArticleRenderer,
   urls: DraftUrls,
   items: readonly Item[],
@@ -114,7 +118,7 @@ async function renderAll({ blog }: Publisher,
 ): Promise<Rendered[]> {
   const render = async (item: Item): Promise<Rendered> => {
     const reused = mayReuse ? await storedArticle(renderer, item.tracked) : undefined;
-    return { ...item, article: reused ?? (await articleOf(renderer, item.tracked, blog.body)) };
+    return { ...item, article: reused ?? (await articleOf(renderer, item.tracked, blog.holds.body)) };
   };
   const rendered: Rendered[] = [];
   for (const item of items) rendered.push(await render(item));

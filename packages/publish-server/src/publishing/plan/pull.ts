@@ -140,7 +140,7 @@ async function planNewDraft(
     });
   const name = slugify(post.slug ?? post.title).slice(0, 80) || "post";
   const choices = typedPath === undefined ? [`${name}.md`, `${name}-${slugify(post.id)}.md`] : [typedPath];
-  const text = `${headerOf(post, blog.traits.zone)}\n${bodyOf(post, dialectOf({ path: choices[0] ?? "" }), blog.body)}`;
+  const text = `${headerOf(post, blog.traits.zone)}\n${bodyOf(post, dialectOf({ path: choices[0] ?? "" }), blog.holds.body)}`;
   for (const choice of choices.filter((each) => !claimed.has(each))) {
     const place = await placeFor(publisher, choice, text);
     if (!place) continue;

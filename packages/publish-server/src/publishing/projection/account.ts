@@ -1,4 +1,4 @@
-import type { KeyPath } from "@draftwire/shared/drafts/header/leftovers";
+import type { KeyPath } from "@draftwire/shared/drafts/draft";
 import type { PostContent } from "../../blog/content.ts";
 import type { Declaration } from "../../blog/declaration.ts";
 import type { StoredPost } from "../../blog/post.ts";

@@ -1,4 +1,4 @@
-import type { KeyPath } from "@draftwire/shared/drafts/header/leftovers";
+import type { KeyPath } from "@draftwire/shared/drafts/draft";
 import { isTable } from "@draftwire/shared/drafts/header/values";
 import { slugify } from "@draftwire/shared/drafts/slug";
 import { didYouMean } from "@draftwire/shared/text/nearest";

@@ -1,9 +1,8 @@
 import { quoted } from "@draftwire/shared/text/words";
 import { uniqBy } from "es-toolkit";
 import type { Declaration, HeldTerms, TermIndex } from "../../blog/declaration.ts";
-import type { Tag } from "../../blog/post.ts";
+import type { Tag, Taxonomy } from "../../blog/post.ts";
 import { freeSlug, Vocabulary } from "../../blog/vocabulary.ts";
-import type { Taxonomy } from "../../config/format.ts";
 import { type Account, checkLength, type Request } from "./account.ts";
 
 const SINGULAR = { tags: "tag", categories: "category" };

@@ -16,16 +16,20 @@ export async function mergeEdits(
   post: StoredPost,
   link: Pick<Link, "draft" | "stored">,
 ): Promise<{ left: AsLeft; text: string }> {
-  const {
-    folder,
-    blog: { traits, body },
-  } = publisher;
+  const { folder, blog } = publisher;
+  const { traits } = blog;
   const left = await postAsLeft(publisher, post, link.stored);
   const sides = { draft, base: left.fields, unknown: left.unknown, post, last: link.draft };
   const parse = (text: string): Pick<Draft, "excerpt" | "cover"> => folder.parse(draft.path, () => text);
   return {
     left,
-    text: mergeDraft(sides, parse, dialectsIn(folder, traits.runsShortcodes)(draft), body, traits.zone),
+    text: mergeDraft(
+      sides,
+      parse,
+      dialectsIn(folder, traits.runsShortcodes)(draft),
+      blog.holds.body,
+      traits.zone,
+    ),
   };
 }
 

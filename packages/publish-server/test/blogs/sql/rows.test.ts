@@ -3,7 +3,8 @@ import path from "node:path";
 import { closeDatabases, createBlog, createDatabase, isMissing, KINDS } from "@draftwire/testing/databases";
 import { Scratch } from "@draftwire/testing/files";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { contentOf, dump, hide, openSite, openWith, revert, write } from "../../support/blogs.ts";
+import { fingerprint } from "../../../src/blog/fingerprint.ts";
+import { dump, hide, openSite, openWith, planned, revert, write } from "../../support/blogs.ts";
 
 const TABLES = ["posts", "tags", "post_tags"];
 const EVERY_POST = { text: undefined, visibility: undefined, tag: undefined, after: undefined, limit: 50 };
@@ -30,14 +31,13 @@ for (const kind of KINDS) {
         tags: ["C", "C++", "C#", "c"],
         date: new Date("2024-03-05T10:20:30.789Z"),
       };
-      const [planned] = await blog.project([{ content: contentOf(own), existing: undefined }]);
-      expect(planned.newTags).toEqual(["c", "c-plus-plus", "c-sharp"]);
+      const plan = await planned(blog, own);
+      expect(plan.newTags).toEqual(["c", "c-plus-plus", "c-sharp"]);
       const { post, notices } = await write(blog, own);
-      expect(post).toMatchObject(planned.fields);
+      expect(fingerprint(post)).toEqual(fingerprint(plan.fields));
       expect(notices).toEqual([]);
-      expect(await blog.project([{ content: contentOf(own), existing: post }])).toEqual([
-        { ...planned, newTags: [] },
-      ]);
+      const again = await planned(blog, own, post);
+      expect([fingerprint(again.fields), again.newTags]).toEqual([fingerprint(post), []]);
     });
 
     test("undo restores every byte, several steps back", async () => {
@@ -149,9 +149,7 @@ describe("the embedded blog", () => {
   test("is made by the first write, and another process's reader then sees it", async () => {
     const data = path.join(scratch.folder(), "data");
     const [blog, other] = [await open(data), await open(data)];
-    const [{ blockers }] = await blog.project([
-      { content: contentOf({ title: "x".repeat(201) }), existing: undefined },
-    ]);
+    const { blockers } = await planned(blog, { title: "x".repeat(201) });
     expect(blockers).toEqual([expect.stringMatching(/title is too long: 201 characters.* at most 200/)]);
     expect((await other.listPosts(EVERY_POST)).total).toBe(0);
     expect(existsSync(data)).toBe(false);

@@ -3,7 +3,7 @@ import path from "node:path";
 import { afterEach, expect, it, onTestFinished } from "vitest";
 import { Connections } from "../../../src/connections.ts";
 import { applyPlans } from "../../../src/publishing/apply/apply.ts";
-import { Planner } from "../../../src/publishing/plan/publish.ts";
+import { planDrafts } from "../../../src/publishing/plan/publish.ts";
 import { postAsLeft } from "../../../src/publishing/tracking/as-left.ts";
 import { closeSites, draft, prose, runSqlite, TestSite } from "../../support/site.ts";
 
@@ -17,7 +17,7 @@ async function start(body = "First.") {
   onTestFinished(() => connections.close());
   const publisher = await connections.publisher();
   const asLeft = async (likely) => {
-    const [{ existing, link }] = await new Planner(publisher).plan([publisher.folder.read("a.md")]);
+    const [{ existing, link }] = await planDrafts(publisher, [publisher.folder.read("a.md")], {});
     return postAsLeft(publisher, existing, link.stored, likely);
   };
   return { site, publisher, asLeft, ledger: path.join(site.data, "ledger.db") };
@@ -63,7 +63,7 @@ it("costs under 10 kB an update of one word in a post of 20 kB", async () => {
   for (let count = 1; count <= updates; count++) {
     words[(count * 37) % words.length] = prose(count, 1);
     site.write({ "a.md": draft("One", text()) });
-    await applyPlans(publisher, await new Planner(publisher).plan([publisher.folder.read("a.md")]), {
+    await applyPlans(publisher, await planDrafts(publisher, [publisher.folder.read("a.md")], {}), {
       name: "me",
       route: "terminal",
     });

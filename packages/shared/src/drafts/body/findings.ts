@@ -9,7 +9,7 @@ const NOTICES = {
   comment: "Taken for private comments, and left out",
   leftOut: "Not shown to readers",
   siteFile: "Not in the drafts folder, so the site must already serve",
-  unlinked: "Links to notes that have no public address, shown as their text",
+  unlinked: "Links to notes or files that have no public address, shown as their text",
   embeddedNote: "Embedded notes, whose text is not copied",
   unresolved: "Links that may lead nowhere, left as typed",
   raw: "Readers will see this syntax as typed",
@@ -53,7 +53,13 @@ const MAX_SUBJECT_LENGTH = 60;
 const MAX_SUBJECTS = 4;
 const MAX_LINES = 5;
 /** These have short names, and matter most. */
-const OWN_ROOM: Partial<Record<FindingKind, number>> = { removed: 6, raw: 12, extension: 10, unknownTag: 8 };
+const OWN_ROOM: Partial<Record<FindingKind, number>> = {
+  removed: 6,
+  leftOut: 6,
+  raw: 12,
+  extension: 10,
+  unknownTag: 8,
+};
 
 export function isBlocker({ kind }: Pick<Finding, "kind">): boolean {
   return kind in BLOCKERS;

@@ -54,10 +54,10 @@ export class PrivateFiles {
     return undefined;
   }
 
-  /** Why the site or the vault would keep a note at this path private. */
+  /** Why the site or the vault would keep a note at this path from the public. */
   private inheritedReason(path: string): string | undefined {
-    const { hold } = this.surroundings.readinessOf({ path, marks: [], fixedHold: undefined });
-    return hold?.isPrivate ? hold.reason : undefined;
+    const { hold, audiences } = this.surroundings.readinessOf({ path, marks: [], fixedHold: undefined });
+    return hold?.isPrivate ? hold.reason : audiences.find(({ kind }) => kind !== "public")?.reason;
   }
 }
 

@@ -1,17 +1,6 @@
 // Header keys that say who may read a post. Whether a blog can enforce that is for publishing to decide.
+import type { AskedAudience, AudienceKind } from "../draft.ts";
 import { isTable } from "./values.ts";
-
-export const AUDIENCE_KINDS = ["public", "members", "paid", "tiers", "password", "private"] as const;
-export type AudienceKind = (typeof AUDIENCE_KINDS)[number];
-
-/** What one header key asks for. */
-export interface AskedAudience {
-  readonly kind: AudienceKind;
-  /** Their names, as typed. `visibility: tiers` names none. */
-  readonly tiers?: readonly string[];
-  /** Never to be shown. `visibility: password` gives none. */
-  readonly password?: string;
-}
 
 const WORDS: readonly (readonly [RegExp, AudienceKind])[] = [
   [/^(?:public|visible|everyone|anyone|all|open)$/i, "public"],

@@ -1,12 +1,11 @@
 import { isEqual } from "es-toolkit";
 import { lineAt } from "../../text/lines.ts";
 import { quoted } from "../../text/words.ts";
-import type { FileProblem, KeyUse, UsedKey } from "../draft.ts";
+import type { FileProblem, KeyPath, KeyUse, UsedKey } from "../draft.ts";
 import type { Dialect } from "../markdown/dialect.ts";
 import { MAY_HAVE_ASIDE, withoutAsides } from "./asides.ts";
 import { findHeader, misplacedHeader } from "./block.ts";
 import { keyIdentity, NESTING_KEYS } from "./keys.ts";
-import type { KeyPath } from "./leftovers.ts";
 import { HeaderError, type HeaderValues, isTable, parseHeader } from "./values.ts";
 
 /** One header key. */

@@ -1,7 +1,5 @@
+import type { KeyPath } from "../draft.ts";
 import { type HeaderValues, isTable } from "./values.ts";
-
-/** The keys, and places in lists, that lead from a header's top to one value. */
-export type KeyPath = readonly string[];
 
 /** The keys, as typed, whose values lie at none of the `stored` paths. A table of which a part is stored names the rest. */
 export function leftoverKeys(header: HeaderValues, stored: readonly KeyPath[]): string[] {

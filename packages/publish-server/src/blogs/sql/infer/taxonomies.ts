@@ -1,6 +1,7 @@
 import { UserError } from "@draftwire/shared/errors";
 import { compact } from "es-toolkit";
-import type { GivenTerms, Taxonomy, TermsMapping } from "../../../config/format.ts";
+import type { Taxonomy } from "../../../blog/post.ts";
+import type { GivenTerms, TermsMapping } from "../../../config/format.ts";
 import { findTable } from "../mapping/layout.ts";
 import { nounOf } from "../schema/names.ts";
 import { pointsAt, typeColumnOf } from "../schema/referrers.ts";

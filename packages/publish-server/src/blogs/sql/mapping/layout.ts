@@ -1,7 +1,8 @@
 import { UserError } from "@draftwire/shared/errors";
 import { didYouMean } from "@draftwire/shared/text/nearest";
 import { sql } from "kysely";
-import type { Mapping, Role, Rule, TableMapping, Taxonomy, TermsMapping } from "../../../config/format.ts";
+import type { Taxonomy } from "../../../blog/post.ts";
+import type { Mapping, Role, Rule, TableMapping, TermsMapping } from "../../../config/format.ts";
 import { type Column, columnNamed, keyOf, type Schema, type Table, tableNamed } from "../schema/schema.ts";
 import { allOf, equals, isAmong, type Sql } from "../store.ts";
 

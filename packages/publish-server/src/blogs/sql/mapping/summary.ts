@@ -1,4 +1,5 @@
-import type { Mapping, Role, TableMapping, Taxonomy } from "../../../config/format.ts";
+import type { Taxonomy } from "../../../blog/post.ts";
+import type { Mapping, Role, TableMapping } from "../../../config/format.ts";
 
 /** The mapping in a few lines for a person to check. */
 export function summarize(mapping: Mapping): string[] {

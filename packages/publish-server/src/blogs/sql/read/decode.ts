@@ -1,9 +1,10 @@
 import { tagSlug } from "@draftwire/shared/drafts/slug";
 import { ownFieldName } from "../../../blog/fields.ts";
+import type { Taxonomy } from "../../../blog/post.ts";
 import { PUBLIC, type StoredPost, type Tag, type Visibility, visibilityOf } from "../../../blog/post.ts";
 import { urlOf } from "../../../blog/urls.ts";
 import { bySlug } from "../../../blog/vocabulary.ts";
-import type { Role, Taxonomy } from "../../../config/format.ts";
+import type { Role } from "../../../config/format.ts";
 import { type Field, fieldOf, fieldsOf, headerKeyOf, type Layout } from "../mapping/layout.ts";
 import { type Cell, canonical, isSame, type Row } from "../schema/schema.ts";
 import { decodeDate } from "../values/dates.ts";

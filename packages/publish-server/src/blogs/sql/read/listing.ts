@@ -109,7 +109,7 @@ function holdingText(session: Session, text: string): Sql {
       )
       .filter(({ rule }) => rule.holds !== "html" || !session.has("markdown"))
       .flatMap(({ column, rule }) => {
-        const stored = String(encodeText({ column, rule: { ...rule, prefix: "" } }, text));
+        const stored = String(encodeText({ column, rule: { ...rule, prefix: "", xhtml: false } }, text));
         const pattern = `%${stored.replace(/[!%_]/g, "!$&")}%`;
         return stored
           ? [sql`lower(${session.store.asText(column, alias)}) like lower(${pattern}) escape '!'`]

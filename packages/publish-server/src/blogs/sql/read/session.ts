@@ -1,5 +1,7 @@
 import { sql } from "kysely";
-import { type Role, TAXONOMIES, type Taxonomy } from "../../../config/format.ts";
+import type { Taxonomy } from "../../../blog/post.ts";
+import { TAXONOMIES } from "../../../blog/post.ts";
+import type { Role } from "../../../config/format.ts";
 import { inChunks } from "../../../database/lists.ts";
 import { fieldOf, type Layout, scopeOf, zoneOf } from "../mapping/layout.ts";
 import type { Row } from "../schema/schema.ts";

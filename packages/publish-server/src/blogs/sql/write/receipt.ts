@@ -1,6 +1,7 @@
 import { UserError } from "@draftwire/shared/errors";
 import { isPlainObject } from "es-toolkit";
-import type { Mapping, Role, Taxonomy } from "../../../config/format.ts";
+import type { Taxonomy } from "../../../blog/post.ts";
+import type { Mapping, Role } from "../../../config/format.ts";
 import type { MappedTable } from "../mapping/layout.ts";
 import type { Snapshot } from "../read/session.ts";
 import type { Row } from "../schema/schema.ts";

@@ -1,6 +1,6 @@
 import { uniqBy, zip } from "es-toolkit";
+import type { Taxonomy } from "../../../blog/post.ts";
 import { livingTerm } from "../../../blog/vocabulary.ts";
-import type { Taxonomy } from "../../../config/format.ts";
 import { rowOf } from "../mapping/layout.ts";
 import type { Session, Snapshot } from "../read/session.ts";
 import type { TermLink } from "../terms/term-links.ts";

@@ -1,9 +1,8 @@
 import { zip } from "es-toolkit";
 import type { PostWrite } from "../../../blog/declaration.ts";
 import { RefusedError } from "../../../blog/failures.ts";
-import type { Tag } from "../../../blog/post.ts";
+import type { Tag, Taxonomy } from "../../../blog/post.ts";
 import type { Saved } from "../../../blog/save.ts";
-import type { Taxonomy } from "../../../config/format.ts";
 import { TermMaker } from "../../term-maker.ts";
 import type { Layout } from "../mapping/layout.ts";
 import { fieldOf, fieldsOf, rowOf } from "../mapping/layout.ts";

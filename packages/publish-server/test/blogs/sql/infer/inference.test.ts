@@ -3,7 +3,7 @@
 import { closeDatabases, createDatabase } from "@draftwire/testing/databases";
 import { Scratch } from "@draftwire/testing/files";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { contentOf, hide, openSite, write } from "../../../support/blogs.ts";
+import { hide, openSite, planned, write } from "../../../support/blogs.ts";
 import { closeSites, draft, TestSite } from "../../../support/site.ts";
 
 const scratch = new Scratch();
@@ -338,6 +338,6 @@ test.each([
 ])("says in the plan what it is unsure of in %s", async (statements, columns, notice) => {
   const blog = await openSite(scratch, await createDatabase("sqlite", statements), { posts: { columns } });
   onTestFinished(() => blog.close());
-  const [{ notices }] = await blog.project([{ content: contentOf(), existing: undefined }]);
+  const { notices } = await planned(blog, {});
   expect(notices).toContainEqual(expect.stringContaining(notice));
 });

@@ -3,7 +3,7 @@
 import { closeDatabases, createDatabase, isMissing, KINDS } from "@draftwire/testing/databases";
 import { Scratch } from "@draftwire/testing/files";
 import { afterAll, afterEach, describe, expect, onTestFinished, test } from "vitest";
-import { configFile, contentOf, dump, hide, openSite, revert, write } from "../../../support/blogs.ts";
+import { configFile, dump, hide, openSite, planned, revert, write } from "../../../support/blogs.ts";
 import { closeSites, draft, TestSite } from "../../../support/site.ts";
 
 const scratch = new Scratch();
@@ -38,8 +38,7 @@ async function open(statements: string, mapping?: unknown, kind = "sqlite") {
   const blog = await openSite(scratch, site, mapping);
   onTestFinished(() => blog.close());
   const row = async () => (await site.sql("select * from posts where slug like '%hello%'"))[0];
-  const plan = async (own = {}) =>
-    (await blog.project([{ content: contentOf(own), existing: undefined }]))[0];
+  const plan = async (own = {}) => planned(blog, own);
   return { site, blog, row, plan };
 }
 

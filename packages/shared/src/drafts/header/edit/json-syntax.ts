@@ -1,7 +1,8 @@
 import { type Node, parseTree } from "jsonc-parser";
 import type { Splice } from "../../../text/editable-text.ts";
+import type { KeyPath } from "../../draft.ts";
 import { bracketList } from "./bracket-list.ts";
-import { childrenOf, type HeaderSyntax, type KeyPath, type KeySpan, nested, placeFor } from "./syntax.ts";
+import { childrenOf, type HeaderSyntax, type KeySpan, nested, placeFor } from "./syntax.ts";
 
 export class JsonSyntax implements HeaderSyntax {
   readonly spans: readonly KeySpan[];

@@ -1,7 +1,8 @@
 import { UserError } from "../../../errors.ts";
 import type { Splice } from "../../../text/editable-text.ts";
+import type { KeyPath } from "../../draft.ts";
 import { isTable, PLAIN_FIELD } from "../values.ts";
-import { type HeaderSyntax, type KeyPath, type KeySpan, withoutLines } from "./syntax.ts";
+import { type HeaderSyntax, type KeySpan, withoutLines } from "./syntax.ts";
 
 /** Pelican's header, in which every value is text. */
 export class PlainSyntax implements HeaderSyntax {

@@ -2,12 +2,13 @@ import { UserError } from "../../../errors.ts";
 import type { EditableText, Splice } from "../../../text/editable-text.ts";
 import { canonicalJson } from "../../../text/json.ts";
 import { quoted } from "../../../text/words.ts";
+import type { KeyPath } from "../../draft.ts";
 import { findHeader, misplacedHeader } from "../block.ts";
 import { keyNamed, NESTING_KEYS } from "../keys.ts";
 import { HeaderError, type HeaderValues, isTable, parseHeader, valueAt } from "../values.ts";
 import { JsonSyntax } from "./json-syntax.ts";
 import { asPlainText, PlainSyntax } from "./plain-syntax.ts";
-import { type HeaderSyntax, type KeyPath, startsWithPath } from "./syntax.ts";
+import { type HeaderSyntax, startsWithPath } from "./syntax.ts";
 import { TomlSyntax } from "./toml-syntax.ts";
 import { YamlSyntax } from "./yaml-syntax.ts";
 

@@ -3,8 +3,7 @@ import type { Splice } from "../../../text/editable-text.ts";
 import { canonicalJson } from "../../../text/json.ts";
 import { lineStartOf, nextLineStart } from "../../../text/lines.ts";
 import { parseDate } from "../../dates.ts";
-
-export type KeyPath = readonly string[];
+import type { KeyPath } from "../../draft.ts";
 
 /** Where one key and its value stand in a header's source. */
 export interface KeySpan {

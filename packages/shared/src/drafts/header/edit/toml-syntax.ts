@@ -1,5 +1,6 @@
 import type { Splice } from "../../../text/editable-text.ts";
 import { nextLineStart } from "../../../text/lines.ts";
+import type { KeyPath } from "../../draft.ts";
 import { isTable, parseHeader } from "../values.ts";
 import { bracketList } from "./bracket-list.ts";
 import {
@@ -7,7 +8,6 @@ import {
   firstQuoteIn,
   type HeaderSyntax,
   isIsoDate,
-  type KeyPath,
   type KeySpan,
   startsWithPath,
   withoutLines,

@@ -7,7 +7,8 @@ import {
   SCALAR_STYLE,
   type ScalarEvent,
 } from "js-yaml";
-import type { KeyPath, KeySpan } from "./syntax.ts";
+import type { KeyPath } from "../../draft.ts";
+import type { KeySpan } from "./syntax.ts";
 
 /** The keys of a YAML header's block mappings. A value starts right after its colon. */
 export function yamlSpans(source: string): KeySpan[] {

@@ -1,6 +1,7 @@
 import { dump } from "js-yaml";
 import type { Splice } from "../../../text/editable-text.ts";
 import { lineStartOf, nextLineStart } from "../../../text/lines.ts";
+import type { KeyPath } from "../../draft.ts";
 import { isTable, withPlainSpaces } from "../values.ts";
 import { bracketList } from "./bracket-list.ts";
 import { bulletList } from "./bullet-list.ts";
@@ -10,7 +11,6 @@ import {
   firstQuoteIn,
   type HeaderSyntax,
   isIsoDate,
-  type KeyPath,
   type KeySpan,
   nested,
   placeFor,

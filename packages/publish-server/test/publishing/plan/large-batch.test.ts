@@ -1,11 +1,11 @@
 import { afterAll, describe, expect, it } from "vitest";
-import { MOST_AT_ONCE } from "../../../src/publishing/plan/batch.ts";
+import { MOST_IN_A_CALL } from "../../../src/publishing/plan/batch.ts";
 import { closeSites, draft, TestSite } from "../../support/site.ts";
 
 afterAll(closeSites);
 
-describe("more drafts than one question holds", () => {
-  const filler = Array.from({ length: MOST_AT_ONCE }, (_, index) => [
+describe("more drafts than one call takes", () => {
+  const filler = Array.from({ length: MOST_IN_A_CALL }, (_, index) => [
     `m${index}.md`,
     draft(`M ${index}`, "Text."),
   ]);
@@ -28,7 +28,7 @@ describe("more drafts than one question holds", () => {
     ["name", ["a.md", ...filler.map(([path]) => path)]],
   ])("are too many for one undo, by %s", async (_how, operands) => {
     const { code, output } = await site.run("undo", ...operands, "--yes");
-    expect([code, output]).toEqual([1, expect.stringContaining("one undo takes at most 5000")]);
+    expect([code, output]).toEqual([1, expect.stringContaining("takes at most 5000")]);
   });
 
   it("are published from the terminal with their links right the first time", {

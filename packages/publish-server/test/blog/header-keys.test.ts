@@ -2,7 +2,7 @@ import { setKey } from "@draftwire/shared/drafts/header/edit/set-key";
 import { Header } from "@draftwire/shared/drafts/header/header";
 import { EditableText } from "@draftwire/shared/text/editable-text";
 import { expect, test } from "vitest";
-import { headerValue } from "../../../../src/blogs/sql/values/header.ts";
+import { headerEntry } from "../../src/blog/header-keys.ts";
 
 test.each([
   ["pub_date", { pubdate: 1 }],
@@ -12,7 +12,7 @@ test.each([
   ["seo.title", { seoTitle: 1 }],
   ["seo.title", { "seo.title": 1 }],
 ])("a mapping's header key %s is found in %j", (key, header) => {
-  expect(headerValue({ title: 2, ...header }, key)).toBe(1);
+  expect(headerEntry({ title: 2, ...header }, key).value).toBe(1);
 });
 
 test.each(["seotitle: Old", "SEO Title: Old", "seotitle: Old\nseo_title: Old"])(
@@ -20,6 +20,6 @@ test.each(["seotitle: Old", "SEO Title: Old", "seotitle: Old\nseo_title: Old"])(
   (keys) => {
     const text = new EditableText(`---\n${keys}\n---\n`);
     setKey(text, "seo_title", "New");
-    expect(headerValue(new Header(text.source).values, "seo_title")).toBe("New");
+    expect(headerEntry(new Header(text.source).values, "seo_title").value).toBe("New");
   },
 );
