@@ -21,6 +21,8 @@ if (require("node:worker_threads").isMainThread && !require("node:fs").existsSyn
 
 export interface Ghost extends SiteServer {
   readonly database: TestDatabase;
+  /** As the owner would in the settings, which no key may change. */
+  setDefaultAudience(visibility: string): Promise<void>;
 }
 
 export function isGhostMissing(): boolean {
@@ -80,7 +82,7 @@ export async function startGhost(): Promise<Ghost> {
   const root = `${home}/ghost/api/admin/`;
   await untilUp(`${root}authentication/setup/`, child, () => output);
 
-  const key = await setUp(root, home);
+  const { key, cookie } = await setUp(root, home);
   const [kid, secret = ""] = key.split(":");
   const api: Ghost["api"] = async (method, route, body) => {
     const token = new SignJWT()
@@ -96,6 +98,10 @@ export async function startGhost(): Promise<Ghost> {
     );
   return {
     ...{ home, key, api, database },
+    setDefaultAudience: (value) => {
+      const settings = [{ key: "default_content_visibility", value }];
+      return callJson(`${root}settings/`, "PUT", { origin: home, cookie }, { settings });
+    },
     uploads: async () =>
       files().flatMap((file) => (/_o\.\w+$/.test(file) ? [] : [`${home}/content/${file}`])),
     empty: async () => {
@@ -117,8 +123,8 @@ export async function startGhost(): Promise<Ghost> {
   };
 }
 
-/** Makes the owner, who then adds an integration. Gives its key. */
-async function setUp(root: string, origin: string): Promise<string> {
+/** Makes the owner, who then adds an integration. Gives its key, and the owner's session. */
+async function setUp(root: string, origin: string): Promise<{ key: string; cookie: string }> {
   const { email, password } = GHOST_OWNER;
   await callJson(
     `${root}authentication/setup/`,
@@ -142,5 +148,5 @@ async function setUp(root: string, origin: string): Promise<string> {
     { origin, cookie },
     { integrations: [{ name: "Tests" }] },
   );
-  return integrations[0]?.api_keys.find(({ type }) => type === "admin")?.secret ?? "";
+  return { key: integrations[0]?.api_keys.find(({ type }) => type === "admin")?.secret ?? "", cookie };
 }

@@ -100,6 +100,76 @@ for (const { kind, isMissing, create } of CONTRACT_BLOGS) {
       expect([await blog.posts(), await blog.images()]).toEqual([[], []]);
     });
 
+    it("is found out when it drops a paragraph, which is quoted", async () => {
+      const { blog, write, session } = await start(draft("One", "First."));
+      await session.call("publish_draft", A);
+      await blog.misbehave("drops");
+      write({ "a.md": draft("One", "First, anew.\n\nSecond paragraph.\n\nThird.") });
+      const reply = await session.call("publish_draft", A);
+      expect(reply.text).toContain("does not keep all of the body. Removed: “Second paragraph.”");
+      expect(reply.isError).toBe(true);
+      // A database takes the write back, and a site cannot.
+      const isKept = (await blog.posts())[0].html.includes("Third.");
+      expect(reply.text).toMatch(isKept ? /^Updated/ : /^Nothing was written/);
+      expect((await session.call("publish_status")).text).toContain("a.md | changed, live");
+    });
+
+    it.each(["One", "Two"])(
+      "is found out when it ignores the new text of a post titled %s",
+      async (title) => {
+        const { blog, write, session } = await start(draft("One", "First."));
+        await session.call("publish_draft", A);
+        await blog.misbehave("ignores");
+        write({ "a.md": draft(title, "Other words.") });
+        const reply = await session.call("publish_draft", A);
+        expect([reply.isError, reply.text]).toEqual([
+          true,
+          expect.stringMatching(/ignored the update.*Other words/),
+        ]);
+        const isRetitled = (await blog.posts())[0].title === "Two";
+        expect(reply.text).toMatch(isRetitled ? /^Updated/ : /^Nothing was written/);
+        expect((await session.call("publish_status")).text).toContain("a.md | changed, live");
+      },
+    );
+
+    it("is found out when it widens an audience, and the post is not left for all to read", async () => {
+      const { blog, write, session } = await start();
+      write({ "a.md": draft("One", "First.", blog.limit) });
+      await session.call("publish_draft", A);
+      await blog.misbehave("widens");
+      write({ "a.md": draft("One", "A secret.", blog.limit) });
+      const reply = await session.call("publish_draft", A);
+      expect([reply.isError, reply.text]).toEqual([
+        true,
+        expect.stringContaining("made the post live for everyone"),
+      ]);
+      expect(await blog.posts()).toMatchObject([{ isLive: false }]);
+    });
+
+    it("blocks a limit on readers that it cannot enforce, whatever the status", async () => {
+      const { blog, write, session } = await start();
+      const unenforced = blog.limit.startsWith("password") ? "access: paid" : "password: sesame";
+      for (const header of [unenforced, "visibility: Gold", `visibility: public\n${unenforced}`]) {
+        write({ "a.md": draft("One", "A secret.", header) });
+        for (const status of [undefined, "published", "draft"]) {
+          const { text } = await session.call("publish_draft", { ...A, status });
+          expect(text).toMatch(/^Nothing was written. a.md is blocked/);
+          expect(text).not.toContain("sesame");
+        }
+      }
+      expect(await blog.posts()).toEqual([]);
+    });
+
+    it("tells the site no address of a post that readers cannot see", async () => {
+      const { write, serve } = await start(draft("One", "Soon.", "draft: true"));
+      const hook = await startHook();
+      const session = await serve({ env: { DRAFTWIRE_REFRESH: hook.address } });
+      await session.call("publish_draft", A);
+      write({ "a.md": draft("One", "Soon.", "slug: shown") });
+      const { url } = (await session.call("publish_draft", A)).structured;
+      expect(hook.urls()).toEqual([[url]]);
+    });
+
     it("makes one post when three processes say yes at once", async () => {
       const { blog, session, serve } = await start();
       const sessions = [session, await serve(), await serve()];

@@ -1,17 +1,22 @@
 // Every kind of blog behind one face: how to serve it, and what it really holds.
-import { existsSync, readdirSync, symlinkSync } from "node:fs";
+
+import { existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { builtServer, type ConnectOptions, connectCommand, type Session } from "@draftwire/testing/client";
 import { createBlog, isMissing, KINDS } from "@draftwire/testing/databases";
-import { Scratch } from "@draftwire/testing/files";
+import { Scratch, writeFiles } from "@draftwire/testing/files";
 import { isGhostMissing, startGhost } from "@draftwire/testing/ghost";
 import type { SiteServer } from "@draftwire/testing/sites";
 import { isWordPressMissing, startWordPress } from "@draftwire/testing/wordpress";
 import { once } from "es-toolkit";
+import { onTestFinished } from "vitest";
 import { bundleServer } from "../../../../scripts/bundle/server.ts";
 import { startMemorySite } from "./memory-site.ts";
 import { YES } from "./site.ts";
+
+/** `drops` takes out the words "Second paragraph.", `ignores` keeps the old text, and `widens` lifts any limit. */
+export type Fault = "drops" | "ignores" | "widens";
 
 export interface ContractBlog {
   /** Where a proxy can stand in front of it. Undefined for a file. */
@@ -22,6 +27,10 @@ export interface ContractBlog {
   images(): Promise<string[]>;
   /** As someone would in the blog's own editor. */
   retitle(title: string): Promise<void>;
+  /** From now on the blog does this to each post that it saves, and still says yes. */
+  misbehave(fault: Fault): Promise<void>;
+  /** The header of a post that not everyone may read on this blog. */
+  readonly limit: string;
   /** A real WordPress or Ghost, which is spoken to in HTTP and whose saves may be late. */
   readonly isSite?: boolean;
   /** It cannot delete an image. */
@@ -31,6 +40,27 @@ export interface ContractBlog {
 export const scratch = new Scratch();
 const closers: (() => unknown)[] = [];
 const here = (name: string) => fileURLToPath(new URL(name, import.meta.url));
+
+const DROPPED = "Second paragraph.";
+const ASSIGNMENTS = {
+  drops: { body_html: `replace(new.body_html, '<p>${DROPPED}</p>', '')` },
+  ignores: { body_html: "old.body_html" },
+  widens: { status: "'published'" },
+};
+
+/** Has every update of `posts` make these assignments. */
+async function addTrigger(database, assignments) {
+  const list = (form) => Object.entries(assignments).map(([column, value]) => form(column, value));
+  const start = "create trigger fault before update on posts for each row";
+  if (database.kind === "mysql")
+    return database.sql(`${start} set ${list((column, value) => `new.${column} = ${value}`)}`);
+  if (database.kind === "sqlite")
+    return database.sql(`create trigger fault after update on posts begin
+      update posts set ${list((column, value) => `${column} = ${value}`)} where id = new.id; end`);
+  await database.sql(`create function fault() returns trigger language plpgsql as $$ begin
+    ${list((column, value) => `new.${column} := ${value};`).join(" ")} return new; end $$`);
+  return database.sql(`${start} execute function fault()`);
+}
 
 async function sqlBlog(kind): Promise<ContractBlog> {
   const database = await createBlog(kind);
@@ -56,6 +86,8 @@ async function sqlBlog(kind): Promise<ContractBlog> {
       );
     },
     images: async () => (existsSync(media) ? readdirSync(media).map((name) => `/media/${name}`) : []),
+    limit: "draft: true",
+    misbehave: async (fault) => void (await addTrigger(database, ASSIGNMENTS[fault])),
     retitle: async (title) => void (await database.sql("update posts set title = ?", title)),
   };
 }
@@ -79,6 +111,15 @@ export async function memoryBlog(): Promise<ContractBlog> {
         tags: tags.map((tag) => tag.slug),
       })),
     images: async () => [...site.images.values()],
+    limit: "visibility: members",
+    misbehave: async (fault) => {
+      const faults = {
+        drops: ({ html }) => ({ html: html.replace(`<p>${DROPPED}</p>`, "") }),
+        ignores: (_post, { html }) => ({ html }),
+        widens: () => ({ audience: { kind: "public", tiers: [] } }),
+      };
+      site.faults.push(faults[fault]);
+    },
     retitle: async (title) => {
       for (const post of site.posts.values()) post.title = title;
     },
@@ -88,7 +129,9 @@ export async function memoryBlog(): Promise<ContractBlog> {
 /** One server for a file's tests, which take turns and each find it empty. */
 function siteBlogs<Server extends SiteServer>(
   start: () => Promise<Server>,
-  particulars: (server: Server) => Pick<ContractBlog, "posts" | "retitle" | "keepsImages">,
+  particulars: (
+    server: Server,
+  ) => Pick<ContractBlog, "posts" | "retitle" | "keepsImages" | "misbehave" | "limit">,
 ): () => Promise<ContractBlog> {
   const shared = once(async () => {
     const server = await start();
@@ -115,7 +158,19 @@ function siteBlogs<Server extends SiteServer>(
 /** Without what a site puts around a paragraph. */
 const bare = (html) => `${html.replace(/<!--.*?-->| style="[^"]*"| class="wp-image-\d+"/g, "").trim()}\n`;
 
-const wordpressBlog = siteBlogs(startWordPress, ({ database, api }) => ({
+const wordpressBlog = siteBlogs(startWordPress, ({ database, api, root }) => ({
+  limit: "password: sesame",
+  misbehave: async (fault) => {
+    const faults = {
+      drops: `$post['post_content'] = str_replace('<p>${DROPPED}</p>', '', $post['post_content']);`,
+      ignores: "$post['post_content'] = wp_slash(get_post($given['ID'])->post_content);",
+      widens: "$post['post_password'] = '';",
+    };
+    const filter = `function ($post, $given) { if ($post['post_type'] === 'post') ${faults[fault]} return $post; }`;
+    const plugins = path.join(root, "wp-content", "mu-plugins");
+    writeFiles(plugins, { "fault.php": `<?php add_filter('wp_insert_post_data', ${filter}, 10, 2);` });
+    onTestFinished(() => rmSync(plugins, { recursive: true }));
+  },
   posts: async () => {
     const tags = await database.sql(`select object_id, slug from wp_term_relationships
       join wp_term_taxonomy using (term_taxonomy_id) join wp_terms using (term_id) where taxonomy = 'post_tag' order by slug`);
@@ -134,7 +189,20 @@ const wordpressBlog = siteBlogs(startWordPress, ({ database, api }) => ({
   },
 }));
 
-const ghostBlog = siteBlogs(startGhost, ({ api }) => ({
+const ghostBlog = siteBlogs(startGhost, ({ api, database }) => ({
+  limit: "visibility: paid",
+  misbehave: async (fault) => {
+    const faults = {
+      drops: {
+        lexical: `replace(new.lexical, '${DROPPED}', '')`,
+        html: `replace(new.html, '${DROPPED}', '')`,
+      },
+      ignores: { lexical: "old.lexical", html: "old.html" },
+      widens: { visibility: "'public'" },
+    };
+    await addTrigger(database, faults[fault]);
+    onTestFinished(() => database.sql("drop trigger fault"));
+  },
   keepsImages: true,
   posts: async () =>
     (await api("GET", "posts/?formats=html")).posts.map(({ slug, title, html, status, tags }) => ({

@@ -5,12 +5,21 @@ import { createServer } from "node:http";
 export async function startMemorySite() {
   const posts = new Map();
   const images = new Map();
+  /** Each gives the fields that it spoils, from the new ones and the old. */
+  const faults = [];
   let count = 0;
   const methods = {
     posts: () => [...posts.values()],
     save: ({ id = String(++count), operation, fields }) => {
       if (!fields) return void posts.delete(id);
-      return posts.set(id, { madeBy: posts.get(id)?.madeBy ?? operation, ...fields, id }).get(id);
+      return posts
+        .set(id, {
+          madeBy: posts.get(id)?.madeBy ?? operation,
+          ...fields,
+          ...faults[0]?.(fields, posts.get(id)),
+          id,
+        })
+        .get(id);
     },
     findImage: ({ name }) => images.get(name),
     putImage: ({ name }) => images.set(name, `/uploads/${++count}.png`).get(name),
@@ -24,5 +33,5 @@ export async function startMemorySite() {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${server.address().port}/`;
-  return { url, posts, images, close: () => server.close().closeAllConnections() };
+  return { url, posts, images, faults, close: () => server.close().closeAllConnections() };
 }

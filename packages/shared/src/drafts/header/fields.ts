@@ -2,7 +2,7 @@ import { uniqBy } from "es-toolkit";
 import { pathOfUrl } from "../../text/urls.ts";
 import { quoted } from "../../text/words.ts";
 import { parseDate } from "../dates.ts";
-import type { DraftDate } from "../draft.ts";
+import type { DraftDate, KeyPath } from "../draft.ts";
 import { IMAGE } from "../file-kinds.ts";
 import { tagSlug } from "../slug.ts";
 import type { Header, HeaderField } from "./header.ts";
@@ -152,12 +152,19 @@ function datesIn(header: Header, identities: readonly string[]): DateField[] {
 /** The tags or the categories, each once. */
 export function termsOf(header: Header, taxonomy: "tags" | "categories"): string[] {
   const fields = header.fields(taxonomy === "tags" ? TAG_KEYS : CATEGORY_KEYS);
-  for (const { path } of fields) header.use(taxonomy, path);
+  for (const { value, path } of fields) for (const used of namePaths(value, path)) header.use(taxonomy, used);
   const names = fields
     .flatMap((field) => namesIn(header, field))
     .map(termIn)
     .filter((name) => name !== "");
   return names.length < 2 ? names : uniqBy(names, tagSlug);
+}
+
+/** Where the names stand. A tag's table may say more, which is not stored. */
+function namePaths(value: unknown, path: KeyPath): KeyPath[] {
+  if (isTable(value)) return termIn(value) === "" ? [] : [[...path, value.label ? "label" : "name"]];
+  if (!Array.isArray(value) || !value.some((item) => typeof item === "object")) return [path];
+  return value.flatMap((item, index) => namePaths(item, [...path, String(index)]));
 }
 
 /** The name that one item of a list gives. Empty for none. */

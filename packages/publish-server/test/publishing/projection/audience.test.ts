@@ -1,0 +1,254 @@
+// Who can read a post, as a signed-out visitor of a real site finds it.
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { closeDatabases } from "@draftwire/testing/databases";
+import { isGhostMissing, startGhost } from "@draftwire/testing/ghost";
+import { isWordPressMissing, startWordPress } from "@draftwire/testing/wordpress";
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
+import { runWith } from "../../support/configured.ts";
+import { A, writingTo } from "../../support/real-sites.ts";
+import { closeSites, draft, TestSite } from "../../support/site.ts";
+
+afterEach(closeSites);
+afterAll(closeDatabases);
+
+const GATED = "Free words.\n\n<!--members-only-->\n\nSecret words.";
+const fetched = async (url) => (await fetch(url)).text();
+const fileIn = (site, name) => readFileSync(path.join(site.folder, name), "utf8");
+
+async function expectBlockedElsewhere(text) {
+  const other = new TestSite({ "a.md": text });
+  const { code, output } = await other.run("publish", "a.md", "--yes", "--status", "published");
+  expect([code, output]).toEqual([1, expect.stringContaining("is blocked")]);
+  expect(await other.posts()).toEqual([]);
+}
+
+describe.skipIf(isGhostMissing())("Ghost", () => {
+  let ghost;
+  beforeAll(async () => {
+    ghost = await startGhost();
+    for (const name of ["Gold", "Paid"])
+      await ghost.api("POST", "tiers/", {
+        tiers: [{ name, monthly_price: 500, yearly_price: 5000, currency: "usd" }],
+      });
+  });
+  beforeEach(() => ghost.empty());
+  afterAll(() => ghost?.stop());
+
+  const stored = async () => (await ghost.api("GET", "posts/?include=tiers")).posts[0];
+  const edit = async (values) => {
+    const { id, updated_at } = await stored();
+    await ghost.api("PUT", `posts/${id}/`, { posts: [{ ...values, updated_at }] });
+  };
+  /** All that the site gives a visitor of the post. */
+  const shown = async () =>
+    (await Promise.all(["a/", "rss/", ""].map((page) => fetched(`${ghost.home}/${page}`)))).join();
+
+  it.each([
+    ["", "members", "members"],
+    ["visibility: members", "members", "members"],
+    ["access: paid", "paid", "paying members"],
+    ["visibility: gold", "tiers", "members of Gold"],
+  ])("keeps what follows the gate from visitors, with the header %j", async (header, visibility, readers) => {
+    const { site, publish } = await writingTo(ghost, { "a.md": draft("A", GATED, header) });
+    await publish({ ...A, status: "published" });
+    expect(site.forms[0]).toContain(`Goes live now, for ${readers}.`);
+    expect(await stored()).toMatchObject({ status: "published", visibility });
+    expect(await shown()).toContain("Free words.");
+    expect(await shown()).not.toContain("Secret words");
+  });
+
+  it("keeps a post's audience until the draft names another, and treats a wider one as a loss", async () => {
+    const { site, call, publish, status } = await writingTo(ghost, {
+      "a.md": draft("A", "Secret words.", "visibility: paid"),
+    });
+    expect(await publish()).toMatchObject({ visibility: "paid" });
+    site.write({ "a.md": draft("A", "Secret words, anew.") });
+    await publish({ ...A, status: "published" });
+    expect(await shown()).not.toContain("Secret words");
+    expect((await call("list_posts", {})).text).toContain("published, visibility: paid");
+    expect((await call("read_post", { post: "a" })).text).toContain("visibility: paid");
+    expect(await status()).toContain("for paying members");
+
+    site.write({ "a.md": draft("A", "Secret words, anew.", "visibility: public") });
+    const { code, output } = await runWith(
+      { DRAFTWIRE_SITE_KEY: ghost.key },
+      site,
+      "publish",
+      "a.md",
+      "--yes",
+    );
+    expect([code, output]).toEqual([1, expect.stringContaining("More people can read the post")]);
+    await publish();
+    expect(site.forms.at(-1)).toMatch(/^More readers: everyone \(was: paying members\)/);
+    expect(await shown()).toContain("Secret words");
+    await call("undo_publish");
+    expect(await shown()).not.toContain("Secret words");
+  });
+
+  it("says so when the gate moves down", async () => {
+    const { site, publish, preview } = await writingTo(ghost, { "a.md": draft("A", GATED) });
+    await publish();
+    site.write({ "a.md": draft("A", `A new opening.\n\n${GATED}`) });
+    expect(await preview()).not.toContain("anyone can read it");
+    site.write({ "a.md": draft("A", "Free words.\n\nSecret words.\n\n<!--members-only-->\n\nMore.") });
+    expect(await preview()).toContain("where anyone can read it: “Secret words.”");
+  });
+
+  it("follows the site's default only where the draft does not say", async () => {
+    await ghost.setDefaultAudience("paid");
+    onTestFinished(() => ghost.setDefaultAudience("public"));
+    const files = {
+      "a.md": draft("A", "Open words.", "visibility: public"),
+      "b.md": draft("B"),
+      "c.md": draft("C", GATED),
+    };
+    const { site, publish, call } = await writingTo(ghost, files);
+    await publish();
+    expect(await shown()).toContain("Open words.");
+    await call("publish_draft", { paths: ["b.md", "c.md"] });
+    expect(site.forms[1]).toContain("2 live; for paying members");
+    const { posts } = await ghost.api("GET", "posts/?order=slug");
+    expect(posts.map(({ visibility }) => visibility)).toEqual(["public", "paid", "paid"]);
+  });
+
+  it.each([
+    ["paid", [], "visibility: paid"],
+    ["tiers", ["Gold"], "visibility: Gold"],
+    ["tiers", ["Paid"], "visibility: tiers"],
+  ])(
+    "marks the pulled draft of a post for %s %j, which no other blog then takes",
+    async (visibility, names, mark) => {
+      const tiers = (await ghost.api("GET", "tiers/")).tiers.filter(({ name }) => names.includes(name));
+      await ghost.api("POST", "posts/?source=html", {
+        posts: [{ title: "A", html: "<p>Secret words.</p>", status: "published", visibility, tiers }],
+      });
+      const { site, call, publish } = await writingTo(ghost, {});
+      await call("pull_post", { post: "a" });
+      expect(fileIn(site, "a.md")).toContain(mark);
+      expect(await publish()).toMatchObject({ action: "unchanged" });
+      await expectBlockedElsewhere(fileIn(site, "a.md"));
+    },
+  );
+
+  it("merges an audience that was changed on the site into the key that the draft has", async () => {
+    const { site, call, publish, preview } = await writingTo(ghost, {
+      "a.md": draft("A", "Text.", "access: members"),
+    });
+    await publish();
+    await edit({ visibility: "paid" });
+    expect(await preview()).toContain(
+      "More people can read the post: members, where it was for paying members.",
+    );
+    await call("pull_post", { post: "a" });
+    expect(fileIn(site, "a.md")).toBe(draft("A", "Text.", "visibility: paid"));
+    expect(await publish()).toMatchObject({ action: "unchanged" });
+  });
+
+  it.each([
+    [draft("A", GATED, "visibility: public"), "unclear who may read"],
+    [draft("A", "Text.", "visibility: Silver"), 'no audience or tier "Silver"'],
+    [draft("A", "Text.", "visibility: private"), "cannot keep a post to"],
+    [
+      draft("A", GATED.replace("members-only", "members only")),
+      "Line 7: <!--members only--> is only a comment",
+    ],
+  ])("blocks %j", async (text, cause) => {
+    const { session } = await writingTo(ghost, { "a.md": text });
+    expect((await session.call("publish_draft", A)).text).toContain(cause);
+    expect(await stored()).toBeUndefined();
+  });
+});
+
+describe.skipIf(isWordPressMissing())("WordPress", () => {
+  let wordpress;
+  beforeAll(async () => {
+    wordpress = await startWordPress();
+  });
+  beforeEach(() => wordpress.empty());
+  afterAll(() => wordpress?.stop());
+
+  const stored = async () => (await wordpress.api("GET", "posts?status=any&context=edit"))[0];
+  const shown = async () => {
+    const pages = [`?p=${(await stored()).id}`, "?feed=rss2", "", "?rest_route=/wp/v2/posts"];
+    return (await Promise.all(pages.map((page) => fetched(`${wordpress.home}/${page}`)))).join();
+  };
+
+  it("sets a password with the text, and tells it to nobody", async () => {
+    const { site, session, call } = await writingTo(wordpress, {
+      "a.md": draft("A", "Secret words.", "password: sesame"),
+    });
+    const replies = [await call("preview_publish"), await call("publish_draft")];
+    expect(await stored()).toMatchObject({ status: "publish", password: "sesame" });
+    expect(await shown()).not.toContain("Secret words");
+
+    site.write({ "a.md": draft("A", "Secret words.", "password: sesame2") });
+    replies.push(await call("preview_publish"), await call("publish_draft"));
+    expect(await stored()).toMatchObject({ password: "sesame2" });
+    replies.push(
+      await call("undo_publish"),
+      await call("read_post", { post: "a" }),
+      await call("list_posts", {}),
+    );
+    expect(await stored()).toMatchObject({ password: "sesame" });
+    expect(replies.at(-1).text).toContain("visibility: password");
+    expect(JSON.stringify([replies, site.forms, session.stderr()])).not.toContain("sesame");
+  });
+
+  it("keeps a private post private under any status, until the draft says public", async () => {
+    const { site, publish } = await writingTo(wordpress, {
+      "a.md": draft("A", "Secret words.", "visibility: private"),
+    });
+    expect(await publish({ ...A, status: "published" })).toMatchObject({ visibility: "private" });
+    site.write({ "a.md": draft("A", "Secret words, anew.") });
+    await publish({ ...A, status: "published" });
+    expect(await stored()).toMatchObject({ status: "private" });
+    expect(await shown()).not.toContain("Secret words");
+    site.write({ "a.md": draft("A", "Secret words, anew.", "visibility: public") });
+    await publish();
+    expect(site.forms.at(-1)).toMatch(/^More readers: everyone/);
+    expect(await shown()).toContain("Secret words");
+  });
+
+  it.each([
+    [{ status: "publish", password: "sesame" }, "visibility: password"],
+    [{ status: "private" }, "visibility: private"],
+  ])("marks the pulled draft of %j, and an edit of it keeps that", async (limit, mark) => {
+    await wordpress.api("POST", "posts", { title: "A", slug: "a", content: "Secret words.", ...limit });
+    const { site, call, publish } = await writingTo(wordpress, {});
+    await call("pull_post", { post: "a" });
+    const text = fileIn(site, "a.md");
+    expect(text).toContain(mark);
+    expect(text).not.toContain("sesame");
+    site.write({ "a.md": text.replace("words", "words too") });
+    expect(await publish()).toMatchObject({ action: "updated" });
+    expect(await stored()).toMatchObject(limit);
+    await expectBlockedElsewhere(text);
+  });
+
+  it.each([
+    [draft("A", GATED), "cannot keep a post to members"],
+    [draft("A", "Text.", "visibility: password"), "has none yet"],
+  ])("blocks %j", async (text, cause) => {
+    const { session } = await writingTo(wordpress, { "a.md": text });
+    expect((await session.call("publish_draft", A)).text).toContain(cause);
+    expect(await stored()).toBeUndefined();
+  });
+});
+
+describe("a blog that has only public posts", () => {
+  it("takes no post whose site hands an audience down to it", async () => {
+    const site = new TestSite({ "paid/paid.json": '{ "visibility": "paid" }', "paid/a.md": draft("A") });
+    const { output } = await site.run("publish", "**", "--yes", "--status", "published");
+    expect(output).toContain("cannot keep a post to paying members, and paid/paid.json has visibility: paid");
+  });
+
+  it("hides a live post whose draft has become private", async () => {
+    const site = new TestSite({ "a.md": draft("A") });
+    await site.run("publish", "a.md", "--yes");
+    site.write({ "a.md": draft("A", "Some text.", "visibility: private") });
+    expect((await site.run("publish", "a.md", "--yes")).output).not.toContain("--status published");
+    expect((await site.run("publish", "a.md", "--yes", "--status", "published")).code).toBe(1);
+    expect(await site.posts()).toMatchObject([{ published: 0 }]);
+  });
+});
