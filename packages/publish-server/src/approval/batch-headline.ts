@@ -54,13 +54,13 @@ export function batchHeadline(plans: readonly Plan[], each: readonly Headline[])
   };
 }
 
-/** `for everyone`, or `3 for everyone, 1 for members`. */
+/** `for everyone` where that holds for all, or `3 for everyone, 1 for members`. */
 function readersTally(each: readonly Headline[]): string {
   const counts = Object.entries(
     countBy(compact(each.map(({ readers }) => readers)), (readers) => `for ${readers}`),
   );
-  const [first, second] = counts;
-  if (first && !second) return first[0];
+  const [first] = counts;
+  if (first?.[1] === each.length) return first[0];
   return tally(counts.map(([readers, count]) => [count, readers]));
 }
 

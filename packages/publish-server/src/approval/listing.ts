@@ -60,7 +60,7 @@ export async function batchListing(
 
 /** Where the batch goes, and how many posts meet each end. */
 export function batchSummary(
-  { destination, refresh }: Publisher,
+  { destination, refresh, folder }: Publisher,
   { plans, omissions }: Batch,
   reader: Reader,
 ): string[] {
@@ -70,6 +70,7 @@ export function batchSummary(
   return [
     ...linesOf(omissions, reader),
     `${destination}: ${steps.map((step) => `${counts[step] ?? 0} ${STEPS[step]}`).join(", ")}.`,
+    ...(kind === "pull" ? [`Drafts go to ${folder.root()}. The blog does not change.`] : []),
     ...(refresh && kind !== "pull" ? [`Refresh: ${refresh.place}`] : []),
   ];
 }
