@@ -2,11 +2,14 @@ import { vi } from "vitest";
 
 const title = "Tags like <b> & more";
 
-export const LIVE = {
-  ok: true,
-  message: "Created post 1",
-  result: { action: "created", id: "1", url: "/a", status: "published", title, blog: "staging" },
-};
+export function liveAt(url: string) {
+  const result = { action: "created", id: "1", url, status: "published", title, blog: "staging" };
+  const rows = [{ subject: "a.md", state: "written", result, remarks: [] }];
+  const report = { kind: "publish", blog: "staging", isSingle: true, rows, omissions: [] };
+  return { ok: true, report, remarks: [], notices: [] };
+}
+
+export const LIVE = liveAt("/a");
 
 export function questionOf({
   apply = async () => LIVE,

@@ -59,8 +59,9 @@ export function parseDraft(path: string, text: string, traits: FolderTraits): Pa
 
   const own = ownReadiness(path, header, traits.holdsOnlyDrafts);
   const summary = summaryOf(header);
-  const values = header.publicValues;
-  const separator = typeof values.excerpt_separator === "string" ? values.excerpt_separator : "";
+  // A separator is often a comment, so it is read as typed.
+  const { excerpt_separator: typedSeparator } = header.values;
+  const separator = typeof typedSeparator === "string" ? typedSeparator : "";
   if (separator) header.use("excerpt", ["excerpt_separator"]);
   return {
     path,
@@ -80,7 +81,7 @@ export function parseDraft(path: string, text: string, traits: FolderTraits): Pa
     },
     hasOwnExcerpt: summary !== undefined,
     cover: coverOf(header),
-    header: values,
+    header: header.publicValues,
     usedKeys: header.usedKeys,
     problems: header.problems,
   };

@@ -1,13 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { request } from "node:http";
 import path from "node:path";
-import { UserError } from "@draftwire/shared/errors";
 import { Scratch } from "@draftwire/testing/files";
 import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
 import { Reviews } from "../../../src/approval/review-page/reviews.ts";
+import { Failure } from "../../../src/remarks/failure.ts";
 import { PNG, renderBody } from "../../support/articles.ts";
 import { FakeBrowser } from "../../support/browser.ts";
-import { LIVE, questionOf } from "../../support/proposals.ts";
+import { LIVE, liveAt, questionOf } from "../../support/proposals.ts";
 
 const scratch = new Scratch();
 const opens: Reviews[] = [];
@@ -70,16 +70,16 @@ describe("deciding", () => {
     ["https://example.com/a?b&c", "https://example.com/a?b&amp;c"],
     ["javascript:a()", undefined],
   ])("the post's address %s is linked only if it is on the web", async (url, link) => {
-    const { tab } = await opened(
-      questionOf({ apply: async () => ({ ...LIVE, result: { ...LIVE.result, url } }) }),
-    );
+    const { tab } = await opened(questionOf({ apply: async () => liveAt(url) }));
     expect(/<a [^>]*href="(.*?)"/.exec(await (await fetch(tab.address, APPROVE)).text())?.[1]).toBe(link);
   });
 
   test("a failure is shown, without what is meant for the model", async () => {
-    const failure = new UserError("The database is locked. list_posts shows them.");
+    const failure = new Failure({ code: "noPost", reference: "a", hint: "" });
     const { tab } = await opened(questionOf({ apply: () => Promise.reject(failure) }));
-    expect(await tab.click("Publish")).toMatch(/did not go as planned .* The database is locked\.$/);
+    expect(await tab.click("Publish")).toMatch(
+      /did not go as planned .* The blog has no post with the slug or id "a"\.$/,
+    );
   });
 
   test("a click after the computer slept past the deadline is too late", async () => {
@@ -164,7 +164,7 @@ describe("opening the browser", () => {
     const browser = new FakeBrowser(scratch, staying);
     const { review } = await open(browser.env.BROWSER);
     await (await browser.nextTab()).click("Cancel");
-    expect((await review.outcome).message).toContain("said no");
+    expect((await review.outcome).remarks).toEqual([{ code: "saidNo" }]);
   });
 
   test("BROWSER may be a list of command lines, which get none of our secrets", async () => {

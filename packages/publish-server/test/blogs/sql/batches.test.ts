@@ -2,6 +2,7 @@ import { closeDatabases, createBlog, isMissing, KINDS } from "@draftwire/testing
 import { Scratch } from "@draftwire/testing/files";
 import { startProxy } from "@draftwire/testing/proxy";
 import { afterAll, afterEach, describe, expect, test } from "vitest";
+import { project } from "../../../src/publishing/projection/project.ts";
 import { contentOf, dump, openSite } from "../../support/blogs.ts";
 import { closeSites, draft, TestSite } from "../../support/site.ts";
 
@@ -19,7 +20,15 @@ const counts = async (site) =>
     (await site.sql("select name, post_count from tags")).map((row) => [row.name, Number(row.post_count)]),
   );
 const save = (blog, saves) => blog.save(saves, { beforeCommit: async () => {} });
-const writing = (own, existing) => ({ kind: "write", content: contentOf(own), existing });
+const writing = (own, existing) => ({ content: contentOf(own), existing });
+const savesOf = async (blog, items) =>
+  (await project(blog.holds, items)).map(({ fields }, index) => ({
+    kind: "write",
+    fields,
+    header: {},
+    existing: items[index].existing,
+  }));
+const write = async (blog, items) => save(blog, await savesOf(blog, items));
 const undoing = (results, before = []) =>
   results.map(({ post, receipt }, index) => ({
     kind: "undo",
@@ -34,7 +43,7 @@ for (const kind of KINDS) {
       const site = await createBlog(kind);
       const blog = await openSite(scratch, site);
       const tags = [["Next JS", "a"], ["next-js"], ["Next JS", "B"], ["b", "NEXT JS"]];
-      const results = await save(
+      const results = await write(
         blog,
         tags.map((tags, index) => writing({ slug: `p${index}`, tags })),
       );
@@ -53,12 +62,12 @@ for (const kind of KINDS) {
     test("updates, hidings and first publishes are undone together, to the very rows", async () => {
       const site = await createBlog(kind);
       const blog = await openSite(scratch, site);
-      const made = await save(
+      const made = await write(
         blog,
         range(6).map((n) => writing({ slug: `p${n}`, tags: ["all", `t${n % 2}`] })),
       );
       const rows = await dump(site, TABLES);
-      const updated = await save(
+      const updated = await write(
         blog,
         made.map(({ post }, n) => writing({ slug: `q${n}`, tags: ["new", `t${n % 3}`] }, post)),
       );
@@ -96,7 +105,7 @@ for (const kind of KINDS) {
       expect(await counts(site)).toEqual({ all: 19, ...Object.fromEntries(others) });
 
       const blog = await openSite(scratch, database);
-      const results = await save(
+      const results = await write(
         blog,
         ["p1", "free"].map((slug) => writing({ slug })),
       );
@@ -107,7 +116,7 @@ for (const kind of KINDS) {
     test("text that looks like the end of a statement stays text, in a batch larger than a packet", async () => {
       const blog = await openSite(scratch, await createBlog(kind));
       const markdown = `'; delete from posts; -- \\' ? $1 set names gbk; /* ${"语".repeat(100_000)}`;
-      const results = await save(
+      const results = await write(
         blog,
         range(40).map((n) => writing({ slug: `p${n}`, markdown, tags: ["a';b"] })),
       );
@@ -124,7 +133,8 @@ for (const kind of KINDS) {
       const proxy = await startProxy(site.url, 20);
       const blog = await openSite(scratch, { ...site, url: proxy.url });
       const trips = [];
-      const counted = async (saves) => {
+      const counted = async (items) => {
+        const saves = await savesOf(blog, items);
         const before = proxy.roundTrips();
         const results = await save(blog, saves);
         trips.push(proxy.roundTrips() - before);

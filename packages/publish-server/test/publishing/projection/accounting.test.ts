@@ -44,7 +44,12 @@ function unlistedKeys({ draft, notices, blockers, article }, post) {
     if (isDate && Math.abs(new Date(post.date) - new Date(value)) <= 86_400_000) return true;
     const isCover = draft.cover === value && (article.media.length > 0 || blockers.length > 0);
     // The blog has its own addresses, so one in a header gives the slug, which is its last part.
-    const lastPart = slugify(String(value).split("/").findLast(Boolean)?.replace(/\.html?$/, "") ?? "");
+    const lastPart = slugify(
+      String(value)
+        .split("/")
+        .findLast(Boolean)
+        ?.replace(/\.html?$/, "") ?? "",
+    );
     const isSlug = draft.hasOwnSlug && lastPart !== "" && post.slug.endsWith(lastPart);
     return isCover || isSlug || wordsOf(shown).every((word) => stored.has(word));
   };

@@ -23,7 +23,7 @@ test.each([
   "hide: true",
   "visible: false",
   "visibility: private",
-  "visibility: members",
+
   "public: false",
   "dg-publish: false",
   "share: false",
@@ -44,7 +44,7 @@ test.each([
   "private: ture",
   "hide: maybe",
   "public: flase",
-  "visibility: pubic",
+  "visibility: yes",
   "status: darft",
   "status: 草稿",
   "status: 🚧",
@@ -79,11 +79,23 @@ test("a date of expiry that is still to come is a warning", () => {
   expect(read("expiryDate: 2999-01-01")).toMatchObject({ status: "ready", problems: [{ line: 3 }] });
 });
 
-test.each(["hunter2", "123456", "[hunter2]"])("the password %s blocks, and is not repeated", (password) => {
-  const { status, hold, problems } = read(`password: ${password}`);
-  expect({ status, problems }).toMatchObject({ status: "draft", problems: [{ severity: "error", line: 3 }] });
-  expect(JSON.stringify([hold, problems])).not.toMatch(/hunter2|123456/);
+test.each([
+  ["visibility: members", { kind: "members" }],
+  ["access: paid", { kind: "paid" }],
+  // A blog that has no such tier blocks the post.
+  ["visibility: pubic", { kind: "tiers", tiers: ["pubic"] }],
+])("%j leaves a note ready, for those readers alone", (keys, audience) => {
+  expect(read(keys)).toMatchObject({ status: "ready", audiences: [audience], problems: [] });
 });
+
+test.each(["hunter2", "123456", "[hunter2]"])(
+  "the password %s limits a note, and is not repeated",
+  (password) => {
+    const { hold, problems, audiences } = read(`password: ${password}`);
+    expect(audiences).toMatchObject([{ kind: "password" }]);
+    expect(JSON.stringify([hold, problems, audiences[0].reason])).not.toMatch(/hunter2|123456/);
+  },
+);
 
 test.each(["pubdate", "published", "publishDate"])("a later %s beside date is the date", (key) => {
   expect(read(`date: 2020-01-01\n${key}: 2999-01-01`).date.text).toBe("2999-01-01");

@@ -112,7 +112,6 @@ describe("titles", () => {
     ["# Heading\n\nText.\n", "Heading", "Text.\n", 3],
     ["Heading\n=======\nText.\n", "Heading", "Text.\n", 3],
     ["# Use `a_b*` and **[Vec<T>](x)** &amp; C#\nText.\n", "Use a_b* and Vec<T> & C#", "Text.\n", 2],
-    ["```\n# comment\n```\n\n# Real\nText.\n", "Real", "```\n# comment\n```\n\n\nText.\n", 1],
     [yaml("title: Same", "\n# same\n\nText.\n"), "Same", "Text.\n", 7],
     [yaml("title: Key", "# Other\n"), "Key", "# Other\n", 4],
     [yaml("title: 1.10"), "1.10", "Text.\n", 4],
@@ -121,15 +120,26 @@ describe("titles", () => {
     [yaml("title: >\n  Two\n  lines"), "Two lines", "Text.\n", 6],
     ["Title: Rust: issue #5\n\n# Part\n\n---\n", "Rust: issue #5", "# Part\n\n---\n", 3],
     ["Title: Alone", "Alone", "", 1],
-    ["Note: this is prose\n\n# Real\n", "Real", "Note: this is prose\n\n\n", 1],
     ["+++\ntitle = 1.10\n+++\nText.\n", "1.10", "Text.\n", 4],
   ])("%j", (text, title, body, bodyLine) => {
     expect(read(text)).toMatchObject({ title, body, bodyLine, problems: [] });
   });
 
+  test.each(["```\n# comment\n```\n\n# Part\nText.\n", "Note: this is prose\n\n# Part\n"])(
+    "a heading below other text stays in the body: %j",
+    (text) => {
+      expect(read(text)).toMatchObject({ title: undefined, body: text, problems: [{ kind: "noTitle" }] });
+    },
+  );
+
   test("a title that a comment cuts short is reported", () => {
     expect(read(yaml("title: Issue #5 notes")).problems).toEqual([
-      { severity: "warning", line: 2, message: expect.stringContaining('"#5 notes" as a comment') },
+      {
+        severity: "warning",
+        kind: "yamlComment",
+        line: 2,
+        message: expect.stringContaining('"#5 notes" as a comment'),
+      },
     ]);
     expect(read(yaml('title: "Issue #5 notes"'))).toMatchObject({ title: "Issue #5 notes", problems: [] });
   });

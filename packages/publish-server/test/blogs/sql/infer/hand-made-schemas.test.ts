@@ -196,6 +196,6 @@ test.skipIf(isMissing("mysql"))(
       "create table posts (id serial, title text, body text, status boolean);\ninsert into posts (status) values (1), (2);",
       { posts: { columns: { status: { published: 2 } } } },
     );
-    expect(blog.traits.whyNotHidable).toContain("posts.columns.status.draft");
+    expect(blog.traits.cannotHide).toEqual({ column: "status" });
   },
 );

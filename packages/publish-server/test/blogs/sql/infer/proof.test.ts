@@ -373,7 +373,7 @@ test("an author who is no user is only a notice where the blog has one user", as
   const { plan } = await open(users + blogWith("user_id integer", () => "7"), mapping);
   expect(await plan({ header: { author: "Jane" } })).toMatchObject({
     blockers: [],
-    notices: [expect.stringContaining("its only user")],
+    notices: [expect.stringContaining('no author "Jane"')],
   });
 });
 
