@@ -74,6 +74,9 @@ export function factsOf(plan: BlogPlan, { blog, destination, refresh }: Publishe
   };
   const url = wanted ? blog.urlOf({ slug: wanted.slug, date: wanted.date, id: existing?.id }) : existing?.url;
   const tags = termsText(shown?.tags, existing?.tags);
+  const [, readers] = compared("readers", "audience");
+  // Nobody reads a hidden post yet. A private one has its readers already.
+  const isWaiting = shown?.status === "draft" && shown.audience.kind !== "private";
   const changes = existing && wanted ? changedFields(existing, wanted) : [];
   // Of a new post, those that its draft has set; of another, those that change.
   const others = Object.entries(wanted?.extra ?? {}).filter(([name, value]) =>
@@ -87,7 +90,7 @@ export function factsOf(plan: BlogPlan, { blog, destination, refresh }: Publishe
     ["destination", destination],
     ["url", url && readableUrl(url)],
     compared("status", "status"),
-    audienceFact(shown?.audience ?? PUBLIC, compared("readers", "audience")[1]),
+    audienceFact(shown?.audience ?? PUBLIC, isWaiting ? `${readers}, once it is published` : readers),
     publishing?.isDatedNow ? ["date", "now"] : compared("date", "date", "none"),
     ["tags", tags || "none", { isNone: tags === "" }],
     ["categories", termsText(shown?.categories, existing?.categories)],

@@ -67,7 +67,10 @@ function keepsItsStory({ open, states, histories, editOpening }) {
       await editOpening(blog, slug);
 
       await blog.call("pull_post", { post: slug });
-      expect(textOf(blog.site, file)).toBe(typed.replace("The opening", "The start"));
+      // A post that is not for everyone brings its mark to the draft.
+      const limit = ["private", "members"].find((word) => typed.includes(`title: Once ${word}`));
+      const marked = limit ? typed.replace("\n---\n", `\nvisibility: ${limit}\n---\n`) : typed;
+      expect(textOf(blog.site, file)).toBe(marked.replace("The opening", "The start"));
     }
   });
 }

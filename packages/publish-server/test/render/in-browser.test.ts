@@ -191,8 +191,8 @@ describe.skipIf(skipsChromium)("rendered posts in Chromium", () => {
     const bodies = mixtures(11, 3000);
     expect((await unsafe(bodies.slice(0, 200), "html", true)).length).toBeGreaterThan(20);
     expect(await unsafe(bodies, "html")).toEqual([]);
-    const givenUp = (await renderAll(bodies)).filter(({ blockers }) =>
-      blockers.some((line) => line.includes("safely")),
+    const givenUp = (await renderAll(bodies)).filter(({ findings }) =>
+      findings.some(({ kind }) => kind === "tangled"),
     );
     expect(givenUp.length).toBeLessThan(4);
   });

@@ -21,7 +21,11 @@ describe("publish_draft with paths", () => {
     const reply = await (await site.serve()).call("publish_draft", { paths: ["series/*"] });
 
     expect(site.forms.map(firstRows)).toEqual([
-      ["Publish 4 posts.", "2 live, 1 scheduled, 1 hidden. 2 notices.", "Blog: the embedded blog."],
+      [
+        "Publish 4 posts.",
+        "2 live, 1 scheduled, 1 hidden; 3 for everyone. 2 notices.",
+        "Blog: the embedded blog.",
+      ],
     ]);
     expect(reply.text).toContain("Wrote 4 posts. Blog: the embedded blog.");
     expect(reply.text).toContain("series/two.md: created, published, /posts/two");
@@ -73,7 +77,7 @@ describe("publish_draft with paths", () => {
     expect(site.forms[1].split("  \n").slice(0, 4)).toEqual([
       "1 overwritten: text that is only on the blog will be lost.",
       "Write 2 posts.",
-      "2 live. Blog: the embedded blog.",
+      "2 live; for everyone. Blog: the embedded blog.",
       "Live: “B”. Edits made on the blog will be lost: title",
     ]);
   });
@@ -166,7 +170,7 @@ describe("undo_publish with paths", () => {
 
     expect(firstRows(site.forms[2]).slice(0, 2)).toEqual([
       "Undo the last change to 2 posts.",
-      "1 deleted, 1 live.",
+      "1 deleted, 1 live; 1 for everyone.",
     ]);
     expect(reply.text).toContain("b.md: deleted");
     expect(await site.dump()).toEqual(before);
@@ -202,7 +206,7 @@ describe("in a terminal", () => {
       "chart.md": draft("Chart", "```mermaid\ngraph TD\n```"),
     });
     const { output } = await site.run("publish", "*.md", "--yes");
-    expect(output.split("Wrote 6 posts.\n")[1].trimEnd().split("\n")).toEqual([
+    expect(output.split("Wrote 6 posts. Blog: the embedded blog.\n")[1].trimEnd().split("\n")).toEqual([
       "Notices:",
       expect.stringMatching(/^ {2}p1\.md and 4 more: .*gone1\.md/),
       expect.stringMatching(/^ {2}chart\.md: .*mermaid/),

@@ -22,7 +22,7 @@ describe.each(ERAS)("confirming in a form (%s host)", (era) => {
     expect(site.forms.map((form) => form.split("  \n"))).toEqual([
       [
         "Publish “First post”.",
-        "Goes live now.",
+        "Goes live now, for everyone.",
         "Blog: the embedded blog.",
         "URL: /posts/a",
         "Tags: Rust (new)",
@@ -175,7 +175,7 @@ describe("the first three rows", () => {
 
     expect(rowsOf(site)).toEqual([
       `Schedule “${"慢查询".repeat(9)}慢查…”.`,
-      "Goes live 2099-03-05 09:00 America/Los_Angeles. 1 notice.",
+      "Goes live 2099-03-05 09:00 America/Los_Angeles, for everyone. 1 notice.",
       "Blog: staging.",
     ]);
     expect(reply.structured).toMatchObject({
@@ -195,7 +195,7 @@ describe("the first three rows", () => {
     expect(site.forms.at(-1).split("  \n")).toEqual([
       "Edits made on the blog will be lost: body.",
       "Overwrite with “Mine”.",
-      "Goes live now. Blog: the embedded blog.",
+      "Goes live now, for everyone. Blog: the embedded blog.",
       "Added on the blog: “From the editor.”",
       "Changed: “First.” to “First, again.”",
     ]);

@@ -15,7 +15,7 @@ describe("the review page of several posts", () => {
     const { page, reply, errors } = await review(site, { input, viewport: { width: 375, height: 700 } });
 
     expect(await page.locator("h1").innerText()).toBe(
-      "2 posts will be written to the embedded blog: 1 live, 1 hidden.",
+      "2 posts will be written to the embedded blog: 1 live, 1 hidden; 1 for everyone.",
     );
     expect(await page.locator("ol b").allInnerTexts()).toEqual(["Alpha <b>", "Beta"]);
     expect(await page.locator(".notices").first().innerText()).toMatch(/1 blocked.*bad\.md.*No title/s);

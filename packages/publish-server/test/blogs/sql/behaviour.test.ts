@@ -100,9 +100,9 @@ for (const kind of KINDS) {
     });
 
     test.each([
-      ["body_html", "substr(new.body_html, 1, 5)", "published", /cut the html short/],
+      ["body_html", "substr(new.body_html, 1, 5)", "published", /does not keep all of the body/],
       ["title", "'???'", "published", /garbled the title/],
-      ["status", "'published'", "draft", /made the post visible/],
+      ["status", "'published'", "draft", /made the post live for everyone/],
     ])("rolls back when the database spoils %s", async (column, value, status, message) => {
       const database = await createBlog(kind);
       await database.script(trigger(column, value));

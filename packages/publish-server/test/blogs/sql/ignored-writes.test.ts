@@ -86,7 +86,7 @@ it.skipIf(isMissing("mysql"))(
     );
     const site = new TestSite({ "a.md": draft("One", "Text.", "tags: [x]") }, database);
     expect((await site.run("publish", "a.md", "--yes")).output).toMatch(
-      /Created post 1[\s\S]*not as planned: tags.*no tags today/,
+      /Created post 1[\s\S]*changed the tags.*Removed: “x”.*no tags today/,
     );
     expect((await site.run("undo", "a.md", "--yes", "--overwrite")).output).toContain("Deleted post 1");
     expect(await site.posts()).toEqual([]);

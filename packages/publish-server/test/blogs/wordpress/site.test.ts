@@ -320,7 +320,7 @@ describe.skipIf(isWordPressMissing())("a running WordPress", () => {
       expect(await preview()).toContain("runs Jetpack, which may mail");
       expect(await publish()).toMatchObject({
         url: `${wordpress.home}/the-a/`,
-        note: expect.stringContaining('slug to "the-a"'),
+        note: expect.stringContaining("slug as it stored the post. Changed: “a” to “the-a”"),
       });
     } finally {
       writeFileSync(plugin, "");

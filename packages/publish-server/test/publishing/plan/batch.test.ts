@@ -42,13 +42,16 @@ test("the plan says why a note is not ready, and which keys are not used", async
   const site = new TestSite({ "a.md": note("title: A\nhide: true\nauthor: Ann\nseries: [S]\nlayout: post") });
   const { text } = await (await site.serve()).call("preview_publish", { path: "a.md" });
   expect(text).toContain("Not ready, so the post is hidden: its header has hide: true.");
-  expect(text).toContain("Header keys not used by this blog: author, series.");
+  expect(text).toContain("Header keys not used by this blog: author, series, layout.");
 });
 
 test("a password blocks, whatever the status", async () => {
   const site = new TestSite({ "a.md": note("title: A\npassword: hunter2") });
   const { code, output } = await site.run("publish", "a.md", "--status", "published", "--yes");
-  expect([code, output]).toEqual([1, expect.stringContaining("without its password")]);
+  expect([code, output]).toEqual([
+    1,
+    expect.stringContaining("cannot keep a post to those who have its password"),
+  ]);
   expect(output).not.toContain("hunter2");
 });
 

@@ -93,7 +93,9 @@ it("says what a trigger kept from going back", async () => {
   await site.sql(
     "create trigger shout after update on posts begin update posts set title = upper(title); end",
   );
-  expect((await site.run("undo", "a.md", "--yes")).output).toContain("kept these from going back: title");
+  expect((await site.run("undo", "a.md", "--yes")).output).toContain(
+    "changed the title as it stored the post. Changed: “One” to “ONE”",
+  );
 });
 
 it("takes back a publish whose draft was deleted", async () => {
