@@ -68,7 +68,9 @@ function keepsItsStory({ open, states, histories, editOpening }) {
 
       await blog.call("pull_post", { post: slug });
       // A post that is not for everyone brings its mark to the draft.
-      const limit = ["private", "members"].find((word) => typed.includes(`title: Once ${word}`));
+      const limit = { private: "private", protected: "password", members: "members", paid: "paid" }[
+        /title: Once (\w+)/.exec(typed)?.[1]
+      ];
       const marked = limit ? typed.replace("\n---\n", `\nvisibility: ${limit}\n---\n`) : typed;
       expect(textOf(blog.site, file)).toBe(marked.replace("The opening", "The start"));
     }
