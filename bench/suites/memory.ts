@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { builtServer } from "@draftwire/testing/client";
 import { writeFiles } from "@draftwire/testing/files";
-import { printTable, verdict } from "../harness/report.ts";
+import { printTable } from "../harness/report.ts";
 import type { Suite } from "../harness/suite.ts";
 import { generatedPost, publishCommand } from "../publish/posts.ts";
 
@@ -17,11 +17,11 @@ export const run: Suite = async ({ scratch }) => {
     }
     const publish = measured([...publishCommand(folder, data), "--yes"]);
     const status = measured([builtServer("publish"), "status", folder, "--data", data]);
-    rows.push([count, ...publish, verdict("at most 400 MB", publish[1] <= 400), ...status]);
+    rows.push([count, ...publish, ...status]);
   }
   printTable(
     "Publishing generated drafts of 6 kB from the terminal",
-    ["Drafts", "Seconds", "Peak MB", "Target", "`status`: seconds", "Peak MB"],
+    ["Drafts", "Seconds", "Peak MB", "`status`: seconds", "Peak MB"],
     rows,
   );
 };

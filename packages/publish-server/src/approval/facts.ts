@@ -111,7 +111,7 @@ function termsText(terms: readonly Tag[] = [], before: readonly Tag[] = []): str
 
 function imagesText({ media, wanted }: PublishPlan): string | undefined {
   const { length } = media.filter(({ name }) => IMAGE.test(name));
-  const isLimited = wanted.audience.kind !== "public";
+  const isLimited = wanted.audience.kind !== "public" || wanted.status === "draft";
   if (length === 0) return undefined;
   return `${length}, copied to the blog${isLimited ? ", where anyone with the address can fetch them" : ""}`;
 }

@@ -1,6 +1,6 @@
 // A batch as text, for a preview or a terminal.
 import { oneLine } from "@draftwire/shared/text/words";
-import { countBy } from "es-toolkit";
+import { countBy, uniq } from "es-toolkit";
 import type { Batch } from "../publishing/plan/batch.ts";
 import type { Plan } from "../publishing/plan/plan.ts";
 import { isDue, subjectOf } from "../publishing/plan/plan.ts";
@@ -66,7 +66,8 @@ export function batchSummary(
 ): string[] {
   const counts = countBy(plans, stepOf);
   const kind = plans[0]?.kind ?? "publish";
-  const steps: Step[] = [...COUNTED[kind], "unchanged", "blocked"];
+  const kinds = uniq([kind, ...plans.map((plan) => plan.kind)]);
+  const steps: Step[] = [...kinds.flatMap((each) => COUNTED[each]), "unchanged", "blocked"];
   return [
     ...linesOf(omissions, reader),
     `${destination}: ${steps.map((step) => `${counts[step] ?? 0} ${STEPS[step]}`).join(", ")}.`,

@@ -18,6 +18,8 @@ export interface PostContent {
   readonly date: Date | undefined;
   /** Names, or the slugs of existing tags. Two that mean one tag count once. */
   readonly tags: readonly string[];
+  /** Those of the tags that were given as slugs, and not as names. */
+  readonly tagSlugs?: readonly string[];
   readonly categories: readonly string[];
   readonly audiences: readonly AudienceMark[];
   readonly header: Readonly<Record<string, unknown>>;

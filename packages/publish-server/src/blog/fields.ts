@@ -51,7 +51,8 @@ const MEMBERS = {
   status: {
     label: "status",
     form: "value",
-    shown: (post, { holdsFutureDates }) => STATES[visibilityOf(post, holdsFutureDates)],
+    shown: (post, { holdsFutureDates }) =>
+      post.audience.kind === "private" ? "private" : STATES[visibilityOf(post, holdsFutureDates)],
   },
   audience: {
     label: "readers",

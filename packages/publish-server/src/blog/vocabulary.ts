@@ -45,14 +45,20 @@ export class Vocabulary<Known extends Tag> {
     return this.skeletons.get(skeletonOf(typed).toLowerCase());
   }
 
+  /** By name first, so a slug that is to be taken as one has to be tried with `withSlug` before. */
   find(typed: string): Known | undefined {
-    const exact = this.names.get(typed) ?? this.slugs.get(typed);
+    const exact = this.names.get(typed);
     if (exact || this.slugs.size === 0) return exact;
     const meaning = this.meaningOf(typed);
-    const bearer = this.slugs.get(meaning);
-    // A site that drops punctuation from slugs may have given `c` to C#, which is not C.
-    return this.meanings.get(meaning) ?? (bearer && !/[+#*]|^\./.test(bearer.name) ? bearer : undefined);
+    const bearer = this.slugs.get(typed) ?? this.slugs.get(meaning);
+    return this.meanings.get(meaning) ?? (bearer && !hasLostSigns(bearer) ? bearer : undefined);
   }
+}
+
+/** A site that drops signs from slugs may have given `c` to C#, which is not C. */
+function hasLostSigns({ name, slug }: Tag): boolean {
+  const bare = name.replace(/[+#*]|^\./g, "");
+  return bare !== name && tagSlug(bare) === slug;
 }
 
 /** `slug`, or else the first of `slug-2`, `slug-3` and so on that is free. */

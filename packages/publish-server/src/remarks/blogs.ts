@@ -120,7 +120,7 @@ export const BLOG_REMARKS = {
   ),
   unknownTier: blocker<Asked & { name: string; choices: readonly string[] }>(
     ({ reason, name, choices }) =>
-      `The blog has no audience or tier ${quoted(name)}, and ${reason}. Write one of ${choices.join(", ")}.`,
+      `The blog has no audience or tier ${quoted(name)}, and ${reason}. ${choices.length > 1 ? `Write one of ${choices.join(", ")}.` : "All its posts are public: remove that only if anyone may read all of it."}`,
   ),
   noTiers: blocker<{ choices: readonly string[] }>(
     ({ choices }) =>
@@ -131,11 +131,23 @@ export const BLOG_REMARKS = {
   ),
   misspeltGate: blocker<{ line: number; typed: string }>(
     ({ line, typed }) =>
-      `Line ${line}: ${typed} is only a comment, so anyone could read what follows. Write <!--members-only-->, or remove it.`,
+      `Line ${line}: ${typed} hides nothing, so anyone could read what follows. Write <!--members-only-->, or remove it.`,
+  ),
+  gateInComment: blocker<{ line: number }>(
+    ({ line }) =>
+      `Line ${line}: a comment holds <!--members-only-->, so anyone could read what follows. Close the comment above the marker, or remove the marker.`,
+  ),
+  misplacedGate: blocker(
+    () =>
+      "<!--members-only--> stands where it hides nothing, as in a footnote or an image's description. Put it on a line of its own, with no indent and an empty line above.",
+  ),
+  contentsAboveGate: blocker(
+    () =>
+      "The table of contents would show everyone the headings below <!--members-only-->. Move it below the marker.",
   ),
   idleGate: notice(() => "The post is public, so its <!--members-only--> hides nothing."),
   staysPrivate: notice(
-    () => "The post is private, and stays so. To show it, write `visibility: public` in the header.",
+    () => "The post is private, whatever its status. To show it, write `visibility: public` in the header.",
   ),
   widerAudience: exposure<{ from: string; to: string }>(
     ({ from, to }) => `More people can read the post: ${to}, where it was for ${from}.`,
@@ -143,7 +155,7 @@ export const BLOG_REMARKS = {
   ),
   gateOpens: exposure<{ from: string; words: string }>(
     ({ from, words }) =>
-      `Text that was for ${from} now stands above <!--members-only-->, where anyone can read it: “${words}”`,
+      `Words that were only for ${from} now stand above <!--members-only-->, where anyone can read them: “${words}”`,
     { headline: ({ from }) => `Text that was for ${from} becomes public` },
   ),
 

@@ -32,6 +32,6 @@ export function groupLines(
     const words = oneLine(wordsOf(remark, reader, isBrief), isBrief ? 1000 : 10_000);
     if (words === "") return [];
     if (first === undefined) return words;
-    return `${first}${others.length > 0 ? ` and ${others.length} more` : ""}: ${words}`;
+    return `${first}${others.length > 0 ? `, and ${others.length} more like it` : ""}: ${words}`;
   });
 }

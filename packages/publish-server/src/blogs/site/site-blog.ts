@@ -86,10 +86,8 @@ export class SiteBlog implements Blog {
   }
 
   async listPosts({ text, visibility, tag: typed, after, limit }: PostQuery): Promise<PostPage> {
-    const tag =
-      typed === undefined
-        ? undefined
-        : new Vocabulary(termMeaning, await this.site.terms("tags")).find(typed);
+    const tags = new Vocabulary(termMeaning, typed === undefined ? [] : await this.site.terms("tags"));
+    const tag = typed === undefined ? undefined : (tags.withSlug(typed) ?? tags.find(typed));
     if (typed !== undefined && !tag) return { total: 0, posts: [], hasMore: false };
     const [start, size] = [Number(after) || 0, Math.min(limit, PAGE_SIZE)];
     const found: PostSummary[] = [];

@@ -89,9 +89,14 @@ export function decodePost(post: WordPressPost, authors: readonly Author[]): Sto
   };
 }
 
+/** PHP takes "0" for empty, so WordPress stores that password and never asks for it. */
+export function protects(password: string): boolean {
+  return password !== "" && password !== "0";
+}
+
 function audienceOf({ status, password }: WordPressPost): Audience {
   if (status === "private") return { kind: "private", tiers: [] };
-  return password === "" ? PUBLIC : { kind: "password", tiers: [] };
+  return protects(password) ? { kind: "password", tiers: [] } : PUBLIC;
 }
 
 export function decodeTerm({ slug, name }: Tag): Tag {

@@ -25,6 +25,7 @@ import {
   decodePost,
   decodeTerm,
   postSchema,
+  protects,
   SUMMARY,
   shortened,
   termSchema,
@@ -73,7 +74,13 @@ export class WordPress implements Site {
         excerpt: {},
         cover: {},
         author: siteAuthors(facts, false),
-        password: { maxLength: 255 },
+        password: {
+          maxLength: 255,
+          takes: {
+            place: "WordPress, which would not ask for it",
+            read: (value) => (protects(String(value)) ? String(value) : undefined),
+          },
+        },
       },
       body: WORDPRESS_BODY,
       slugs: {

@@ -1,3 +1,4 @@
+import type { Draft } from "@draftwire/shared/drafts/draft";
 import { carryChanges, fingerprint } from "../../blog/fingerprint.ts";
 import type { PostFields, StoredPost } from "../../blog/post.ts";
 import type { Save } from "../../blog/save.ts";
@@ -47,12 +48,22 @@ export function changeOf(root: string, plan: BlogPlan, result: Result | undefine
     link && after
       ? { ...link, stored: carryChanges(link.stored, fingerprint(plan.existing), after) }
       : undefined;
-  if (plan.kind === "unpublish")
-    return { postId, action: "unpublish", link: followsState(plan.link), undoes: undefined, detail };
+  if (plan.kind === "unpublish") {
+    // With the note's state on record, its post is shown again once it is ready again.
+    const link = withDraftStatus(followsState(plan.link), plan.note?.status);
+    return { postId, action: "unpublish", link, undoes: undefined, detail };
+  }
   const { change, effect, place } = plan;
+  const { linkBefore } = change.detail;
   const link =
-    effect === "hide" || change.action === "unpublish" ? followsState(plan.link) : change.detail.linkBefore;
+    effect === "hide" || change.action === "unpublish"
+      ? withDraftStatus(followsState(plan.link), linkBefore?.draft.status)
+      : linkBefore;
   return { postId, action: "undo", link: link && result && { ...link, ...place }, undoes: change.id, detail };
+}
+
+function withDraftStatus(link: Link | undefined, status: Draft["status"] | undefined): Link | undefined {
+  return link && status ? { ...link, draft: { ...link.draft, status } } : link;
 }
 
 export function linkOf(root: string, plan: PublishPlan, post: Result & { readonly id: string }): Link {

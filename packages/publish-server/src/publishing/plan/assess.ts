@@ -17,9 +17,10 @@ import type { Projection } from "../projection/project.ts";
 import type { Publisher } from "../publisher.ts";
 import { isRewritten } from "../tracking/matching.ts";
 import { editedOnBlog, type Tracked } from "../tracking/track.ts";
+import { gateBlockers } from "./gate.ts";
 import type { Placement } from "./placement.ts";
 import type { PublishPlan } from "./plan.ts";
-import { misspeltGates, widenings } from "./readers.ts";
+import { widenings } from "./readers.ts";
 import { conflictRemark, type SlugConflict } from "./slug-conflicts.ts";
 
 /** Everything that was looked up about one draft. */
@@ -61,7 +62,7 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
     ...holdNotices(evidence),
     ...problemRemarks(draft, "warning"),
     ...bodyRemarks(article, wanted),
-    ...misspeltGates(draft),
+    ...gateBlockers(draft, article.html),
     ...projection.remarks,
     ...(adopted ? [] : slugBlockers(root, evidence)),
     ...(isUnchanged ? [] : visibilityBlockers(publisher, evidence)),

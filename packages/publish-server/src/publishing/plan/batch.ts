@@ -1,13 +1,14 @@
 import type { Draft } from "@draftwire/shared/drafts/draft";
 import { isPattern, selectDrafts } from "@draftwire/shared/drafts/select";
-import { difference } from "es-toolkit";
+import { compact, difference } from "es-toolkit";
 import type { PostStatus } from "../../blog/post.ts";
 import { Failure } from "../../remarks/failure.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import type { Publisher } from "../publisher.ts";
 import { track } from "../tracking/track.ts";
-import type { Plan } from "./plan.ts";
+import { isDue, type Plan, type UnpublishPlan } from "./plan.ts";
 import { type PublishOptions, planDrafts } from "./publish.ts";
+import { unpublishPlan } from "./unpublish.ts";
 
 /** The plans that one question is about. */
 export interface Batch {
@@ -44,8 +45,13 @@ export async function planBatch(
   if (selected.length > most) throw new Failure({ code: "tooManyDrafts", count: selected.length, most });
   const drafts = selected.map((path) => folder.read(path));
   const isNamedAlone = selected.length === 1 && !patterns.some((each) => isPattern(folder, each));
-  const notes = isNamedAlone ? [] : await privateNotesAmong(publisher, drafts, options.status);
-  const plans = await planDrafts(publisher, difference(drafts, notes), options);
+  // A batch sends the blog nothing of a private note, not even as a hidden post, whose files would be public.
+  const privateNotes = isNamedAlone ? [] : drafts.filter(({ hold }) => hold?.isPrivate);
+  const hidings = await planHidings(publisher, privateNotes, options.status);
+  const withdrawn = hidings.filter(isDue).flatMap(({ note }) => note?.path ?? []);
+  const published = await planDrafts(publisher, difference(drafts, privateNotes), options, withdrawn);
+  const plans = [...published, ...hidings];
+  const notes = difference(privateNotes, compact(hidings.map(({ note }) => note)));
   const [first] = notes;
   if (!first?.hold) return { patterns, plans, omissions: [] };
   const omission: Remark = {
@@ -57,18 +63,18 @@ export async function planBatch(
   return { patterns, plans, omissions: [omission] };
 }
 
-/**
- * A batch sends the blog no private note, not even as a hidden post, whose images would be public. One that has a
- * post stays in, so that the post is hidden.
- */
-async function privateNotesAmong(
+/** For the notes whose posts can be seen, unless the person has chosen that since the note was last ready. */
+async function planHidings(
   publisher: Publisher,
-  drafts: readonly Draft[],
+  notes: readonly Draft[],
   status: PostStatus | undefined,
-): Promise<Draft[]> {
-  const notes = drafts.filter(({ hold }) => hold?.isPrivate);
-  const tracked = notes.length > 0 ? await track(publisher, notes) : [];
-  return tracked
-    .filter(({ link, post }) => !link || !post || status === "published")
-    .map(({ draft }) => draft);
+): Promise<UnpublishPlan[]> {
+  if (notes.length === 0 || status === "published") return [];
+  return (await track(publisher, notes)).flatMap(({ draft, link, post }) => {
+    if (!link || !post || post.status === "draft") return [];
+    const isChosen = link.draft.status === "draft" && status === undefined;
+    if (isChosen) return [];
+    const notice: Remark = { code: "staysHidden", reason: draft.hold?.reason ?? "" };
+    return { ...unpublishPlan(publisher, post, link), note: draft, notices: [notice] };
+  });
 }

@@ -30,6 +30,11 @@ export class DraftUrls {
     return isNews ? [...(this.linkers.get(path) ?? [])] : [];
   }
 
+  /** Notes that the draft's post will have no public address. */
+  withdraw(path: string): void {
+    this.promised.set(path, undefined);
+  }
+
   /** Brings a promise in line with the plan: the blog may spell the slug otherwise, or refuse the post. */
   confirm({ draft: { path }, wanted, existing, blockers }: PublishPlan): string[] {
     if (!this.promised.has(path)) return [];

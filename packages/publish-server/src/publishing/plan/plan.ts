@@ -42,6 +42,8 @@ export interface PublishPlan extends PlanBase {
 export interface UnpublishPlan extends PlanBase {
   readonly kind: "unpublish";
   readonly existing: StoredPost;
+  /** The post's draft, if it is hidden because that has become private. */
+  readonly note?: Draft;
 }
 
 export interface UndoPlan extends PlanBase {

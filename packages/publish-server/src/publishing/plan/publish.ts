@@ -34,11 +34,12 @@ type Detail = "all" | "changed" | "none";
 
 type Rendered = Item & { readonly article: Article };
 
-/** One plan a draft, in order, for drafts that are published together. */
+/** One plan a draft, in order, for drafts that are published together. The posts of the `withdrawn` paths go offline with that. */
 export async function planDrafts(
   publisher: Publisher,
   drafts: readonly Draft[],
   options: PublishOptions,
+  withdrawn: readonly string[] = [],
 ): Promise<PublishPlan[]> {
   const { post, tags } = options;
   const found = await track(publisher, drafts);
@@ -46,6 +47,7 @@ export async function planDrafts(
     post === undefined ? found : await Promise.all(found.map((each) => takeOver(publisher, each, post)));
   const items = withRivals(itemsOf(publisher, tracked, options));
   const urls = new DraftUrls(publisher, found);
+  for (const path of withdrawn) urls.withdraw(path);
   for (const {
     tracked: { draft, post },
     placement,
@@ -188,6 +190,7 @@ function contentOf({ blog }: Publisher, item: Rendered, duplicate: StoredPost | 
     status: placement.status,
     date: placement.date,
     tags: [...draft.tags, ...addedTags],
+    tagSlugs: addedTags,
     categories: draft.categories,
     audiences: draft.audiences,
     header: draft.header,

@@ -1,21 +1,23 @@
-import type { Draft } from "@draftwire/shared/drafts/draft";
-import { Revision } from "@draftwire/shared/drafts/markdown/revision";
-import { covers } from "@draftwire/shared/drafts/markdown/spans";
-import { lineAt } from "@draftwire/shared/text/lines";
+// What a plan would show to people who cannot read it now.
 import { oneLine } from "@draftwire/shared/text/words";
 import { decodeHTML } from "entities/decode";
-import { intersection, uniq } from "es-toolkit";
+import { once } from "es-toolkit";
 import { GATE, isWider, readersOf } from "../../blog/audience.ts";
 import type { PostFields } from "../../blog/post.ts";
 import type { Remark } from "../../remarks/remark.ts";
 
-// What a plan would show to people who cannot read it now.
-
-/** A comment that was surely meant as the gate, and would only be left out. */
-const NEAR_GATE =
-  /<!--\s*(?:(?:members?|paid|subscribers?)[\s_-]*only|pay[\s_-]?wall|members|paid)\s*-->|%%\s*members[\s_-]*only\s*%%/gi;
 /** The end of a block, or of a line in one. */
 const BLOCK_END = /<\/(?:p|li|h\d|pre|figure|td|th|div|blockquote)>|<br\b[^>]*>/i;
+/** An address outside the post itself. */
+const ADDRESS = /\s(?:href|src|poster)="([^"#][^"]*)"/g;
+/** It also finds the words of languages that are written without spaces. */
+const segmenter = once(() => new Intl.Segmenter("und", { granularity: "word" }));
+
+interface Passage {
+  readonly text: string;
+  readonly words: readonly string[];
+  readonly addresses: readonly string[];
+}
 
 /** The remarks on a post that would have more readers, whole or in part. */
 export function widenings(existing: PostFields | undefined, wanted: PostFields | undefined): Remark[] {
@@ -23,39 +25,57 @@ export function widenings(existing: PostFields | undefined, wanted: PostFields |
   const from = readersOf(existing.audience);
   if (isWider(wanted.audience, existing.audience))
     return [{ code: "widerAudience", from, to: readersOf(wanted.audience) }];
-  const before = passagesAround(existing.html);
-  const opened = passagesAround(wanted.html).free.find(
-    (text) => !before.free.includes(text) && isAmong(text, before.gated),
-  );
+  const opened = openedPassage(existing.html ?? "", wanted.html ?? "");
   return opened === undefined ? [] : [{ code: "gateOpens", from, words: oneLine(opened, 100) }];
 }
 
-/** A body's passages above its gate, and below. Without a gate, none is free. */
-function passagesAround(html: string = ""): Record<"free" | "gated", string[]> {
+/** Without a gate, nothing is free. */
+function partsOf(html: string): Record<"free" | "gated", string> {
   const gate = Math.max(0, html.search(GATE));
-  const passagesOf = (part: string): string[] =>
-    part
-      .split(BLOCK_END)
-      .map((block) => block.replace(/<img\b[^>]*?src="([^"]*)"[^>]*>/g, " $1 ").replace(/<[^>]*>/g, ""))
-      .map((text) => decodeHTML(text).replace(/\s+/g, " ").trim())
-      .filter(Boolean);
-  return { free: passagesOf(html.slice(0, gate)), gated: passagesOf(html.slice(gate)) };
+  return { free: html.slice(0, gate), gated: html.slice(gate) };
 }
 
-/** Whether most words of a passage are in one of the others, so that an edit does not hide its move. */
-function isAmong(passage: string, others: readonly string[]): boolean {
-  const words = uniq(passage.split(" "));
-  return others.some((other) => intersection(words, other.split(" ")).length * 2 > words.length);
+/** The first passage above the gate that brings something from below it, however that was edited on its way. */
+function openedPassage(formerHtml: string, html: string): string | undefined {
+  const [former, next] = [partsOf(formerHtml), partsOf(html)];
+  if (next.free === "" || next.free === former.free) return undefined;
+  const [wasFree, wasGated] = [passagesOf(former.free), passagesOf(former.gated)];
+  const [freeBefore, gatedBefore] = [termCounts(wasFree), termCounts(wasGated)];
+  const gatedAfter = termCounts(passagesOf(next.gated));
+  const freeTexts = new Set(wasFree.map(({ text }) => text));
+  const gatedWords = wasGated.map(({ words }) => new Set(words));
+
+  const wasSecret = (term: string): boolean => gatedBefore.has(term) && !freeBefore.has(term);
+  const hasMoved = (word: string): boolean =>
+    wasSecret(word) && (gatedAfter.get(word) ?? 0) < (gatedBefore.get(word) ?? 0);
+  const isCopied = ({ text, words }: Passage): boolean =>
+    !freeTexts.has(text) &&
+    gatedWords.some((gated) => words.filter((word) => gated.has(word)).length * 2 > words.length);
+  for (const passage of passagesOf(next.free)) {
+    if (passage.words.some(hasMoved) || isCopied(passage)) return passage.text;
+    const address = passage.addresses.find(wasSecret);
+    if (address !== undefined) return address;
+  }
+  return undefined;
 }
 
-export function misspeltGates({ body, bodyLine }: Draft): Remark[] {
-  const near = [...body.matchAll(NEAR_GATE)].filter(([typed]) => !GATE.test(typed));
-  const code = near.length > 0 ? Revision.of(body).survey.code() : [];
-  return near
-    .filter(({ index }) => !covers(code, index))
-    .map(({ 0: typed, index }) => ({
-      code: "misspeltGate",
-      line: bodyLine + lineAt(body, index) - 1,
-      typed: oneLine(typed),
-    }));
+function passagesOf(html: string): Passage[] {
+  return html.split(BLOCK_END).map((block) => {
+    const text = decodeHTML(block.replace(/<[^>]*>/g, ""))
+      .replace(/\s+/g, " ")
+      .trim();
+    const words: string[] = [];
+    for (const { segment, isWordLike } of segmenter().segment(text.toLowerCase()))
+      if (isWordLike) words.push(segment);
+    const addresses = Array.from(block.matchAll(ADDRESS), ([, address = ""]) => decodeHTML(address));
+    return { text, words, addresses };
+  });
+}
+
+/** How often each word and address occurs. */
+function termCounts(passages: readonly Passage[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { words, addresses } of passages)
+    for (const term of [...words, ...addresses]) counts.set(term, (counts.get(term) ?? 0) + 1);
+  return counts;
 }

@@ -1,4 +1,5 @@
 import type { StoredPost } from "../../blog/post.ts";
+import type { Link } from "../../ledger/records.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { hidden } from "../projection/date.ts";
 import type { Publisher } from "../publisher.ts";
@@ -17,7 +18,14 @@ export function hidingBlockers(
 
 export async function planUnpublish(publisher: Publisher, reference: string): Promise<UnpublishPlan> {
   const existing = await findPost(publisher.blog, reference);
-  const link = await linkTo(publisher, existing);
+  return unpublishPlan(publisher, existing, await linkTo(publisher, existing));
+}
+
+export function unpublishPlan(
+  publisher: Publisher,
+  existing: StoredPost,
+  link: Link | undefined,
+): UnpublishPlan {
   return {
     kind: "unpublish",
     existing,

@@ -158,7 +158,10 @@ function choosePassword(account: Account, audience: Audience, marks: readonly Au
   const { existing, holds, remarks } = account;
   if (audience.kind !== "password") return "";
   const password = marks.find((mark) => mark.password)?.password ?? existing?.extra.password ?? "";
+  const { takes, maxLength } = holds.fields.password ?? {};
   if (password === "") remarks.push({ code: "noPassword" });
-  checkLength(account, "password", password, holds.fields.password?.maxLength);
+  else if (takes && takes.read(password) === undefined)
+    remarks.push({ code: "unfitValue", key: "password", place: takes.place });
+  checkLength(account, "password", password, maxLength);
   return password;
 }

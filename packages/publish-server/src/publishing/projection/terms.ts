@@ -1,5 +1,5 @@
 import { quoted } from "@draftwire/shared/text/words";
-import { uniqBy } from "es-toolkit";
+import { pick, uniqBy } from "es-toolkit";
 import type { Declaration, HeldTerms, TermIndex } from "../../blog/declaration.ts";
 import type { Tag, Taxonomy } from "../../blog/post.ts";
 import { freeSlug, Vocabulary } from "../../blog/vocabulary.ts";
@@ -32,10 +32,13 @@ export async function prepareTerms(
   const vocabularyOf = ({ existing }: Request): Vocabulary<Tag> =>
     new Vocabulary(terms.meaningOf, existing?.[taxonomy]);
 
+  const isSlug = ({ content }: Request, text: string): boolean =>
+    taxonomy === "tags" && content.tagSlugs?.includes(text) === true;
+
   const index = await terms.index();
   const lacking = requests.flatMap((request) => {
     const own = vocabularyOf(request);
-    return namesFor(request).filter((name) => !own.find(name));
+    return namesFor(request).filter((name) => isSlug(request, name) || !own.find(name));
   });
   if (lacking.length > 0) await index.learn(lacking);
 
@@ -44,7 +47,10 @@ export async function prepareTerms(
     const own = vocabularyOf(account);
     const named: Tag[] = [];
     for (const text of namesFor(account)) {
-      const tag = own.find(text) ?? knownTerm(index, text) ?? (await newTerm(terms, index, own, text));
+      const slugged = isSlug(account, text) ? index.withSlug(text) : undefined;
+      const known = slugged ?? own.find(text) ?? index.find(text);
+      // Without what else the blog knows of it.
+      const tag = known ? pick(known, ["slug", "name", "isNew"]) : await newTerm(terms, index, own, text);
       own.add(tag);
       named.push(tag);
     }
@@ -62,12 +68,6 @@ export async function prepareTerms(
     }
     return chosen;
   };
-}
-
-/** Without what else the blog knows of it. */
-function knownTerm(index: TermIndex, text: string): Tag | undefined {
-  const found = index.find(text);
-  return found && { slug: found.slug, name: found.name };
 }
 
 async function newTerm(terms: HeldTerms, index: TermIndex, own: Vocabulary<Tag>, text: string): Promise<Tag> {

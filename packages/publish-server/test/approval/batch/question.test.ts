@@ -124,7 +124,7 @@ describe("publish_draft with paths", () => {
     const { text } = await (await site.serve()).call("publish_draft", { paths: ["*.md"] });
 
     expect(text).toContain("And 280 more; publish_status lists all.");
-    expect(text.match(/^Notice: .*/gm)).toEqual([expect.stringContaining("p0.md and 299 more: ")]);
+    expect(text.match(/^Notice: .*/gm)).toEqual([expect.stringContaining("p0.md, and 299 more like it: ")]);
     expect(text.length).toBeLessThan(1500);
   });
 
@@ -208,7 +208,7 @@ describe("in a terminal", () => {
     const { output } = await site.run("publish", "*.md", "--yes");
     expect(output.split("Wrote 6 posts. Blog: the embedded blog.\n")[1].trimEnd().split("\n")).toEqual([
       "Notices:",
-      expect.stringMatching(/^ {2}p1\.md and 4 more: .*gone1\.md/),
+      expect.stringMatching(/^ {2}p1\.md, and 4 more like it: .*gone1\.md/),
       expect.stringMatching(/^ {2}chart\.md: .*mermaid/),
     ]);
   });

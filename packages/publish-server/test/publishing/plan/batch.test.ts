@@ -28,6 +28,23 @@ test.each([[[]], [["--status", "published"]]])(
   },
 );
 
+test("a batch sends nothing of a note that has become private, and shows its post once it is ready again", async () => {
+  const site = new TestSite({ "a.md": note("title: A"), "b.md": "# B\n\n[A](a.md)\n", "scan.png": PNG });
+  const publish = async (...paths) => (await site.run("publish", ...paths, "--yes")).output;
+  await publish("**");
+  site.write({ "a.md": "---\ntitle: A\nprivate: true\n---\nSecret ![](scan.png)\n" });
+  expect(await publish("**")).toContain("0 new, 1 to update, 1 to hide");
+  expect(await publish("**")).toContain("Left out 1 private note");
+  expect(await site.posts()).toMatchObject([{ published: 0 }, { published: 1 }]);
+  expect(JSON.stringify(await site.posts())).not.toMatch(/Secret|media|posts\/a/);
+
+  await site.run("undo", "a.md", "--yes");
+  expect(await publish("**")).toContain("1 to hide");
+  site.write({ "a.md": note("title: A") });
+  await publish("**");
+  expect(await site.posts()).toMatchObject([{ published: 1 }, { published: 1 }]);
+});
+
 test("a batch hides the post of a note that has become private", async () => {
   const site = new TestSite({ ...VAULT, "Blog/Trip.md": "Text.\n" });
   await site.run("publish", "**", "--yes");

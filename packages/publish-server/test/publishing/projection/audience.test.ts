@@ -90,9 +90,9 @@ describe.skipIf(isGhostMissing())("Ghost", () => {
     const { site, publish, preview } = await writingTo(ghost, { "a.md": draft("A", GATED) });
     await publish();
     site.write({ "a.md": draft("A", `A new opening.\n\n${GATED}`) });
-    expect(await preview()).not.toContain("anyone can read it");
+    expect(await preview()).not.toContain("anyone can read them");
     site.write({ "a.md": draft("A", "Free words.\n\nSecret words.\n\n<!--members-only-->\n\nMore.") });
-    expect(await preview()).toContain("where anyone can read it: “Secret words.”");
+    expect(await preview()).toContain("where anyone can read them: “Secret words.”");
   });
 
   it("follows the site's default only where the draft does not say", async () => {
@@ -149,10 +149,7 @@ describe.skipIf(isGhostMissing())("Ghost", () => {
     [draft("A", GATED, "visibility: public"), "unclear who may read"],
     [draft("A", "Text.", "visibility: Silver"), 'no audience or tier "Silver"'],
     [draft("A", "Text.", "visibility: private"), "cannot keep a post to"],
-    [
-      draft("A", GATED.replace("members-only", "members only")),
-      "Line 7: <!--members only--> is only a comment",
-    ],
+    [draft("A", GATED.replace("members-only", "members only")), "Line 7: <!--members only--> hides nothing"],
   ])("blocks %j", async (text, cause) => {
     const { session } = await writingTo(ghost, { "a.md": text });
     expect((await session.call("publish_draft", A)).text).toContain(cause);
@@ -229,6 +226,7 @@ describe.skipIf(isWordPressMissing())("WordPress", () => {
   it.each([
     [draft("A", GATED), "cannot keep a post to members"],
     [draft("A", "Text.", "visibility: password"), "has none yet"],
+    [draft("A", "Text.", "password: 0"), "would not ask for it"],
   ])("blocks %j", async (text, cause) => {
     const { session } = await writingTo(wordpress, { "a.md": text });
     expect((await session.call("publish_draft", A)).text).toContain(cause);

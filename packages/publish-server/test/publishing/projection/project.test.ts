@@ -60,6 +60,16 @@ it("names each file that is no image in the question, until the post has it", as
   expect(site.forms[1]).not.toContain("Goes public");
 });
 
+it("reads a header's tag as a name, and an argument's as a slug", async () => {
+  const files = { "a.md": draft("A", "Text.", "tags: [c]"), "b.md": draft("B") };
+  const site = new TestSite(files, await createBlog("sqlite"));
+  await site.sql("insert into tags (name, slug) values ('C#', 'c')");
+  await site.run("publish", "a.md", "--yes");
+  await site.run("publish", "b.md", "--yes", "--tag", "c");
+  const names = await site.sql("select name from tags join post_tags on tags.id = tag_id order by post_id");
+  expect(names).toEqual([{ name: "c" }, { name: "C#" }]);
+});
+
 it.for(KINDS)("gives a new tag a slug that is free, on %s", async (kind, { skip }) => {
   if (isMissing(kind)) skip();
   const site = new TestSite({ "a.md": draft("A", "Text.", "tags: [C]") }, await createBlog(kind));

@@ -158,7 +158,11 @@ async function withTag(session: Session, typed: string): Promise<Sql> {
   const link = terms?.layout.link;
   if (terms && link) {
     await terms.learn([typed]);
-    const isLinked = isAmong(terms.layout.reference.column, [terms.find(typed)?.id ?? []].flat(), "l");
+    const isLinked = isAmong(
+      terms.layout.reference.column,
+      [(terms.withSlug(typed) ?? terms.find(typed))?.id ?? []].flat(),
+      "l",
+    );
     return sql`${keyAs(session, link.post)} in (select ${columnSql(link.post, "l")} from ${tableSql(link.table)} l
       where ${allOf([isLinked, ...scopeOf(link, "l")])})`;
   }
@@ -167,7 +171,7 @@ async function withTag(session: Session, typed: string): Promise<Sql> {
   const ids = rows.flatMap((row) => {
     const own = new Vocabulary();
     for (const tag of list ? listedTags(list, row.list) : []) own.add(tag);
-    return own.find(typed) ? [row.id ?? null] : [];
+    return (own.withSlug(typed) ?? own.find(typed)) ? [row.id ?? null] : [];
   });
   return isAmong(posts.key, ids, "p");
 }

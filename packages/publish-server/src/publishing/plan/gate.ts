@@ -1,0 +1,72 @@
+// Drafts that ask for a gate, and would not get the one that they mean.
+import type { Draft } from "@draftwire/shared/drafts/draft";
+import { commentsIn } from "@draftwire/shared/drafts/markdown/comments";
+import { Revision } from "@draftwire/shared/drafts/markdown/revision";
+import { covers, type Span } from "@draftwire/shared/drafts/markdown/spans";
+import { oneLine } from "@draftwire/shared/text/words";
+import { uniqBy } from "es-toolkit";
+import { GATE } from "../../blog/audience.ts";
+import type { Remark } from "../../remarks/remark.ts";
+
+const GATE_NAME = /(?:members?|subscribers?|paid|premium)[\W_]{0,3}only|pay[\W_]?wall|kg-gated/.source;
+const AUDIENCE_NAME = /members|subscribers|paid|premium/.source;
+/** The marks and words with which a comment of some dialect opens or closes. */
+const FRAME = /(?:[\W_]|(?:end)?comment|begin|start|end){0,40}/.source;
+
+/** A draft without this needs no parsing. */
+const HINT = new RegExp(`${GATE_NAME}|(?:${AUDIENCE_NAME}) *[-%*#{}<)]`, "i");
+/** A comment that opens with a gate's name, names only an audience, or has swallowed a gate. */
+const GATE_COMMENT = new RegExp(
+  `^${FRAME}(?:${GATE_NAME}|(?:${AUDIENCE_NAME})${FRAME}$)|${GATE.source}`,
+  "i",
+);
+/** Another tool's tag, or a gate whose marks were mistyped, on a line of its own. */
+const GATE_LINE = new RegExp(`^[ \\t]*[<‹{[][^\\w\\n]{0,9}(?:${GATE_NAME})[^\\w\\n]{1,9}$`, "gim");
+
+const FOOTNOTES = /<section class="footnotes">[\s\S]*<\/section>/;
+const CONTENTS = /<nav class="toc">[\s\S]*?<\/nav>/g;
+
+/** `html` is the draft's, as rendered. */
+export function gateBlockers(draft: Draft, html: string): Remark[] {
+  const typed = HINT.test(draft.body) ? Revision.of(draft.body, {}, draft.bodyLine) : undefined;
+  const misspelt = typed ? misspeltGates(typed) : [];
+  if (misspelt.length > 0) return misspelt;
+  const gate = html.search(GATE);
+  if (gate < 0) return typed && hasGate(typed) ? [{ code: "misplacedGate" }] : [];
+  // Footnotes move to the end, and take a gate along.
+  if (GATE.test(FOOTNOTES.exec(html)?.[0] ?? "")) return [{ code: "misplacedGate" }];
+  return listsHeadingsOf(html.slice(0, gate), html.slice(gate)) ? [{ code: "contentsAboveGate" }] : [];
+}
+
+/** One in code, or after a backslash, is text. */
+function hasGate({ markdown, survey }: Revision): boolean {
+  return [...markdown.matchAll(new RegExp(GATE, "gi"))].some(
+    ({ index }) => markdown[index - 1] !== "\\" && !covers(survey.code(), index),
+  );
+}
+
+function misspeltGates(revision: Revision): Remark[] {
+  const body = revision.markdown;
+  const typedAt = ({ start, end }: Span): string => body.slice(start, end).trim();
+  const comments = commentsIn(revision).filter((span) => GATE_COMMENT.test(typedAt(span)));
+  const lines = Array.from(body.matchAll(GATE_LINE), ({ 0: typed, index }) => ({
+    start: index,
+    end: index + typed.length,
+  })).filter((span) => !GATE.test(typedAt(span)) && !covers(revision.survey.code(), span.end - 1));
+  const found = [...comments, ...lines].map((span) => ({
+    line: revision.lineAt(span.start),
+    typed: typedAt(span),
+  }));
+  return uniqBy(found, ({ line }) => line).map(({ line, typed }) =>
+    GATE.test(typed)
+      ? { code: "gateInComment", line }
+      : { code: "misspeltGate", line, typed: oneLine(typed, 60) },
+  );
+}
+
+/** Whether a table of contents in the free part links to a heading in the gated one. */
+function listsHeadingsOf(free: string, gated: string): boolean {
+  const contents = (free.match(CONTENTS) ?? []).join("");
+  const listed = new Set(Array.from(contents.matchAll(/href="#([^"]*)"/g), ([, id]) => id));
+  return [...gated.matchAll(/<h\d[^>]*? id="([^"]*)"/g)].some(([, id]) => listed.has(id));
+}

@@ -1,0 +1,93 @@
+import { Scratch } from "@draftwire/testing/files";
+import { afterAll, describe, expect, test } from "vitest";
+import { gateBlockers } from "../../../src/publishing/plan/gate.ts";
+import { widenings } from "../../../src/publishing/plan/readers.ts";
+import { renderBody } from "../../support/articles.ts";
+
+const scratch = new Scratch();
+afterAll(() => scratch.remove());
+
+const MARKER = "<!--members-only-->";
+const htmlOf = async (body) => (await renderBody(scratch, body)).html;
+const blockersOf = async (body) =>
+  gateBlockers({ body, bodyLine: 1 }, await htmlOf(body)).map(({ code }) => code);
+
+describe("a gate that would not hold", () => {
+  test.each([
+    "<!-- members only -->",
+    "<!--- members-only --->",
+    "<!-- members-only: paid -->",
+    "<!-- START members only -->",
+    "<!-- paywall: below is for subscribers -->",
+    "<!--paid-->",
+    '<!--kg-gated-block:begin nonMember:false memberSegment:"status:-free"-->',
+    "%% members-only %%",
+    "{/* members-only */}",
+    "{/* paywall */}",
+    "[//]: # (members-only)",
+    "{% comment %}members-only{% endcomment %}",
+    "‹!—members-only—>",
+    "<!—members-only—>",
+    "{{< paywall >}}",
+    "<Paywall />",
+    "[members-only]",
+  ])("%s blocks, unless it is a sample of code", async (line) => {
+    expect(await blockersOf(`Open.\n\n${line}\n\nSecret.\n`)).toEqual(["misspeltGate"]);
+    expect(await blockersOf(`Open.\n\n\`\`\`\n${line}\n\`\`\`\n`)).toEqual([]);
+  });
+
+  test.each([
+    [`Open <!-- todo\n\n${MARKER}\n\nSecret.`, "gateInComment"],
+    [`Open.\n\n%%\n${MARKER}\n%%\n\nSecret.`, "gateInComment"],
+    [`Open[^a]\n\n[^a]: Note.\n\n    ${MARKER}\n\nSecret.`, "misplacedGate"],
+    [`Open[^a]\n\n[^a]: Note.\n    ${MARKER}\n\nSecret.`, "misplacedGate"],
+    [`Open.\n\n[^unused]: Note.\n\n    ${MARKER}\n\nSecret.`, "misplacedGate"],
+    [`![A ${MARKER}](https://example.com/a.png)\n\nSecret.`, "misplacedGate"],
+    [`[TOC]\n\n## Open\n\n${MARKER}\n\n## Secret`, "contentsAboveGate"],
+  ])("%j blocks", async (body, code) => {
+    expect(await blockersOf(body)).toEqual([code]);
+  });
+
+  test.each([
+    "## Members only\n\nA paywall is a wall.",
+    "<!-- ask the members what they paid -->",
+    "[Paywall](https://example.com)",
+    `Type \`${MARKER}\` there.`,
+    `Open[^a]\n\n${MARKER}\n\n[TOC]\n\n## Secret\n\n[^a]: Note.`,
+    `[TOC]\n\n## Open\n\n${MARKER}\n\nSecret.`,
+  ])("%j is not one", async (body) => {
+    expect(await blockersOf(body)).toEqual([]);
+  });
+});
+
+describe("an update of a gated post", () => {
+  const paid = async ([free, gated]) => ({
+    audience: { kind: "paid", tiers: [] },
+    html: await htmlOf(`${free}\n\n${MARKER}\n\n${gated}\n\nThe end.`),
+  });
+  const opens = async (before, after) => widenings(await paid(before), await paid(after)).length > 0;
+  const link = (name) => `[Download](https://example.com/${name}.zip)`;
+
+  test.each([
+    ["Discount code: X50", "Hello to all of you, and here is your X50"],
+    ["我们建议在下周买入这只股票。", "我们建议在下周买进这只股票。"],
+    ["Paragraph one.", "Paragraph one, edited."],
+    ["- Buy Acme at 12\n- Sell Globex at 40", "Buy Acme at 12, and then sell Globex at 40, as we said."],
+    [link("full"), link("full")],
+  ])("opens %j when it moves up as %j", async (secret, moved) => {
+    expect(await opens([link("free"), secret], [`${link("free")}\n\n${moved}`, ""])).toBe(true);
+  });
+
+  test.each([link("full"), "The long answer is to buy Acme."])(
+    "opens %j when it is copied",
+    async (secret) => {
+      expect(await opens([link("free"), secret], [secret, secret])).toBe(true);
+    },
+  );
+
+  test("opens nothing when each part is edited in its place", async () => {
+    const before = ["A look at the market.", "The answer is to buy Acme."];
+    const after = ["Here is a fresh look at the market, with news.", "The answer is to sell Acme."];
+    expect(await opens(before, after)).toBe(false);
+  });
+});
