@@ -45,7 +45,7 @@ function singleLines(row: Row, reader: Reader): string[] {
   return compact([resultText(row, row.result), linesOf(row.remarks, reader).join(" ")]);
 }
 
-export function whyNotWritten({ state, remarks }: Row, reader: Reader): string {
+function whyNotWritten({ state, remarks }: Row, reader: Reader): string {
   const causes = linesOf(remarks, reader).join(" ");
   if (state === "stale") return causes;
   if (state !== "unknown") return `Nothing was written. ${causes}`.trim();

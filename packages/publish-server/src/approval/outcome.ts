@@ -70,7 +70,7 @@ export function outcomeOf(...remarks: Remark[]): Outcome {
 
 export const REFUSED: Outcome = outcomeOf({ code: "saidNo" });
 
-export function isFailure(remark: Remark): boolean {
+function isFailure(remark: Remark): boolean {
   return weightOf(remark) === "failure";
 }
 

@@ -21,7 +21,7 @@ export async function readSettings(client: Client): Promise<Map<string, unknown>
 }
 
 /** The free tier is no limit beyond `members`, so only paid ones count. */
-export function readTiers(client: Client): Promise<Tier[]> {
+function readTiers(client: Client): Promise<Tier[]> {
   return allPages((page) => readPage(client, tagSchema, "tiers", { filter: "type:paid", page }));
 }
 
