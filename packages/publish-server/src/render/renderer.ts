@@ -23,6 +23,8 @@ import { sanitise } from "./sanitiser/sanitise.ts";
 
 /** A site that runs shortcodes runs them in here too. */
 const CODE = /<(pre|code|kbd|samp|tt)\b.*?(?:<\/\1>|$)/gs;
+/** The address that a local file or draft gets on the site has none. */
+const QUERY = /^[^?#{]*(\?[^#]+)/;
 
 /** Text to render in place of a draft's body. The blog holds these addresses already, so they stay as typed. */
 export interface Part {
@@ -161,6 +163,8 @@ export class ArticleRenderer {
     const { file, problem } = resolution;
     if (file) job.media.set(file.name, file);
     if (problem) job.findings.push({ ...problem, line });
+    const query = resolution.url && kind === "link" ? QUERY.exec(target)?.[1] : undefined;
+    if (query) job.findings.push({ kind: "leftOut", subject: excerpt(query), line });
     return resolution;
   }
 }

@@ -8,6 +8,8 @@ import { Revision } from "../markdown/revision.ts";
 import { covers } from "../markdown/spans.ts";
 import { expansions } from "./expansions.ts";
 import { excerpt, type Finding, type Report } from "./findings.ts";
+import { reportHiddenContent } from "./hidden-content.ts";
+import { writtenOutProps } from "./jsx-props.ts";
 import { breaksAfterHtml } from "./kramdown.ts";
 import { reportLeftOut } from "./left-out.ts";
 import { reportRawSyntax } from "./raw-syntax.ts";
@@ -52,6 +54,7 @@ export function readBody(draft: Text, dialect: Dialect): Body {
   const findings: Finding[] = [];
   const expanded = first.revision.edited([
     ...expansions(first.revision, draft.header, reporter(first.revision, findings)),
+    ...writtenOutProps(first.revision, reporter(first.revision, findings)),
     ...breaksAfterHtml(first.revision),
   ]);
   // A value from the header, or a formula in a caption, may bring a comment of its own.
@@ -69,6 +72,7 @@ export function readBody(draft: Text, dialect: Dialect): Body {
   const report = reporter(revision, findings);
   reportRawSyntax(revision, report);
   reportLeftOut(revision, report);
+  reportHiddenContent(revision, report);
   const mentions = mentionsIn(revision);
   for (const { embeddedNote, unused, start } of mentions) {
     if (embeddedNote) report("embeddedNote", excerpt(embeddedNote), start);

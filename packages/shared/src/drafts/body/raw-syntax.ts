@@ -21,7 +21,7 @@ const LEFTOVER = new RegExp(
     String.raw`\$\$(?=.*\\)|\\(?:begin|frac|sum|mathbb|mathbf|text\w*|ref|eqref)\{|\$latex`,
     String.raw`^(?::::|!!! |\?\?\? |=== ").*|^:(?= +\S)|^\|? ?:?-{3,}:? ?\||^\x60{3}|^\*\[\w+\]:`,
     String.raw`<%|\{:[:.]|\{[#.][a-z][\w-]*\}`,
-    String.raw`<[A-Z][\w.]{0,40}(?=\s[^<>{]{0,200}\{)`,
+    String.raw`<[A-Z][\w.]{0,40}(?=\s[^<>{]{0,200}\{)|<[a-z]\w{0,40}(?=\s[^<>{]{0,200}=\{[^{%])`,
     String.raw`^import (?:(?:.{1,200} from )?["']|\{$)|^export (?:const|let|function|default) `,
     SHORTCODE.source,
   ].join("|"),
@@ -40,7 +40,8 @@ const BEFORE_ADDRESS = /(?:\][(:] ?<?|href=["'])$/;
 function nameOf(mark: string, shortcode: string | undefined): string {
   if (shortcode) return `[${shortcode}]`;
   if (/^(?:im|ex)port /.test(mark)) return `MDX ${mark.slice(0, "import".length)}`;
-  return /^<[A-Z]/.test(mark) ? `JSX ${mark}>` : mark;
+  if (mark === ":") return "the colon of a definition";
+  return /^<[a-z]/i.test(mark) ? `JSX ${mark}>` : mark;
 }
 
 function reportText({ survey }: Revision, report: Report): void {

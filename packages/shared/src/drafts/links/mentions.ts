@@ -9,7 +9,7 @@ import { isAllowedAttribute, isAllowedElement } from "../markdown/html/policy.ts
 import { linksIn, type MarkdownLink } from "../markdown/links.ts";
 import type { Edit, Revision } from "../markdown/revision.ts";
 import { located, type Placed, type RawHtml } from "../markdown/survey.ts";
-import { attributes, embedHtml, sized, titleOf } from "../markdown/syntax/embeds.ts";
+import { attributes, embedHtml, sized, titleOf, unusedSize } from "../markdown/syntax/embeds.ts";
 import { needsNoLookUp, type Reference } from "./targets.ts";
 
 /** A place in the markdown that names local files: one, or several in a `srcset`. */
@@ -133,10 +133,12 @@ function wikilinkMention({ token, block, start, end }: Placed, markdown: string)
       : `![${spelt(size.width && !size.alt ? `|${label}` : label)}](${url})`;
   };
   const text = spelt(words);
+  const unusedPart = MEDIA.test(name) && part !== "" && fragment === "" ? `#${parts.join("#")}` : "";
+  const size = isEmbed ? unusedSize(name, label) : undefined;
   return {
     start,
     embeddedNote: token.meta?.isEmbed && !isEmbed ? token.content : undefined,
-    unused: MEDIA.test(name) && part !== "" && fragment === "" ? `#${parts.join("#")}` : undefined,
+    unused: unusedPart + (size ?? "") || undefined,
     references: [{ target, kind: "wikilink", isEmbed, fragment }],
     linked: ([url = ""]) => [{ start, end, text: isEmbed ? embedded(url) : `[${text}](${url})` }],
     // At a line's start, `1. Intro` would open a list.

@@ -1,10 +1,13 @@
 import type { Token } from "markdown-it";
 import { lineStartOf } from "../../text/lines.ts";
+import { codeCommentsIn, isUnclosed, mayHaveCodeComments } from "./code-comments.ts";
 import type { Dialect } from "./dialect.ts";
 import { type Edit, Revision } from "./revision.ts";
 import { covers, lastAtOrBefore, matchAt, merged, type Span } from "./spans.ts";
 import { located } from "./survey.ts";
+import { joinedTags } from "./tag-layout.ts";
 import { commentsInTex } from "./tex-comments.ts";
+import { wrappedTexIn } from "./tex-wrappers.ts";
 import { type UnusedDefinition, unusedDefinitionsIn } from "./unused-definitions.ts";
 
 /** Each dialect's opening and closing mark. */
@@ -14,7 +17,7 @@ const MARKS: readonly (readonly [opener: RegExp, closer: RegExp])[] = [
   [/\{\{-? ?\/\*/, /\*\/ ?-?\}\}/g],
   [/\{\s{0,9}\/\*/, /\*\/\s*\}/g],
   [/\{%-? *comment\b/, /\{%-? *endcomment *-?%\}/g],
-  [/\{%-? *#/, /%\}/g],
+  [/\{%-?\s{0,20}#/, /%\}/g],
   [/\{\{[<%] *comment *[>%]\}\}/, /\{\{[<%] *\/ *comment *[>%]\}\}/g],
   [/\{::comment\}/, /\{:\/(?:comment)?\}/g],
   [/\{#-?(?=\s|[^{}\n]*#\})/, /#\}/g],
@@ -56,7 +59,7 @@ export interface Comment extends Span {
 }
 
 export function mayHaveComments(markdown: string): boolean {
-  return markdown.search(OPENER) >= 0;
+  return markdown.search(OPENER) >= 0 || mayHaveCodeComments(markdown);
 }
 
 function startsLine(markdown: string, offset: number): boolean {
@@ -85,16 +88,16 @@ function isInFenceInfo({ markdown, survey }: Revision, start: number, closer: Re
 }
 
 /** Stops after a comment that ends inside code, since what follows it was parsed amiss. */
-export function commentsIn(revision: Revision): Comment[] {
+function markedComments(revision: Revision, inCode: readonly Span[]): Comment[] {
   const { markdown, survey, dialect } = revision;
-  if (!mayHaveComments(markdown)) return [];
   const [formulas, raw] = [survey.placed("math"), rawSpans(revision)];
   const comments: Comment[] = [];
   const endless = new Set<RegExp>();
   for (let match = matchAt(OPENER, markdown, 0); match; match = OPENER.exec(markdown)) {
     const { 0: mark, index: start } = match;
     const closer = MARKS[match.indexOf(mark, 1) - 1]?.[1];
-    if (!closer) continue;
+    // The brace of `{ /* why */ a: 1 }` belongs to the code, and a mark inside its comment opens nothing.
+    if (!closer || covers(inCode, start + mark.length - 1)) continue;
     const isSample = covers(mark === "<!--" ? survey.code() : survey.verbatim(), start);
     if (isSample && !isInFenceInfo(revision, start, closer, mark)) continue;
     if (mark.startsWith("{") && covers(raw, start)) continue;
@@ -124,6 +127,17 @@ export function commentsIn(revision: Revision): Comment[] {
     if (!isSample && covers(survey.code(), end - 1)) break;
   }
   return comments;
+}
+
+/** The comments of every dialect, in order. More may come to light once these are out. */
+export function commentsIn(revision: Revision): Comment[] {
+  if (!mayHaveComments(revision.markdown)) return [];
+  const inCode = codeCommentsIn(revision, rawSpans(revision));
+  const marked = markedComments(revision, inCode);
+  const others = inCode
+    .filter(({ start }) => !covers(marked, start))
+    .map((span) => ({ ...span, isClosed: !isUnclosed(span, revision.markdown) }));
+  return [...marked, ...others].sort((a, b) => a.start - b.start);
 }
 
 /** Takes a span out, with its lines if it has them to itself. */
@@ -162,14 +176,17 @@ function formulasWithPercent({ survey }: Revision): Span[] {
 
 function texComments(revision: Revision): Comment[] {
   const { markdown } = revision;
-  return formulasWithPercent(revision).flatMap(({ start, end }) => {
-    const tex = markdown.slice(start, end).trimEnd().replace(FORMULA_END, "");
-    return commentsInTex(tex).map((span) => ({
+  const formulas = formulasWithPercent(revision).map(({ start, end }) => ({
+    start,
+    end: start + markdown.slice(start, end).trimEnd().replace(FORMULA_END, "").length,
+  }));
+  const comments = [...formulas, ...wrappedTexIn(revision)].flatMap(({ start, end }) =>
+    commentsInTex(markdown.slice(start, end)).map((span) => ({
       start: start + span.start,
       end: start + span.end,
-      isClosed: true,
-    }));
-  });
+    })),
+  );
+  return merged(comments).map((span) => ({ ...span, isClosed: true }));
 }
 
 /** What the rounds of removal have found so far. */
@@ -210,7 +227,7 @@ class Removals {
   }
 }
 
-/** Parses markdown, and takes out the comments of every dialect and what only they refer to. */
+/** Parses markdown, takes out the comments of every dialect and what only they refer to, and joins broken tags. */
 export function withoutComments(markdown: string, dialect: Dialect = {}, firstLine: number = 1): Uncommented {
   return uncommented(Revision.of(markdown, dialect, firstLine));
 }
@@ -222,6 +239,12 @@ export function uncommented(typed: Revision): Uncommented {
   for (let round = 0; ; round++) {
     const text = revision.markdown;
     const marked = commentsIn(revision);
+    // What a tag holds is parsed amiss until its lines are joined, and may have comments too.
+    const joins = marked.length === 0 && round < MAX_ROUNDS ? joinedTags(revision) : [];
+    if (joins.length > 0) {
+      revision = revision.edited(joins);
+      continue;
+    }
     const comments = marked.length > 0 ? marked : texComments(revision);
     // Nothing private may stay, however tangled the rest is.
     if (round >= MAX_ROUNDS && comments[0])

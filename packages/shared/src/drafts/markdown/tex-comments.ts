@@ -1,7 +1,7 @@
 import { matchAt, matchesOf, type Span } from "./spans.ts";
 
-/** A `%`, and what may hold one that is no comment: an address, and an escape such as `\%`. */
-const SIGN_OR_ESCAPE = /\\(?:url|href)\{[^{}\n]{0,2000}\}|\\.|%/gs;
+/** A `%`, and what may hold one that is no comment: an address, Liquid's `raw`, and an escape such as `\%`. */
+const SIGN_OR_ESCAPE = /\\(?:url|href)\{[^{}\n]{0,2000}\}|\{%-? *(?:end)?raw *-?%\}|\\.|%/gs;
 const REST_OF_LINE = /.*/y;
 /** The digit of `50%`, or of `50\\%`, which is how writers get `\%` past their generator's markdown. */
 const AFTER_NUMBER = /(?<=\d(?:\\\\)?)%/y;

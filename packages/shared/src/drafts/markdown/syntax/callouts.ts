@@ -19,6 +19,9 @@ const INDENTED = /^(!!!|\?\?\?\+?) +([\w-]+)( inline(?: end)?)?(?: +"(.*)")? *$/
 /** Hexo's themes: `{% note info options %}`. */
 const TAGGED = /^\{% *note\b *([\w-]{0,40})((?:[^%]|%(?!\})){0,2000})%\} *$/;
 const TAG_MARKS = /^\{% *(end)note *%\} *$|^\{% *note\b[^%]*%\} *$/;
+/** Obsidian's Admonition plugin: a fence named `ad-note`, whose first lines may be options. It holds prose. */
+const ADMONITION = /^(`{3,}|~{3,}) *ad-([\w-]+)([^`]*)$/;
+const ADMONITION_OPTION = /^(title|collapse|icon|color):(.*)/;
 
 interface Callout {
   readonly kind: string;
@@ -196,10 +199,37 @@ function indentedCallout(state: StateBlock, line: number, endLine: number, silen
   return true;
 }
 
+function admonition(state: StateBlock, line: number, endLine: number): boolean {
+  const [, fence, kind = "", rest = ""] = opening(state, line, "`~", ADMONITION) ?? [];
+  if (!fence) return false;
+  const closer = new RegExp(`^${fence}+\\s*$`);
+  const isInside = (at: number): boolean =>
+    at < endLine && (state.isEmpty(at) || indentOf(state, at) >= 0) && !closer.test(lineOf(state, at));
+  let end = line + 1;
+  while (isInside(end)) end++;
+  let callout: Callout = { kind, title: undefined, fold: "", line, options: rest };
+  let lastOption = line;
+  for (; lastOption + 1 < end; lastOption++) {
+    const [typed, key, value = ""] = ADMONITION_OPTION.exec(lineOf(state, lastOption + 1)) ?? [];
+    if (!typed) break;
+    if (key === "title" && callout.title === undefined)
+      callout = { ...callout, title: value, line: lastOption + 1 };
+    else if (key === "collapse" && /^ *(?:open|closed?|true) *$/.test(value))
+      callout = { ...callout, fold: value.includes("open") ? "+" : "-" };
+    else callout = { ...callout, options: `${callout.options} ${typed}` };
+  }
+  const tag = openCallout(state, callout);
+  pushBody(state, lastOption, end, 0);
+  state.push("callout_close", tag, -1);
+  state.line = isClosedAt(state, end, endLine) ? end + 1 : end;
+  return true;
+}
+
 export function callouts(md: MarkdownIt): void {
   md.block.ruler.before("table", "fenced_callout", fencedCallout, ENDS_PARAGRAPH);
   md.block.ruler.before("table", "tagged_callout", taggedCallout, ENDS_PARAGRAPH);
   md.block.ruler.before("table", "indented_callout", indentedCallout, ENDS_PARAGRAPH);
+  md.block.ruler.before("table", "admonition", admonition);
   md.core.ruler.after("block", "quoted_callouts", quotedCallouts);
   md.renderer.rules.callout_mark = () => "";
   md.renderer.rules.container_mark = () => "";

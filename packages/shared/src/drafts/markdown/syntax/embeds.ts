@@ -66,12 +66,18 @@ export function embedHtml(
   return id && youtube(id, playerParameters(query), title);
 }
 
+/** The size in an embed's label, if it is for a sound or a PDF, which have none. */
+export function unusedSize(name: string, label: string): string | undefined {
+  const file = pathOfUrl(name);
+  return AUDIO.test(file) || PDF.test(file) ? SIZE.exec(label)?.[0].replace(/^\\?\|?/, "|") : undefined;
+}
+
 export function titleOf(link: Token): string | undefined {
   return link.attrGet("title")?.toString();
 }
 
-/** A description is plain text, so a link or an image inside one loses its address and title. */
-function noteAddressesInAlt({ tokens, src }: StateCore): void {
+/** A description is plain text, so a link or an image inside one loses its address and title. Not every embed has a size. */
+function noteUnusedInAlt({ tokens, src }: StateCore): void {
   if (!src.includes("![")) return;
   const noteInside = (image: Token, { children }: Token): void => {
     for (const child of children ?? []) {
@@ -81,12 +87,16 @@ function noteAddressesInAlt({ tokens, src }: StateCore): void {
     }
   };
   for (const { children } of tokens) {
-    for (const child of children ?? []) if (child.type === "image") noteInside(child, child);
+    for (const child of children ?? []) {
+      if (child.type !== "image") continue;
+      noteInside(child, child);
+      noteUnused(child, unusedSize(String(child.attrGet("src")), child.content));
+    }
   }
 }
 
 export function embeds(md: MarkdownIt): void {
-  md.core.ruler.after("inline", "addresses_in_alt", noteAddressesInAlt);
+  md.core.ruler.after("inline", "unused_in_alt", noteUnusedInAlt);
   md.renderer.rules.image = (tokens, index, options, env, renderer) => {
     const token = tokens[index];
     if (!token) return "";

@@ -10,8 +10,12 @@ const BRACKETS = /(\\\\?)(?:\(((?:(?!\\\().){1,5000}?)\1\)|\[((?:(?!(?<!\\)\\\[)
 const ENVIRONMENT =
   /^\\begin\{((?:equation|align|alignat|aligned|gather|multline|eqnarray|cases|array|split|[pbvBV]?matrix)\*?)\}/;
 const BLOCK_OPENING = new RegExp(String.raw`^\$\$|^\\\\?\[(?=\s*$)|${ENVIRONMENT.source}`);
+const LINE_END = /[ \t]*(?:\n|$)/y;
 const TEX_SIGN = /\\[a-zA-Z{|]|[\^=]|_[{\d]|\b[a-zA-Z]_/;
 const WORD = /\p{L}{3}|[^\P{L}\p{sc=Latin}\p{sc=Greek}]|\b(?:or|to|in|is|of|at|vs|as|by)\b/u;
+
+/** Its words say nothing about whether the rest is a formula. */
+const REMARK = /(?<![\d\\]|\d )%.*/g;
 
 function formula(tex: string, length: number, isDisplay: boolean): Found {
   // `$latex x$` is WordPress.com's.
@@ -54,7 +58,10 @@ export const dollarMath: InlineRule = (text, at, { dialect }) => {
     return isMath ? formula(tex, typed.length, false) : undefined;
   }
   // `$$` is also a shell's process id, and `$$$` a restaurant's price.
-  const isProse = !TEX_SIGN.test(display) && /^[\s,.)].*\p{L}{3}/su.test(display);
+  const isSetApart =
+    /(?:^|\n)[ \t]*$/.test(text.slice(Math.max(0, at - 60), at)) && matchAt(LINE_END, text, end);
+  const isProse =
+    !isSetApart && !TEX_SIGN.test(display) && /^[\s,.)].*\p{L}{3}/su.test(display.replace(REMARK, ""));
   if (isProse || /^\$|^\s*$/.test(display)) return undefined;
   // Inside a sentence, Jekyll sets `$$x$$` in the line and Obsidian on a line of its own.
   const isAlone = (text[at - 1] ?? "\n") === "\n" && (text[end] ?? "\n") === "\n";
@@ -72,7 +79,8 @@ export const bracketMath: InlineRule = (text, at) => {
   }
   const tex = inline ?? display;
   const isShort = inline !== undefined && !WORD.test(tex) && !/[a-z]/i.test(text[at - 1] ?? "");
-  if (!isShort && (!TEX_SIGN.test(tex) || /^\^\w+$|:\/\/|`/.test(tex))) return undefined;
+  const isBlock = display.startsWith("\n");
+  if (!isShort && !isBlock && (!TEX_SIGN.test(tex) || /^\^\w+$|:\/\/|`/.test(tex))) return undefined;
   return formula(
     slashes === "\\" ? tex : tex.replace(/\\([\\_*])/g, "$1"),
     typed.length,

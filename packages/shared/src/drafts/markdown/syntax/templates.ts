@@ -1,6 +1,7 @@
 import { decodeHTML } from "entities/decode";
 import { escapeUTF8 as escapeHtml } from "entities/escape";
 import type { MarkdownIt, StateBlock, StateCore, Token } from "markdown-it";
+import { moduleAt } from "../jsx/script.ts";
 import { matchAt } from "../spans.ts";
 import { noteUnused } from "../unused.ts";
 import { ENDS_PARAGRAPH, enclosed, type InlineRule, opening, pushBlock } from "./rules.ts";
@@ -22,8 +23,9 @@ const ESCAPED_SHORTCODE = /\{\{([<%])\/\*(.{0,2000}?)\*\/([>%])\}\}/gs;
 const ATTRIBUTE_LIST =
   /(?:\{:|(?<=[)\n]|^)\{(?!#))(?: ?(?:[.#][\w-]+|[\w-]+=(?:"[^"\n]*"|'[^'\n]*'|[\w%.]+))){1,20} ?\}/y;
 const MODULE = /^(?:import (?:["'{*]|[\w$]+(?:,| from ))|export (?:const|let|function|default) )/;
-/** A line that brings in a package's code, and so holds nothing of the writer's. */
-const PACKAGE_IMPORT = /^import (?:[\w$\s{},*]{1,2000} from )?["'](?!\.|\/|@site\/)[^"'\n]+["'];?$/gm;
+/** A line that brings in a package's code, and so holds nothing of the writer's. `@/` and `~/` are the site's. */
+const PACKAGE_IMPORT = /^import (?:[\w$\s{},*]{1,2000} from )?["'](?!\.|[@~]?\/|@site\/)[^"'\n]+["'];?$/gm;
+const STATEMENT_START = /^(?=(?:im|ex)port\b)/m;
 const PIXELS_OR_PERCENT = /^\d+(?:%|px)?$/;
 /** WordPress's own shortcodes, anything in brackets with an attribute, and an address between two. */
 export const SHORTCODE: RegExp =
@@ -67,10 +69,12 @@ function moduleBlock(state: StateBlock, line: number, endLine: number): boolean 
   if (!match || !(state.env.dialect?.isMdx || / from ["']@(?:theme|site|docusaurus)\//.test(match.input)))
     return false;
   let end = line + 1;
-  while (end < endLine && !state.isEmpty(end)) end++;
+  const script = moduleAt(state.src, state.bMarks[line] ?? 0);
+  while (end < endLine && (state.bMarks[end] ?? 0) < script.end) end++;
   const token = pushBlock(state, "module", [line, end], "");
   token.hidden = true;
-  noteUnused(token, state.getLines(line, end, 0, false).replace(PACKAGE_IMPORT, ""));
+  for (const statement of state.getLines(line, end, 0, false).split(STATEMENT_START))
+    noteUnused(token, statement.replace(PACKAGE_IMPORT, ""));
   return true;
 }
 
