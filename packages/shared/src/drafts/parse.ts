@@ -2,6 +2,7 @@ import { lineAt, withLineFeeds } from "../text/lines.ts";
 import { dateInAddress, dateInName, nameOf, slugOf } from "./address.ts";
 import { conflictIn } from "./conflicts.ts";
 import type { Draft } from "./draft.ts";
+import { lossesOf } from "./header/beside-words.ts";
 import { coverOf, dateOf, summaryOf, termsOf, titleOf } from "./header/fields.ts";
 import { Header } from "./header/header.ts";
 import { type OwnReadiness, ownReadiness, readinessOf } from "./header/readiness.ts";
@@ -43,6 +44,11 @@ export function parseDraft(path: string, text: string, traits: FolderTraits): Pa
   let body = source.slice(bodyStart);
 
   const heading = titleHeading(body, keyTitle, traits);
+  const losses = heading && lossesOf("The title", heading.text, traits, body);
+  if (losses) {
+    const line = lineAt(source, bodyStart + heading.start);
+    header.problems.push({ severity: "warning", kind: "plainTitle", message: losses, line });
+  }
   if (heading?.start === 0) {
     bodyStart = afterBlankLines(source, bodyStart + heading.end);
     body = source.slice(bodyStart);
@@ -58,7 +64,7 @@ export function parseDraft(path: string, text: string, traits: FolderTraits): Pa
   }
 
   const own = ownReadiness(path, header, traits.holdsOnlyDrafts);
-  const summary = summaryOf(header);
+  const summary = summaryOf(header, traits);
   // A separator is often a comment, so it is read as typed.
   const { excerpt_separator: typedSeparator } = header.values;
   const separator = typeof typedSeparator === "string" ? typedSeparator : "";

@@ -4,7 +4,9 @@ import { quoted } from "../../text/words.ts";
 import { parseDate } from "../dates.ts";
 import type { DraftDate, KeyPath } from "../draft.ts";
 import { IMAGE } from "../file-kinds.ts";
+import type { Dialect } from "../markdown/dialect.ts";
 import { tagSlug } from "../slug.ts";
+import { lossesOf } from "./beside-words.ts";
 import type { Header, HeaderField } from "./header.ts";
 
 import { isTable } from "./values.ts";
@@ -101,11 +103,13 @@ export function titleOf(header: Header): string | undefined {
   return undefined;
 }
 
-export function summaryOf(header: Header): string | undefined {
+export function summaryOf(header: Header, dialect: Dialect): string | undefined {
   for (const field of header.fields(EXCERPT_KEYS)) {
     header.warnOfComment(field, HASH_WORD);
     if (typeof field.value === "boolean" || header.textOf(field) === "") continue;
     header.use("excerpt", field.path);
+    const losses = lossesOf(field.key, header.textOf(field), dialect);
+    if (losses) header.report("warning", "plainExcerpt", field, losses);
     return header.textOf(field);
   }
   return undefined;

@@ -1,12 +1,15 @@
-import { isEqual } from "es-toolkit";
+import { escapeRegExp, isEqual } from "es-toolkit";
 import { lineAt } from "../../text/lines.ts";
 import { quoted } from "../../text/words.ts";
 import type { FileProblem, KeyPath, KeyUse, UsedKey } from "../draft.ts";
 import type { Dialect } from "../markdown/dialect.ts";
-import { MAY_HAVE_ASIDE, withoutAsides } from "./asides.ts";
+import { hasCutAside, MAY_HAVE_ASIDE, withoutAsides } from "./asides.ts";
 import { findHeader, misplacedHeader } from "./block.ts";
 import { keyIdentity, NESTING_KEYS } from "./keys.ts";
-import { HeaderError, type HeaderValues, isTable, parseHeader } from "./values.ts";
+import { isMarkPath, marksIn } from "./marks.ts";
+import { beforePassword, isPasswordKey } from "./secrets.ts";
+import { swallowedMarks } from "./swallowed.ts";
+import { HeaderError, type HeaderValues, isTable, parseHeader, valueAt } from "./values.ts";
 
 /** One header key. */
 export interface HeaderField {
@@ -97,12 +100,12 @@ export class Header {
 
   /** What follows a key on its line, which is all that can be known of a broken header. */
   typed(key: string): { rest: string; line: number } | undefined {
-    const pattern = String.raw`["']?${key}["']?[ \t]*[:=][ \t]*(.*)`;
+    const pattern = String.raw`["']?${escapeRegExp(key)}["']?[ \t]*[:=][ \t]*(.*)`;
     const match =
       new RegExp(`^${pattern}`, "im").exec(this.source) ??
       new RegExp(String.raw`(?:^[ \t]+|[{,] ?)${pattern}`, "im").exec(this.source);
     return match
-      ? { rest: match[1] ?? "", line: this.firstLine + lineAt(this.source, match.index) - 1 }
+      ? { rest: beforePassword(match[1] ?? ""), line: this.firstLine + lineAt(this.source, match.index) - 1 }
       : undefined;
   }
 
@@ -129,6 +132,21 @@ export class Header {
     );
   }
 
+  /** The keys that hide or limit a note, and whose values the parser did not take as they were typed. */
+  misreadMarks(): KeyPath[] {
+    if (this.isBroken) return [];
+    if (this.format === "yaml") return swallowedMarks(this.source).filter(isMarkPath);
+    // JSON and TOML turn a password such as 1.10 into another number.
+    const isRespelt = (path: KeyPath): boolean => {
+      const value = valueAt(this.values, path);
+      const typed = /^[\w.+-]+/.exec(this.typed(path.at(-1) ?? "")?.rest ?? "")?.[0];
+      return (typeof value === "number" || typeof value === "bigint") && typed !== String(value);
+    };
+    return marksIn(this.values)
+      .filter(({ key, path }) => isPasswordKey(key) && isRespelt(path))
+      .map(({ path }) => path);
+  }
+
   /** `- #tag` in a list, which leaves an empty item. */
   private commentedItem({ key, value }: HeaderField): string {
     if (!Array.isArray(value) || !value.includes(null)) return "";
@@ -137,9 +155,19 @@ export class Header {
 
   private withoutComments(dialect: Dialect): HeaderValues {
     const entries = Object.entries(this.values).map(([key, value]) => {
-      const shown = withoutAsides(value, dialect);
-      // Only in a vault is it sure that the writer meant a comment.
-      if (!dialect.isVault && !isEqual(shown, value))
+      const unclosed = new Set<string>();
+      const shown = withoutAsides(key, value, dialect, (mark) => unclosed.add(mark));
+      // Only in a vault is it sure that the writer meant a comment, and only if it ends.
+      const isDoubtful = !dialect.isVault || unclosed.size > 0;
+      const isCut = !isPasswordKey(key) && hasCutAside(value, () => this.typed(key)?.rest ?? "");
+      if (isCut || unclosed.has("<!--"))
+        this.report(
+          "error",
+          "unclosedAside",
+          { key },
+          `${key} has a ${isCut ? "%%" : "<!--"} that is never closed, or whose end is cut off. Close the comment and put the value in quotes, or put the mark in backticks to show it.`,
+        );
+      else if (isDoubtful && !isEqual(shown, value))
         this.report(
           "warning",
           "aside",

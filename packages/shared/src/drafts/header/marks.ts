@@ -4,6 +4,7 @@ import type { AskedAudience, AudienceKind, KeyPath } from "../draft.ts";
 import { audienceKindOf, audiencesNamed, wordsIn } from "./audiences.ts";
 import type { HeaderField } from "./header.ts";
 import { keyIdentity } from "./keys.ts";
+import { isPasswordKey, PASSWORD_IDENTITIES } from "./secrets.ts";
 import { type HeaderValues, isTable } from "./values.ts";
 
 /** A header key that says whether a note is shown, or to whom. */
@@ -26,6 +27,7 @@ type Rule = (text: string, value: unknown) => Verdict;
 
 const YES = /^(?:true|yes|y|on|1)$/i;
 const NO = /^(?:false|no|n|off|0)$/i;
+const NO_LIMIT = /^(?:none|never|disabled|free|public|open)$/i;
 const UNFINISHED =
   /\b(?:draft(?:ing)?|wip|idea|todo|progress|review|pending|private|hidden|unlisted|unpublished|skip|trash)\b/i;
 /** Also the stages of a digital garden, all of which are public. */
@@ -68,19 +70,21 @@ const visibility: Rule = (_text, value) => {
 /** Ghost's exports have `access: true` beside their `visibility`. */
 const access: Rule = (text, value) => (YES.test(text) ? undefined : visibility(text, value));
 /** Newsletters say here who may read, and others for whom a text is written. */
-const audience: Rule = (text) => {
-  const kind = audienceKindOf(text);
-  return kind && [{ kind }];
+const audience: Rule = (_text, value) => {
+  const asked = audiencesNamed((wordsIn(value) ?? []).filter(audienceKindOf));
+  return asked.length > 0 ? asked : undefined;
 };
 const tiers: Rule = (_text, value) => {
   const names = wordsIn(value);
   return names?.length ? [{ kind: "tiers", tiers: names }] : undefined;
 };
+/** Any value but a no asks for the limit, as `paywall: hard` does. */
 const limitsTo =
   (kind: AudienceKind): Rule =>
-  (text) => {
-    if (YES.test(text)) return [{ kind }];
-    return NO.test(text) ? false : undefined;
+  (_text, value) => {
+    const words = wordsIn(value);
+    if (words?.length === 0) return undefined;
+    return words?.every((word) => NO.test(word) || NO_LIMIT.test(word)) ? false : [{ kind }];
   };
 const password: Rule = (text, value) => {
   if (text === "" || text === "false") return false;
@@ -88,7 +92,6 @@ const password: Rule = (text, value) => {
   const isSpelt = typeof value === "string" || typeof value === "number" || typeof value === "bigint";
   return [{ kind: "password", ...(isSpelt && { password: text }) }];
 };
-const PASSWORD_KEYS = ["password", "postpassword"];
 
 const RULES: ReadonlyMap<string, Rule> = new Map(
   Object.entries<Rule>({
@@ -102,10 +105,10 @@ const RULES: ReadonlyMap<string, Rule> = new Map(
     access,
     audience,
     "tier tiers": tiers,
-    "membersonly memberonly subscribersonly": limitsTo("members"),
-    "paid paidonly premium paywall paywalled": limitsTo("paid"),
-    "protected passwordprotected": limitsTo("password"),
-    [PASSWORD_KEYS.join(" ")]: password,
+    "membersonly memberonly subscribersonly subscriberonly loginrequired": limitsTo("members"),
+    "paid paidonly premium premiumonly paywall paywalled": limitsTo("paid"),
+    "protected passwordprotected encrypt encrypted": limitsTo("password"),
+    [PASSWORD_IDENTITIES]: password,
     "expirydate unpublishdate": expiry,
     // Eleventy's and Zola's ways to write no page.
     "permalink render": (text) => /^false$/i.test(text),
@@ -114,14 +117,32 @@ const RULES: ReadonlyMap<string, Rule> = new Map(
   }).flatMap(([identities, rule]) => identities.split(" ").map((identity) => [identity, rule])),
 );
 
+/** Hugo and Zola keep a theme's own keys in these. */
+const THEME_TABLES = ["params", "extra"];
+
+/** `isPremium` is `premium`. */
+function ruleIdentity(key: string, prefix: string = ""): string {
+  const identity = prefix + keyIdentity(key);
+  return RULES.has(identity) ? identity : identity.replace(/^is/, "");
+}
+
+/** Whether a key of this name is a mark in some place. */
+export function isMarkKey(key: string): boolean {
+  return RULES.has(ruleIdentity(key)) || RULES.has(ruleIdentity(key, "build."));
+}
+
+/** Whether `marksIn` looks at the value at this path. */
+export function isMarkPath(path: KeyPath): boolean {
+  const names = path.map(keyIdentity).filter((name) => !THEME_TABLES.includes(name));
+  return RULES.has(ruleIdentity(names.join(".")));
+}
+
 /** The marks among a header's values, or among those that a site hands down to its pages. */
 export function marksIn(values: HeaderValues, parent: KeyPath = [], prefix: string = ""): Mark[] {
   return Object.entries(values).flatMap(([key, value]) => {
-    const identity = prefix + keyIdentity(key);
+    const identity = ruleIdentity(key, prefix);
     if (isTable(value) && identity === "build") return marksIn(value, [...parent, key], "build.");
-    // Hugo and Zola keep a theme's own keys in these.
-    if (isTable(value) && (identity === "params" || identity === "extra"))
-      return marksIn(value, [...parent, key]);
+    if (isTable(value) && THEME_TABLES.includes(identity)) return marksIn(value, [...parent, key]);
     return RULES.has(identity)
       ? (markOf(identity, { key, value, path: [...parent, key] }, prefix) ?? [])
       : [];
@@ -137,7 +158,7 @@ function markOf(identity: string, { key, value, path }: HeaderField, prefix: str
     identity,
     key,
     path,
-    typed: PASSWORD_KEYS.includes(identity) ? "a password" : `${prefix}${key}: ${shown}`,
+    typed: isPasswordKey(identity) ? "a password" : `${prefix}${key}: ${shown}`,
     hidesFrom: hidesFrom(verdict),
     fix: typeof verdict === "object" && "fix" in verdict ? verdict.fix : undefined,
     audiences: Array.isArray(verdict) ? verdict : [],

@@ -41,9 +41,18 @@ export function ownReadiness(path: string, header: Header, holdsOnlyDrafts: bool
         `The blog does not act on ${typed}. Publish again after that, to hide the post.`,
       );
   }
-  const reason = header.isBroken
-    ? "its header cannot be read"
-    : holdsOnlyDrafts && "it is in a _drafts folder";
+  const misread = header.misreadMarks();
+  for (const keyPath of misread)
+    header.report(
+      "error",
+      "misreadMark",
+      { key: keyPath.at(-1) ?? "" },
+      `The value of ${keyPath.join(".")} is not read as it was typed, and it decides who sees this note. Put the whole value in quotes.`,
+    );
+  const reason =
+    header.isBroken || misread.length > 0
+      ? "its header cannot be read"
+      : holdsOnlyDrafts && "it is in a _drafts folder";
   return { path, marks, fixedHold: holdByPath(path) ?? (reason ? { reason, isPrivate: false } : undefined) };
 }
 

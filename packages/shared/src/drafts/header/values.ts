@@ -13,6 +13,7 @@ import { parse as parseToml, TomlError } from "smol-toml";
 import { messageOf, UserError } from "../../errors.ts";
 import { lineAt } from "../../text/lines.ts";
 import { oneLine } from "../../text/words.ts";
+import { mayHoldPassword } from "./secrets.ts";
 
 export type HeaderValues = Readonly<Record<string, unknown>>;
 
@@ -123,14 +124,20 @@ function plainValues(source: string): HeaderValues {
 function syntaxError(format: string, source: string, error: unknown): HeaderError {
   const lines = source.trimEnd().split("\n");
   const line = Math.min(lineOfError(source, error), lines.length);
+  // The parsers quote the text around a fault, and may place the fault on another line than its cause.
+  if (mayHoldPassword(source)) {
+    return new HeaderError(
+      `The ${format.toUpperCase()} header is broken, and is not repeated here as it may hold a password. Put the password in quotes, and check that line and the one above.`,
+      line,
+    );
+  }
   const typed = lines[line - 1] ?? "";
-  const shown = typed.replace(/(password["']?\s*[:=]).*/i, "$1 …");
   const reason = error instanceof YAMLException ? error.reason : (messageOf(error).split("\n")[0] ?? "");
   const needsQuotes =
     format === "yaml" && /^[\w-]+: +(?:[^"'[].*:(?: |$)|[@`*%{]|["'[].*["'\]] *\w)/.test(typed);
   const cause = oneLine(reason.replace("Invalid TOML document: ", ""), 100);
   return new HeaderError(
-    `The ${format.toUpperCase()} header is broken at \`${oneLine(shown, 100)}\` (${cause}). ${needsQuotes ? "Put the whole value in quotes." : "Correct that line or the one above."}`,
+    `The ${format.toUpperCase()} header is broken at \`${oneLine(typed, 100)}\` (${cause}). ${needsQuotes ? "Put the whole value in quotes." : "Correct that line or the one above."}`,
     line,
   );
 }

@@ -111,7 +111,7 @@ describe("titles", () => {
   test.each([
     ["# Heading\n\nText.\n", "Heading", "Text.\n", 3],
     ["Heading\n=======\nText.\n", "Heading", "Text.\n", 3],
-    ["# Use `a_b*` and **[Vec<T>](x)** &amp; C#\nText.\n", "Use a_b* and Vec<T> & C#", "Text.\n", 2],
+    ["# Use `a_b*` and **Vec\\<T>** &amp; C#\nText.\n", "Use a_b* and Vec<T> & C#", "Text.\n", 2],
     [yaml("title: Same", "\n# same\n\nText.\n"), "Same", "Text.\n", 7],
     [yaml("title: Key", "# Other\n"), "Key", "# Other\n", 4],
     [yaml("title: 1.10"), "1.10", "Text.\n", 4],
