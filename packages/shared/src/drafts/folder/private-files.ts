@@ -1,9 +1,17 @@
-import { posix } from "node:path";
+import { join, posix } from "node:path";
 import { relativeInside } from "../../paths.ts";
+import { MARKDOWN } from "../file-kinds.ts";
+import type { Mark } from "../header/marks.ts";
 import { holdByPath } from "../header/readiness.ts";
 import type { Located } from "./boundary.ts";
 import type { DraftFolder } from "./folder.ts";
+import { namesIn } from "./sites.ts";
 import { Surroundings } from "./surroundings.ts";
+
+/** A bundle's note, in any language. */
+const INDEX = /^index(?:\.[\w-]+)?\.\w+$/i;
+/** With one of these, nobody knows whom a note is for. */
+const UNREAD_HEADER = ["unreadable", "brokenHeader", "misplacedHeader", "misreadMark"];
 
 /** A file that a draft names and may not publish. */
 export interface PrivateFile {
@@ -18,10 +26,13 @@ export interface PrivateFile {
  * for notes about a note with no header. It remembers what it read, so make one for each call.
  */
 export class PrivateFiles {
+  private readonly folder: DraftFolder;
   private readonly root: string;
+  private readonly bundleReasons: Map<string, string | undefined> = new Map();
   private readonly surroundings: Surroundings;
 
   constructor(folder: DraftFolder) {
+    this.folder = folder;
     this.root = folder.root();
     // A note opts in by its header, which a file does not have.
     const findNoOptIn = (): undefined => undefined;
@@ -51,12 +62,37 @@ export class PrivateFiles {
       const isDraftThere = coversSharedFolder && this.inheritedReason(draft) !== undefined;
       if (!isDraftThere) return reason;
     }
+    for (let end = file.indexOf("/", shared.length); end >= 0; end = file.indexOf("/", end + 1)) {
+      const reason = this.bundleReason(file.slice(0, end));
+      if (reason) return reason;
+    }
     return undefined;
   }
 
-  /** Why the site or the vault would keep a note at this path from the public. */
-  private inheritedReason(path: string): string | undefined {
-    const { hold, audiences } = this.surroundings.readinessOf({ path, marks: [], fixedHold: undefined });
+  /** Why the header of a folder's own note keeps the folder's files private. */
+  private bundleReason(bundle: string): string | undefined {
+    if (!this.bundleReasons.has(bundle)) {
+      const notes = namesIn(join(this.root, bundle)).filter(
+        (name) => INDEX.test(name) && MARKDOWN.test(name),
+      );
+      this.bundleReasons.set(bundle, notes.map((name) => this.noteReason(`${bundle}/${name}`)).find(Boolean));
+    }
+    return this.bundleReasons.get(bundle);
+  }
+
+  private noteReason(path: string): string | undefined {
+    const { problems, ownReadiness } = this.folder.load({ path, file: join(this.root, path) }).draft;
+    if (problems.some(({ kind }) => UNREAD_HEADER.includes(kind)))
+      return `it belongs to ${path}, whose header cannot be read`;
+    const reason = this.inheritedReason(path, ownReadiness.marks);
+    // What the site says of it has been weighed already, against what it says of the draft.
+    if (reason === undefined || reason === this.inheritedReason(path)) return undefined;
+    return `it belongs to ${path}, which is not public because ${reason}`;
+  }
+
+  /** Why the site or the vault would keep a note at this path, with these marks of its own, from the public. */
+  private inheritedReason(path: string, marks: readonly Mark[] = []): string | undefined {
+    const { hold, audiences } = this.surroundings.readinessOf({ path, marks, fixedHold: undefined });
     return hold?.isPrivate ? hold.reason : audiences.find(({ kind }) => kind !== "public")?.reason;
   }
 }

@@ -5,9 +5,13 @@ import picomatch from "picomatch";
 import { UserError } from "../../errors.ts";
 import { decodeText } from "../../text/encoding.ts";
 import { withLineFeeds } from "../../text/lines.ts";
+import type { KeyPath } from "../draft.ts";
+import { findHeader } from "../header/block.ts";
 import { Header } from "../header/header.ts";
 import { type Mark, marksIn } from "../header/marks.ts";
+import { swallowedMarks } from "../header/swallowed.ts";
 import { type HeaderValues, isTable, parseHeader } from "../header/values.ts";
+import { type Exclusion, jekyllExclusions, TEMPLATE_SETTINGS, templatesIn } from "./exclusions.ts";
 import { readDraftFile } from "./file.ts";
 
 /** Marks that a site generator hands down to the pages below a folder. */
@@ -25,6 +29,8 @@ export interface Place {
   readonly content: string;
   /** The nearest first. */
   readonly bequests: readonly Bequest[];
+  /** Their `covers` takes an absolute path. */
+  readonly exclusions: readonly Exclusion[];
   /** Hugo makes one page of a folder with an `index.md`, whatever other files it has. */
   readonly bundle?: string;
   readonly whyAllHidden?: string;
@@ -46,22 +52,25 @@ const PUBLIC_KEYS = [
 ];
 /** Of a table such as `author`, which often has a mail address too. */
 const PUBLIC_NESTED_KEYS = ["name", "url"];
+const MAIL_ADDRESS = /[^\s@/]@[\p{L}\p{N}]/u;
 const HUGO_CONFIG = /^(?:hugo|config|zola)\.(?:toml|ya?ml|json)$/;
 const JEKYLL_CONFIG = /^_config\.(?:ya?ml|toml)$/;
 const SECTION = /^_index(\.[\w-]+)?\.(?:md|markdown)$/;
 
 function publicValuesOf(config: HeaderValues): HeaderValues {
-  return mapValues(pick(config, PUBLIC_KEYS), (value) => {
-    if (!isTable(value)) return value;
-    return mapValues(pick(value, PUBLIC_NESTED_KEYS), (nested) => (isTable(nested) ? undefined : nested));
-  });
+  const ifPublic = (value: unknown): unknown =>
+    typeof value === "object" || MAIL_ADDRESS.test(String(value)) ? undefined : value;
+  return mapValues(pick(config, PUBLIC_KEYS), (value) =>
+    isTable(value) ? mapValues(pick(value, PUBLIC_NESTED_KEYS), ifPublic) : ifPublic(value),
+  );
 }
 
-/** Adds what a folder's own files say to what the folders above it do. */
-export function placeAt(folder: string, above: Place): Place {
+/** Adds what a folder's own files say to what the folders above it do. `root` is the served folder. */
+export function placeAt(folder: string, above: Place, root: string): Place {
   const names = namesIn(folder);
   const own = path.basename(folder);
   const bequests: Bequest[] = [];
+  const excluded: Exclusion[] = [];
   let { generator, bundle, whyAllHidden, siteValues } = above;
   const content = own === "content" ? folder : above.content;
   const bequeath = (source: string, values: unknown, appliesTo: Bequest["appliesTo"] = () => true): void => {
@@ -79,6 +88,13 @@ export function placeAt(folder: string, above: Place): Place {
     }
   };
 
+  const checkHandedDown = (name: string): void => {
+    const lost = swallowedIn(path.join(folder, name)).find(
+      ([top]) => top === "cascade" || top === "defaults",
+    );
+    if (lost) whyAllHidden = `the value of ${lost.at(-1)} in ${own}/${name} needs quotes to be read`;
+  };
+
   const split = names.includes("config") ? namesIn(path.join(folder, "config/_default")) : [];
   const configs = [...names, ...split.map((name) => `config/_default/${name}`)];
   for (const name of names.includes("content") ? configs : []) {
@@ -88,6 +104,7 @@ export function placeAt(folder: string, above: Place): Place {
     else if (name.includes("hugo") || Object.keys(values).some((key) => /^(?:baseurl|cascade)$/i.test(key)))
       generator = "hugo";
     cascade(name, values, path.join(folder, "content"));
+    if (values.cascade) checkHandedDown(name);
   }
   for (const name of names) {
     const file = (): string => path.join(folder, name);
@@ -96,6 +113,7 @@ export function placeAt(folder: string, above: Place): Place {
       const values = valuesIn(file());
       if (values) cascade(name, values, content, section[1]);
       else whyAllHidden = `the cascade in ${own}/${name} cannot be read`;
+      if (values?.cascade) checkHandedDown(name);
       // Zola leaves out all of a section that is a draft; Hugo only the section's own page.
       if (generator === "zola" && values?.draft === true) whyAllHidden = `${own}/${name} has draft: true`;
     } else if (name === "index.md" && folder !== content) {
@@ -109,17 +127,43 @@ export function placeAt(folder: string, above: Place): Place {
       generator = "jekyll";
       const config = valuesIn(file());
       siteValues = publicValuesOf(config ?? {});
+      excluded.push(...jekyllExclusions(config ?? {}, name));
+      if (config?.defaults) checkHandedDown(name);
       const defaults = [config?.defaults].flat().filter(isTable);
       const scoped = defaults.map(({ scope, values }) => ({ scope: isTable(scope) ? scope : {}, values }));
       // The longest path wins, and then the last.
       scoped.reverse().sort((a, b) => String(b.scope.path ?? "").length - String(a.scope.path ?? "").length);
       for (const { scope, values } of scoped)
         bequeath(`a default in ${name}`, values, scopeOf(scope, folder));
+    } else if (name === ".obsidian") {
+      for (const [settings, key] of TEMPLATE_SETTINGS)
+        excluded.push(...templatesIn(valuesIn(path.join(folder, settings))?.[key]));
     } else if (name === `${own}.json` || name === `${own}.11tydata.json`) {
       bequeath(`${own}/${name}`, valuesIn(file()));
     }
   }
-  return { generator, content, bundle, whyAllHidden, siteValues, bequests: [...bequests, ...above.bequests] };
+  return {
+    generator,
+    content,
+    bundle,
+    whyAllHidden,
+    siteValues,
+    bequests: [...bequests, ...above.bequests],
+    exclusions: [...inForce(excluded, folder, root), ...above.exclusions],
+  };
+}
+
+/** Whoever serves a folder that its site leaves out, such as `drafts`, means its notes to be published. */
+function inForce(exclusions: readonly Exclusion[], site: string, root: string): Exclusion[] {
+  const isServedInside = root.length > site.length;
+  const anyServedNote = `${slashed(site, root)}/*.md`.normalize("NFC");
+  return exclusions
+    .filter(({ covers }) => !(isServedInside && covers(anyServedNote)))
+    .map(({ reason, covers }) => ({
+      reason,
+      covers: (file) =>
+        covers(file.slice(site.length).replaceAll(path.sep, "/").replace(/^\//, "").normalize("NFC")),
+    }));
 }
 
 /** Hugo's `target`. The pages of every language count, as built for production. */
@@ -154,12 +198,20 @@ function slashed(folder: string, file: string): string {
   return path.relative(folder, file).replaceAll(path.sep, "/");
 }
 
-function namesIn(folder: string): string[] {
+export function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder);
   } catch {
     return [];
   }
+}
+
+/** Only for a file that `valuesIn` could read. */
+function swallowedIn(file: string): KeyPath[] {
+  const text = withLineFeeds(decodeText(readDraftFile(file).bytes));
+  if (/\.ya?ml$/.test(file)) return swallowedMarks(text);
+  const block = findHeader(text);
+  return block?.format === "yaml" ? swallowedMarks(text.slice(block.start, block.end)) : [];
 }
 
 /** A markdown file's header, or all of a data file. Undefined if it cannot be read. */

@@ -20,13 +20,13 @@ export class Surroundings {
     this.isVault = isVault;
     this.optIn = once(findOptIn);
     const top = path.resolve(root, "../".repeat(LEVELS_ABOVE));
-    this.places.set(top, placeAt(top, { content: root, bequests: [] }));
+    this.places.set(top, placeAt(top, { content: root, bequests: [], exclusions: [] }, root));
   }
 
   readinessOf(note: OwnReadiness): Readiness {
     // Listing asks this of every draft, and `path.join` would take most of the time.
     const file = this.root + path.sep + note.path.replaceAll("/", path.sep);
-    const { generator, bequests, bundle, whyAllHidden } = this.placeOf(
+    const { generator, bequests, exclusions, bundle, whyAllHidden } = this.placeOf(
       file.slice(0, file.lastIndexOf(path.sep)),
     );
     // In a site's theme, `share` switches the buttons for sharing.
@@ -49,6 +49,8 @@ export class Surroundings {
     }
     if (this.isVault && /^_?templates\//i.test(note.path))
       holds.push({ reason: "it is a template", isPrivate: true });
+    const exclusion = exclusions.find(({ covers }) => covers(file));
+    if (exclusion) holds.push({ reason: exclusion.reason, isPrivate: true });
     const own = readinessOf({ ...note, marks }, holds, audiences);
     const other =
       this.isVault && !own.hold?.isPrivate && !optInAmong(note.path, marks) ? this.optIn() : undefined;
@@ -62,7 +64,7 @@ export class Surroundings {
   }
 
   private placeOf(folder: string): Place {
-    const place = this.places.get(folder) ?? placeAt(folder, this.placeOf(path.dirname(folder)));
+    const place = this.places.get(folder) ?? placeAt(folder, this.placeOf(path.dirname(folder)), this.root);
     this.places.set(folder, place);
     return place;
   }

@@ -1,0 +1,72 @@
+// The places that a site's or a vault's own settings keep from readers.
+import picomatch from "picomatch";
+import { type HeaderValues, isTable } from "../header/values.ts";
+
+export interface Exclusion {
+  /** A clause: `it is a template`. */
+  readonly reason: string;
+  /** The path starts at the site or the vault, and has forward slashes. */
+  covers(path: string): boolean;
+}
+
+/** Where Obsidian and its Templater plugin name the folder of templates. */
+export const TEMPLATE_SETTINGS: readonly (readonly [file: string, key: string])[] = [
+  [".obsidian/templates.json", "folder"],
+  [".obsidian/plugins/templater-obsidian/data.json", "templates_folder"],
+];
+
+export function templatesIn(setting: unknown): Exclusion[] {
+  const [folder] = pathsIn(setting);
+  if (folder === undefined) return [];
+  const start = `${folder.replace(/\/$/, "").toLowerCase()}/`;
+  return [{ reason: "it is a template", covers: (path) => path.toLowerCase().startsWith(start) }];
+}
+
+/** `source` is the name of the config's file. */
+export function jekyllExclusions(config: HeaderValues, source: string): Exclusion[] {
+  const included = new Set(pathsIn(config.include));
+  const excluded = pathsIn(config.exclude)
+    .filter((pattern) => !included.has(pattern))
+    .map((pattern): Exclusion => {
+      // To Jekyll a pattern is also a prefix, and its stars cross folders.
+      const matches = picomatch([pattern, `${pattern.replace(/\/$/, "")}/**`], {
+        bash: true,
+        nonegate: true,
+      });
+      return {
+        reason: `${source} lists ${pattern} under exclude`,
+        covers: (path) => !included.has(path) && (path.startsWith(pattern) || matches(path)),
+      };
+    });
+  const [parent] = pathsIn(config.collections_dir);
+  const unwritten = unwrittenCollections(config.collections).map((name): Exclusion => {
+    const start = parent === undefined ? `_${name}/` : `${parent.replace(/\/$/, "")}/_${name}/`;
+    return {
+      reason: `the collection ${name} does not have output: true in ${source}`,
+      covers: (path) => path.startsWith(start),
+    };
+  });
+  return [...excluded, ...unwritten];
+}
+
+/** Jekyll always writes its posts, and has its own rule for drafts. */
+function unwrittenCollections(collections: unknown): string[] {
+  const isWritten = (settings: unknown): boolean =>
+    isTable(settings) && /^(?:true|yes|on)$/i.test(String(settings.output));
+  const names = isTable(collections)
+    ? Object.keys(collections).filter((name) => !isWritten(collections[name]))
+    : pathsIn(collections);
+  return names.filter((name) => name !== "posts" && name !== "drafts");
+}
+
+function pathsIn(setting: unknown): string[] {
+  return [setting]
+    .flat()
+    .filter((item) => typeof item === "string" || typeof item === "number")
+    .map((item) =>
+      String(item)
+        .normalize("NFC")
+        .replace(/^\.?\/|^\.$/, ""),
+    )
+    .filter((path) => path !== "");
+}
