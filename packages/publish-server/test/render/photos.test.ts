@@ -43,6 +43,11 @@ function expectClean(type, before, after) {
   expect(withoutMetadata(after, type)).toEqual(after);
 }
 
+test("a drawing loses its comments, and keeps text that looks like one", () => {
+  const svg = (comment) => Buffer.from(`${comment}<svg>é${comment}<text><![CDATA[<!-- a -->]]></text></svg>`);
+  expect(withoutMetadata(svg("<!-- SECRET\n<g/> -->"), "svg")).toEqual(svg(""));
+});
+
 describe.skipIf(skipsWithout("ffmpeg or ExifTool", hasPrograms))("copies of", () => {
   test.each(["jpg", "png", "webp", "avif", "gif"])(
     "a %s keep the pixels and nothing private",
@@ -96,6 +101,12 @@ describe.skipIf(skipsWithout("ffmpeg or ExifTool", hasPrograms))("copies of", ()
     ["webm", "converted from a phone's", `${SOUND} ${PLACE}`],
   ])("a %s video %s lose its location", (type, _how, options) => {
     const video = made(`video.${type}`, options);
+    expectClean(type, video, withoutMetadata(video, type));
+  });
+
+  test.each(["mp4", "mov", "webm"])("a %s video lose the titles of its tracks", (type) => {
+    const video = made(`video.${type}`, `${SOUND} ${PLACE} -metadata:s title=SECRET`);
+    expect(video.toString("latin1")).toContain("SECRET");
     expectClean(type, video, withoutMetadata(video, type));
   });
 

@@ -34,6 +34,7 @@ const CLEANERS: ReadonlyMap<string, Cleaner> = new Map([
 
 /** Between quotes, drawing programs break the data into lines, some with character references. */
 const EMBEDDED_FILE = /(["']data:\w+\/[\w.+-]+;base64,)([^"'()<>]+)|(data:\w+\/[\w.+-]+;base64,)([\w+/=]+)/g;
+const CDATA_OR_COMMENT = /<!\[CDATA\[.*?(?:\]\]>|$)|<!--.*?(?:-->|$)/gs;
 const SIGNATURES: readonly (readonly [RegExp, string])[] = [
   [/^\xff\xd8\xff/, "jpg"],
   [/^\x89PNG/, "png"],
@@ -68,7 +69,14 @@ export function withoutMetadata(bytes: Buffer, extension: string): Buffer | { re
 }
 
 function cleanSvg(bytes: Buffer): Buffer {
-  return Buffer.from(withCleanEmbeds(bytes.toString("latin1")), "latin1");
+  return Buffer.from(withCleanEmbeds(withoutXmlComments(bytes.toString("latin1"))), "latin1");
+}
+
+/** In a CDATA section the same marks are text. A comment without an end stays, as the file is broken anyway. */
+function withoutXmlComments(xml: string): string {
+  return xml.replace(CDATA_OR_COMMENT, (part) =>
+    part.startsWith("<!--") && part.endsWith("-->") ? "" : part,
+  );
 }
 
 /** Cleans the files in `data:` addresses. One that is not whole stays, as it may be a shortened example. */

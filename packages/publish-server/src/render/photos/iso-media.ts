@@ -13,7 +13,7 @@ const NOTES = ["©nam", "©ART", "©too", "©swr", "©cpy", "cprt", "name"];
 const KEPT_BOXES: ReadonlyMap<string, readonly string[]> = new Map([
   ["file", ["ftyp", "styp", "meta", "moov", "moof", "mfra", "sidx", "mdat"]],
   ["moov", ["mvhd", "iods", "trak", "mvex", "udta", "meta"]],
-  ["trak", ["tkhd", "edts", "tapt", "tref", "mdia", "udta", "meta"]],
+  ["trak", ["tkhd", "edts", "tapt", "tref", "mdia"]],
   ["udta", ["meta", ...NOTES]],
   ["meta", ["hdlr", "ilst", "dinf", "pitm", "iloc", "iinf", "iref", "iprp", "idat", "grpl"]],
   ["ilst", NOTES],
