@@ -17,6 +17,7 @@ import { refuseBrokenLinks } from "./rehearsal.ts";
 import { type Linking, linkingDrafts, newNames, relinked } from "./relink.ts";
 import { Relocation } from "./relocation.ts";
 import { decoded, type Moved } from "./spelling.ts";
+import { Unrewritten } from "./unrewritten.ts";
 
 /**
  * Notes what the links mean, moves the files, then makes each link mean that again. So a move that fails changes
@@ -34,7 +35,8 @@ export async function moveDraft(
   const links = new Links(folder);
   const move = new Relocation(folder, from, typedTo, hasAssetFolder(links, before));
   const { to, carried, note } = move;
-  const linking = await linkingDrafts(folder, links, move, before.slug);
+  const unrewritten = new Unrewritten(folder, links, move);
+  const linking = await linkingDrafts(folder, links, move, before.slug, unrewritten);
   const listBytes = context.paging.maxBytes / 4;
   refuseBrokenLinks(folder, move, linking, listBytes);
   const canvases = staleCanvases(folder, links, move);
@@ -57,6 +59,11 @@ export async function moveDraft(
     ...consequences(before, folder.inSurroundings(after)),
     ...(note ? [note] : []),
     ...linkLines,
+    ...troubleLines(
+      "These stand outside links, and were left as typed; mend any that is meant as a path:",
+      unrewritten.lines.toSorted(),
+      listBytes,
+    ),
     ...troubleLines("These canvases still name the old path; mend them in Obsidian:", canvases, listBytes),
   ];
   return changeReport(heading, after, context.paging.maxBytes);

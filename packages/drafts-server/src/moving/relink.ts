@@ -14,6 +14,7 @@ import { textOf } from "../catalog/text-of.ts";
 import type { Links } from "./links.ts";
 import type { Relocation } from "./relocation.ts";
 import { decoded, escaped, type Moved, spellings } from "./spelling.ts";
+import type { Unrewritten } from "./unrewritten.ts";
 
 /** A draft whose links a move may break, and what each of them means before it. */
 export interface Linking {
@@ -32,6 +33,7 @@ export async function linkingDrafts(
   links: Links,
   move: Relocation,
   slug: string,
+  unrewritten: Unrewritten,
 ): Promise<Linking[]> {
   const { from, to } = move;
   const name = nameOf(from.path);
@@ -48,7 +50,10 @@ export async function linkingDrafts(
     // A second name for a draft has that draft's links.
     const text = file === move.fileAt(path) ? textOf(file) : undefined;
     if (text === undefined || !(isNear || mentions(text))) return;
-    const targets = links.typedIn(path, withLineFeeds(text)).flatMap((typed) => {
+    const source = withLineFeeds(text);
+    const paths = links.typedIn(path, source);
+    unrewritten.look(path, source, paths);
+    const targets = paths.flatMap((typed) => {
       const before = isNear || mentions(typed.name) ? links.targetOf(path, typed) : undefined;
       if (before === undefined) return [];
       const target: Moved = [before, move.pathAfter(before)];

@@ -165,6 +165,22 @@ test("a canvas that names a moved file is named, unless its name is not served",
   ]);
 });
 
+test("paths that a move breaks and does not rewrite are named", async () => {
+  const { ok } = await serve({
+    ".obsidian/app.json": "{}",
+    "n/Old.md": '<p style="background: url(./p.png)">A</p>\n\n![](q.png) `absent.png`\n',
+    "n/p.png": "",
+    "n/q.png": "",
+    "b.md": "---\nnext: n/Old.md\n---\n[Old](n/Old.md)\n\n```ad-note\n[[Old|it]] [[b]]\n```\n",
+  });
+  const reply = await ok("move_draft", { path: "n/Old.md", to: "m/New.md" });
+  expect(reply.slice(reply.indexOf("These stand")).split("\n").slice(1)).toEqual([
+    'b.md: "Old" meant what is now m/New.md.',
+    'b.md: "n/Old.md" meant what is now m/New.md.',
+    'm/New.md: "./p.png" meant what is now n/p.png.',
+  ]);
+});
+
 test("a wikilink gains a folder only where its name would mean another note", async () => {
   const { ok, saved } = await serve({
     ".obsidian/app.json": "{}",
