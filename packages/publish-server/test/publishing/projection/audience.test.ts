@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { closeDatabases } from "@draftwire/testing/databases";
-import { isGhostMissing, startGhost } from "@draftwire/testing/ghost";
-import { isWordPressMissing, startWordPress } from "@draftwire/testing/wordpress";
+import { type Ghost, isGhostMissing, startGhost } from "@draftwire/testing/ghost";
+import { isWordPressMissing, startWordPress, type WordPress } from "@draftwire/testing/wordpress";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
 import { runWith } from "../../support/configured.ts";
 import { A, writingTo } from "../../support/real-sites.ts";
@@ -24,7 +24,7 @@ async function expectBlockedElsewhere(text) {
 }
 
 describe.skipIf(isGhostMissing())("Ghost", () => {
-  let ghost;
+  let ghost: Ghost;
   beforeAll(async () => {
     ghost = await startGhost();
     for (const name of ["Gold", "Paid"])
@@ -158,7 +158,7 @@ describe.skipIf(isGhostMissing())("Ghost", () => {
 });
 
 describe.skipIf(isWordPressMissing())("WordPress", () => {
-  let wordpress;
+  let wordpress: WordPress;
   beforeAll(async () => {
     wordpress = await startWordPress();
   });
