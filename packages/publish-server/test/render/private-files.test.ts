@@ -170,3 +170,10 @@ test("the plan and check_drafts say the same, and nothing private reaches the bl
   const stored = readdirSync(site.data, { recursive: true }).map((name) => path.extname(name));
   expect(stored.filter((extension) => /gif|png|pdf/.test(extension))).toEqual([".gif"]);
 });
+
+test("a link to a private file of a kind that is never copied does not give its path away", async () => {
+  const files = { "posts/private/layoffs.csv": "a,b\n" };
+  const { html, markdown, notices } = await renderBody(scratch, "[The list](private/layoffs.csv)", { files });
+  expect([html, markdown.trim()]).toEqual(["<p>The list</p>\n", "The list"]);
+  expect(notices).toEqual([expect.stringContaining("layoffs.csv")]);
+});

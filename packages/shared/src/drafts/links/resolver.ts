@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { join, posix } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import { once } from "es-toolkit";
 import { pathOfUrl } from "../../text/urls.ts";
@@ -70,6 +70,13 @@ export class LinkResolver {
   /** For a file that `media` found. Undefined if the draft may publish it. */
   keptFrom(fromPath: string, file: Located): PrivateFile | undefined {
     return this.privateFiles().keptFrom(fromPath, file);
+  }
+
+  /** The same for a relative link to a kind of file that is never copied, since its path alone may tell too much. */
+  keptBeside(fromPath: string, target: string): PrivateFile | undefined {
+    const path = posix.join(posix.dirname(fromPath), decoded(pathOfUrl(target)));
+    if (path.startsWith("..")) return undefined;
+    return this.keptFrom(fromPath, { path, file: join(this.folder.root(), path) });
   }
 
   /** For a target that names no image: the way from the draft to one of the same file name. */

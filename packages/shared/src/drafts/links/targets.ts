@@ -56,5 +56,7 @@ export function targetOf(links: LinkResolver, fromPath: string, reference: Refer
   }
   if (isSitePath(reference)) return { is: "elsewhere" };
   const isNote = kind === "wikilink" || MARKDOWN.test(name) || ON_THIS_COMPUTER.test(target);
-  return { is: isNote ? "missingNote" : "missingPage" };
+  if (isNote) return { is: "missingNote" };
+  const kept = isExternal(target) ? undefined : links.keptBeside(fromPath, target);
+  return kept ? { is: "privateFile", ...kept } : { is: "missingPage" };
 }
