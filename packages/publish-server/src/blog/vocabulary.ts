@@ -1,4 +1,4 @@
-import { tagSlug } from "@draftwire/shared/drafts/slug";
+import { leadingSigns, tagSlug } from "@draftwire/shared/drafts/slug";
 import { once } from "es-toolkit";
 import type { Tag } from "./post.ts";
 
@@ -57,7 +57,7 @@ export class Vocabulary<Known extends Tag> {
 
 /** A site that drops signs from slugs may have given `c` to C#, which is not C. */
 function hasLostSigns({ name, slug }: Tag): boolean {
-  const bare = name.replace(/[+#*]|^\./g, "");
+  const bare = name.slice(leadingSigns(name).length).replace(/[+#*]|^\./g, "");
   return bare !== name && tagSlug(bare) === slug;
 }
 

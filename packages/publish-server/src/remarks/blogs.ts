@@ -70,6 +70,10 @@ export const BLOG_REMARKS = {
     ({ term, name, near }) =>
       `The ${term} ${quoted(name)} would be new, and the blog has ${quoted(near)}. To use that one, write it in the header.`,
   ),
+  sameTerm: notice<{ term: string; name: string; stored: string }>(
+    ({ term, name, stored }) =>
+      `The blog cannot tell the ${term} ${quoted(name)} from ${quoted(stored)}, so the post gets that one.`,
+  ),
   oneTermOnly: notice<{ term: string; others: readonly string[] }>(
     ({ term, others }) =>
       `A post here has one ${term}, so only the first is stored, and not ${others.map(quoted).join(", ")}.`,

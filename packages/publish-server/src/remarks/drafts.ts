@@ -128,6 +128,10 @@ export const DRAFT_REMARKS = {
       `The post was edited on the blog since this change. Those edits would go live: ${fields}.`,
     { headline: ({ fields }) => `Edits made on the blog will go live: ${fields}` },
   ),
+  undoShowsPrivate: exposure<{ reason: string }>(
+    ({ reason }) => `The post would be shown again, though its note is private: ${reason}.`,
+    { headline: () => "The post of a private note is shown again" },
+  ),
   foreignTextLost: loss<{ places: readonly string[] }>(
     ({ places }) => `Text that the blog has put into ${places.join(", ")} would be lost too.`,
     { headline: () => "Text added on the blog will be lost" },

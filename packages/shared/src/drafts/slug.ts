@@ -23,6 +23,11 @@ export function tagSlug(name: string): string {
   return hyphenate(spelled) || `tag-${digest(plain, 8)}`;
 }
 
+/** The signs that make `@media` another tag than `media`, though both have one slug. */
+export function leadingSigns(name: string): string {
+  return /^[@!$&_~%^?]+/.exec(name.trim())?.[0] ?? "";
+}
+
 function hyphenate(text: string): string {
   const words = text
     .toLowerCase()

@@ -1,6 +1,6 @@
 // What both kinds of site declare alike.
 
-import { tagSlug } from "@draftwire/shared/drafts/slug";
+import { leadingSigns, tagSlug } from "@draftwire/shared/drafts/slug";
 import { deburr } from "es-toolkit";
 import type { HeldDates, HeldField, HeldTerms } from "../../blog/declaration.ts";
 import type { Taxonomy } from "../../blog/post.ts";
@@ -9,7 +9,7 @@ import type { Site, SiteFacts, Term } from "./site.ts";
 
 /** They take names that differ only in case or accents for one, and Ghost would rename its own to match. */
 export function termMeaning(name: string): string {
-  return deburr(tagSlug(name));
+  return leadingSigns(name) + deburr(tagSlug(name));
 }
 
 export function termListOf(site: Site, taxonomy: Taxonomy): TermList<Term> {

@@ -13,8 +13,14 @@ const AUDIENCE_NAME = /members|subscribers|paid|premium/.source;
 /** The marks and words with which a comment of some dialect opens or closes. */
 const FRAME = /(?:[\W_]|(?:end)?comment|begin|start|end){0,40}/.source;
 
+/** Another tool's component, shortcode or container that hides its content. The match holds no argument, such as a password. */
+const GATE_TAG = new RegExp(
+  String.raw`<(?:${GATE_NAME})\b|(?:\{\{[<%]|\{%-?|:::) {0,9}(?:\{\.)?(?:${GATE_NAME}|${AUDIENCE_NAME}|(?:hugo-)?encrypt(?:or|ed)?|protect(?:ed|or)?)(?![\w.-])`,
+  "gi",
+);
+
 /** A draft without this needs no parsing. */
-const HINT = new RegExp(`${GATE_NAME}|(?:${AUDIENCE_NAME}) *[-%*#{}<)]`, "i");
+const HINT = new RegExp(`${GATE_NAME}|(?:${AUDIENCE_NAME}) *[-%*#{}<)]|${GATE_TAG.source}`, "i");
 /** A comment that opens with a gate's name, names only an audience, or has swallowed a gate. */
 const GATE_COMMENT = new RegExp(
   `^${FRAME}(?:${GATE_NAME}|(?:${AUDIENCE_NAME})${FRAME}$)|${GATE.source}`,
@@ -49,11 +55,13 @@ function misspeltGates(revision: Revision): Remark[] {
   const body = revision.markdown;
   const typedAt = ({ start, end }: Span): string => body.slice(start, end).trim();
   const comments = commentsIn(revision).filter((span) => GATE_COMMENT.test(typedAt(span)));
-  const lines = Array.from(body.matchAll(GATE_LINE), ({ 0: typed, index }) => ({
-    start: index,
-    end: index + typed.length,
-  })).filter((span) => !GATE.test(typedAt(span)) && !covers(revision.survey.code(), span.end - 1));
-  const found = [...comments, ...lines].map((span) => ({
+  const tags = [...body.matchAll(GATE_LINE), ...body.matchAll(GATE_TAG)]
+    .map(({ 0: typed, index }) => ({
+      start: index,
+      end: index + typed.length,
+    }))
+    .filter((span) => !GATE.test(typedAt(span)) && !covers(revision.survey.code(), span.end - 1));
+  const found = [...comments, ...tags].map((span) => ({
     line: revision.lineAt(span.start),
     typed: typedAt(span),
   }));

@@ -1,3 +1,4 @@
+import type { Draft } from "@draftwire/shared/drafts/draft";
 import { MARKDOWN } from "@draftwire/shared/drafts/file-kinds";
 import { isPattern, selectDrafts } from "@draftwire/shared/drafts/select";
 import { NotFoundError, UserError } from "@draftwire/shared/errors";
@@ -22,8 +23,8 @@ import { hidingBlockers } from "./unpublish.ts";
 
 interface Target {
   readonly post: StoredPost;
-  /** Of its draft, where the file is there. */
-  readonly path?: string;
+  /** Where the file is there. */
+  readonly draft?: Draft;
 }
 
 /** Posts that are looked into at once. */
@@ -54,7 +55,7 @@ async function targetsOf(publisher: Publisher, patterns: readonly string[]): Pro
     return mapAsync(selected, (subject) => postOf(publisher, subject), { concurrency: CONCURRENCY });
   const drafts = selected.map((path) => folder.read(path));
   const targets = (await track(publisher, drafts)).flatMap(({ draft, link, post }) =>
-    link && post ? { post, path: draft.path } : [],
+    link && post ? { post, draft } : [],
   );
   if (targets.length > 0) return targets;
   throw new UserError("There is nothing to undo: none of these drafts has a post.");
@@ -63,7 +64,7 @@ async function targetsOf(publisher: Publisher, patterns: readonly string[]): Pro
 /** Undefined when the post has no change left to take back. */
 async function planUndo(
   publisher: Publisher,
-  { post: existing, path }: Target,
+  { post: existing, draft }: Target,
 ): Promise<UndoPlan | undefined> {
   const link = await linkTo(publisher, existing);
   const change = await lastChangeTo(publisher, existing, link);
@@ -75,11 +76,13 @@ async function planUndo(
   const keepsText = effect === "hide" || change.action === "unpublish";
   const edited = effect === "hide" ? [] : differingFields(change.detail.after ?? {}, fingerprint(existing));
   const foreign = effect === "remove" ? await publisher.blog.foreignText(existing.id) : [];
-  const place = path === undefined ? link : { folder: publisher.folder.root(), path };
+  const place = draft ? { folder: publisher.folder.root(), path: draft.path } : link;
 
   const wanted = wantedOf(publisher, existing, change, effect);
 
   const remarks = widenings(existing, wanted);
+  if (draft?.hold?.isPrivate && existing.status === "draft" && wanted?.status === "published")
+    remarks.push({ code: "undoShowsPrivate", reason: draft.hold.reason });
   if (edited.length > 0)
     remarks.push({
       code: keepsText ? "undoShowsEdits" : "undoLosesEdits",
@@ -135,7 +138,7 @@ async function postOf(publisher: Publisher, subject: string): Promise<Target> {
   const { folder, ledger, blog } = publisher;
   try {
     const [tracked] = await track(publisher, [folder.read(subject)]);
-    if (tracked?.link && tracked.post) return { post: tracked.post, path: tracked.draft.path };
+    if (tracked?.link && tracked.post) return { post: tracked.post, draft: tracked.draft };
     const why = tracked?.link ? "its post was deleted on the blog" : "the ledger has no post made from it";
     throw new UserError(`There is nothing to undo for ${subject}: ${why}.`);
   } catch (error) {

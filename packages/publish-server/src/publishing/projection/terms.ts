@@ -1,3 +1,4 @@
+import { leadingSigns } from "@draftwire/shared/drafts/slug";
 import { quoted } from "@draftwire/shared/text/words";
 import { pick, uniqBy } from "es-toolkit";
 import type { Declaration, HeldTerms, TermIndex } from "../../blog/declaration.ts";
@@ -51,6 +52,8 @@ export async function prepareTerms(
       const known = slugged ?? own.find(text) ?? index.find(text);
       // Without what else the blog knows of it.
       const tag = known ? pick(known, ["slug", "name", "isNew"]) : await newTerm(terms, index, own, text);
+      if (!slugged && leadingSigns(text) !== leadingSigns(tag.name))
+        account.remarks.push({ code: "sameTerm", term: SINGULAR[taxonomy], name: text, stored: tag.name });
       own.add(tag);
       named.push(tag);
     }

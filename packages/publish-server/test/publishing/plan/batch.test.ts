@@ -38,7 +38,8 @@ test("a batch sends nothing of a note that has become private, and shows its pos
   expect(await site.posts()).toMatchObject([{ published: 0 }, { published: 1 }]);
   expect(JSON.stringify(await site.posts())).not.toMatch(/Secret|media|posts\/a/);
 
-  await site.run("undo", "a.md", "--yes");
+  expect((await site.run("undo", "a.md", "--yes")).output).toContain("though its note is private");
+  await site.run("undo", "a.md", "--yes", "--overwrite");
   expect(await publish("**")).toContain("1 to hide");
   site.write({ "a.md": note("title: A") });
   await publish("**");

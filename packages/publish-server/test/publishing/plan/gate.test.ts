@@ -31,6 +31,12 @@ describe("a gate that would not hold", () => {
     "{{< paywall >}}",
     "<Paywall />",
     "[members-only]",
+    "<Paywall>Secret.</Paywall>",
+    "See <MembersOnly>this</MembersOnly>.",
+    ":::paywall",
+    "{{< members >}}",
+    '{{% hugo-encryptor "hunter2" %}}',
+    "{% encrypt hunter2 %}",
   ])("%s blocks, unless it is a sample of code", async (line) => {
     expect(await blockersOf(`Open.\n\n${line}\n\nSecret.\n`)).toEqual(["misspeltGate"]);
     expect(await blockersOf(`Open.\n\n\`\`\`\n${line}\n\`\`\`\n`)).toEqual([]);

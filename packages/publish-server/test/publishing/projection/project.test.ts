@@ -1,4 +1,4 @@
-import { closeDatabases, createBlog, isMissing, KINDS } from "@draftwire/testing/databases";
+import { closeDatabases, createBlog, createDatabase, isMissing, KINDS } from "@draftwire/testing/databases";
 import { afterAll, afterEach, expect, it } from "vitest";
 import { GIF, PNG } from "../../support/articles.ts";
 import { closeSites, draft, TestSite } from "../../support/site.ts";
@@ -68,6 +68,28 @@ it("reads a header's tag as a name, and an argument's as a slug", async () => {
   await site.run("publish", "b.md", "--yes", "--tag", "c");
   const names = await site.sql("select name from tags join post_tags on tags.id = tag_id order by post_id");
   expect(names).toEqual([{ name: "c" }, { name: "C#" }]);
+});
+
+it("tells tags apart by the signs that they start with, or says that the blog cannot", async () => {
+  const files = {
+    "a.md": draft("A", "Text.", 'tags: ["@media", media, __init__]'),
+    "b.md": draft("B", "Other.", "tags: [init, media]"),
+  };
+  const site = new TestSite(files);
+  for (const name of ["a.md", "b.md"])
+    expect((await site.run("publish", name, "--yes")).output).not.toContain("changed");
+  const rows = await site.sql(
+    "select name from tags join post_tags on tags.id = tag_id order by post_id, name",
+  );
+  expect(rows.map(({ name }) => name)).toEqual(["@media", "__init__", "media", "init", "media"]);
+
+  const database = await createDatabase(
+    "sqlite",
+
+    "create table posts (id integer primary key, title text, slug text, markdown text, tags json); insert into posts values (1, 'T', 't', 'Text', '[\"x\"]');",
+  );
+  const { output } = await new TestSite(files, database).run("publish", "a.md", "--yes");
+  expect(output).toContain('cannot tell the tag "media" from "@media"');
 });
 
 it.for(KINDS)("gives a new tag a slug that is free, on %s", async (kind, { skip }) => {

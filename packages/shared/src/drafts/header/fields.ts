@@ -5,7 +5,7 @@ import { parseDate } from "../dates.ts";
 import type { DraftDate, KeyPath } from "../draft.ts";
 import { IMAGE } from "../file-kinds.ts";
 import type { Dialect } from "../markdown/dialect.ts";
-import { tagSlug } from "../slug.ts";
+import { leadingSigns, tagSlug } from "../slug.ts";
 import { lossesOf } from "./beside-words.ts";
 import type { Header, HeaderField } from "./header.ts";
 
@@ -161,7 +161,7 @@ export function termsOf(header: Header, taxonomy: "tags" | "categories"): string
     .flatMap((field) => namesIn(header, field))
     .map(termIn)
     .filter((name) => name !== "");
-  return names.length < 2 ? names : uniqBy(names, tagSlug);
+  return names.length < 2 ? names : uniqBy(names, (name) => leadingSigns(name) + tagSlug(name));
 }
 
 /** Where the names stand. A tag's table may say more, which is not stored. */

@@ -1,4 +1,4 @@
-import { slugify, tagSlug } from "@draftwire/shared/drafts/slug";
+import { leadingSigns, slugify, tagSlug } from "@draftwire/shared/drafts/slug";
 import { groupBy, sumBy } from "es-toolkit";
 import { sql } from "kysely";
 import type { Tag } from "../../../blog/post.ts";
@@ -206,10 +206,12 @@ export class Terms {
   }
 }
 
-/** MySQL usually takes `café` for `cafe`. */
-export function termMeaningIn({ name }: TermsLayout): (text: string) => string {
+/** MySQL usually takes `café` for `cafe`. Only a table that stores slugs can give `@media` and `media` one each. */
+export function termMeaningIn({ name, names }: TermsLayout): (text: string) => string {
   const ignoresAccents = /(?<!_as)_ci$/.test(name.column.comparison ?? "");
-  return ignoresAccents ? (text) => slugify(tagSlug(text)) : tagSlug;
+  const hasSlugs = fieldOf(names, "slug") !== undefined;
+  return (text) =>
+    (hasSlugs ? leadingSigns(text) : "") + (ignoresAccents ? slugify(tagSlug(text)) : tagSlug(text));
 }
 
 /** The row of a new term. */
