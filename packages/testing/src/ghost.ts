@@ -23,6 +23,8 @@ export interface Ghost extends SiteServer {
   readonly database: TestDatabase;
   /** As the owner would in the settings, which no key may change. */
   setDefaultAudience(visibility: string): Promise<void>;
+  /** Invites someone with this role, who accepts. Gives their own token. */
+  staffKey(role: string): Promise<string>;
 }
 
 export function isGhostMissing(): boolean {
@@ -102,6 +104,33 @@ export async function startGhost(): Promise<Ghost> {
       const settings = [{ key: "default_content_visibility", value }];
       return callJson(`${root}settings/`, "PUT", { origin: home, cookie }, { settings });
     },
+    staffKey: async (role) => {
+      const email = `${role.toLowerCase()}@example.com`;
+      const [found] = await database.sql(`select id from roles where name = '${role}'`);
+      await callJson(
+        `${root}invites/`,
+        "POST",
+        { origin: home, cookie },
+        { invites: [{ email, role_id: found?.id }] },
+      );
+      await database.sql("update invites set status = 'sent'");
+      const [invite] = await database.sql(`select token from invites where email = '${email}'`);
+      const person = { email, password: GHOST_OWNER.password };
+      await callJson(
+        `${root}authentication/invitation/`,
+        "POST",
+        {},
+        { invitation: [{ ...person, name: role, token: invite?.token }] },
+      );
+      const headers = { origin: home, cookie: await signIn(root, home, person) };
+      const { apiKey } = await callJson<{ apiKey: { id: string; secret: string } }>(
+        `${root}users/me/token/`,
+        "GET",
+        headers,
+        undefined,
+      );
+      return apiKey.secret.includes(":") ? apiKey.secret : `${apiKey.id}:${apiKey.secret}`;
+    },
     uploads: async () =>
       files().flatMap((file) => (/_o\.\w+$/.test(file) ? [] : [`${home}/content/${file}`])),
     empty: async () => {
@@ -132,14 +161,7 @@ async function setUp(root: string, origin: string): Promise<{ key: string; cooki
     {},
     { setup: [{ name: "Owner", email, password, blogTitle: "Test Blog" }] },
   );
-  const session = await fetch(`${root}session/`, {
-    method: "POST",
-    headers: { origin, "content-type": "application/json" },
-    body: JSON.stringify({ username: email, password }),
-  });
-  // The session is stored only once its reply has been read.
-  await session.text();
-  const cookie = session.headers.getSetCookie()[0]?.split(";")[0] ?? "";
+  const cookie = await signIn(root, origin, GHOST_OWNER);
   const { integrations } = await callJson<{
     integrations: { api_keys: { type: string; secret: string }[] }[];
   }>(
@@ -149,4 +171,20 @@ async function setUp(root: string, origin: string): Promise<{ key: string; cooki
     { integrations: [{ name: "Tests" }] },
   );
   return { key: integrations[0]?.api_keys.find(({ type }) => type === "admin")?.secret ?? "", cookie };
+}
+
+/** Gives the session's cookie. */
+async function signIn(
+  root: string,
+  origin: string,
+  { email, password }: { email: string; password: string },
+): Promise<string> {
+  const session = await fetch(`${root}session/`, {
+    method: "POST",
+    headers: { origin, "content-type": "application/json" },
+    body: JSON.stringify({ username: email, password }),
+  });
+  // The session is stored only once its reply has been read.
+  await session.text();
+  return session.headers.getSetCookie()[0]?.split(";")[0] ?? "";
 }

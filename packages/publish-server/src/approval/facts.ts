@@ -1,7 +1,9 @@
 // The details of a plan, a line each.
+
 import { IMAGE } from "@draftwire/shared/drafts/file-kinds";
 import { oneLine } from "@draftwire/shared/text/words";
-import { upperFirst } from "es-toolkit";
+import { compact, upperFirst } from "es-toolkit";
+import { GATE } from "../blog/audience.ts";
 import type { FieldName } from "../blog/fields.ts";
 import { fieldNamed, nameFields, shownText } from "../blog/fields.ts";
 import { changedFields } from "../blog/fingerprint.ts";
@@ -77,6 +79,8 @@ export function factsOf(plan: BlogPlan, { blog, destination, refresh }: Publishe
   const [, readers] = compared("readers", "audience");
   // Nobody reads a hidden post yet. A private one has its readers already.
   const isWaiting = shown?.status === "draft" && shown.audience.kind !== "private";
+  const hasOpening = shown?.audience.kind !== "public" && GATE.test(shown?.html ?? "");
+  const opening = hasOpening ? "; its opening is for everyone" : "";
   const changes = existing && wanted ? changedFields(existing, wanted) : [];
   // Of a new post, those that its draft has set; of another, those that change.
   const others = Object.entries(wanted?.extra ?? {}).filter(([name, value]) =>
@@ -90,7 +94,10 @@ export function factsOf(plan: BlogPlan, { blog, destination, refresh }: Publishe
     ["destination", destination],
     ["url", url && readableUrl(url)],
     compared("status", "status"),
-    audienceFact(shown?.audience ?? PUBLIC, isWaiting ? `${readers}, once it is published` : readers),
+    audienceFact(
+      shown?.audience ?? PUBLIC,
+      compact([readers, isWaiting && "once it is published"]).join(", ") + opening,
+    ),
     publishing?.isDatedNow ? ["date", "now"] : compared("date", "date", "none"),
     ["tags", tags || "none", { isNone: tags === "" }],
     ["categories", termsText(shown?.categories, existing?.categories)],

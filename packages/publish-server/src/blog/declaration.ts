@@ -91,6 +91,8 @@ export interface HeldAudiences {
   /** Of a new post whose draft does not say. Absent where that is the public. */
   usual?(): Promise<Audience>;
   tiers?(): Promise<readonly Tag[]>;
+  /** True where the key may not choose one, so that a post keeps its own or gets the usual one. */
+  readonly isFixed?: boolean | undefined;
 }
 
 /** One post as it is to be written. */

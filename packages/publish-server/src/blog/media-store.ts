@@ -18,8 +18,8 @@ export interface MediaStore {
   urlOf?(name: string): string;
   /** The file's address if it is there. `knownUrl` is what `put` gave for it before. */
   find(name: string, knownUrl: string | undefined): Promise<string | undefined>;
-  /** The file appears whole or not at all. Gives its address. */
-  put(name: string, bytes: Uint8Array, type: string): Promise<string>;
+  /** The file appears whole or not at all. Gives its address. A store that lists its files to visitors must not list one that `isUnlisted`. */
+  put(name: string, bytes: Uint8Array, type: string, isUnlisted?: boolean): Promise<string>;
   /** Does nothing if the file is not there. Absent where files cannot be removed. */
   remove?(name: string, knownUrl: string | undefined): Promise<void>;
   /** Throws what would keep `put` from working, as far as that shows without writing. */

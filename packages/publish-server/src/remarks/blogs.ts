@@ -119,6 +119,10 @@ export const BLOG_REMARKS = {
       }),
     },
   ),
+  fixedAudience: blocker<{ readers: string; instead: string }>(
+    ({ readers, instead }) =>
+      `This key may not choose who reads a post, so it would be for ${instead}, and not for ${readers}. Use an editor's key, or have an editor set that on the blog.`,
+  ),
   twoAudiences: blocker<{ reasons: readonly string[] }>(
     ({ reasons }) => `It is unclear who may read the post: ${reasons.join(", and ")}. Keep one of them.`,
   ),
@@ -131,8 +135,9 @@ export const BLOG_REMARKS = {
       `The post is for some tiers, and names none. Set visibility to one of ${choices.join(", ")}.`,
   ),
   noPassword: blocker(
-    () => "The post is to have a password, and has none yet. Add `password:` to the header.",
+    () => "The post is to have a password, and has none yet. Add a password to the header.",
   ),
+  newPassword: notice(() => "The post gets another password, and the old one stops working."),
   misspeltGate: blocker<{ line: number; typed: string }>(
     ({ line, typed }) =>
       `Line ${line}: ${typed} hides nothing, so anyone could read what follows. Write <!--members-only-->, or remove it.`,
@@ -151,15 +156,15 @@ export const BLOG_REMARKS = {
   ),
   idleGate: notice(() => "The post is public, so its <!--members-only--> hides nothing."),
   staysPrivate: notice(
-    () => "The post is private, whatever its status. To show it, write `visibility: public` in the header.",
+    () => "The post is private, whatever its status. To show it, write visibility: public in the header.",
   ),
   widerAudience: exposure<{ from: string; to: string }>(
     ({ from, to }) => `More people can read the post: ${to}, where it was for ${from}.`,
     { headline: ({ from, to }) => `More readers: ${to} (was: ${from})` },
   ),
-  gateOpens: exposure<{ from: string; words: string }>(
+  textOpens: exposure<{ from: string; words: string }>(
     ({ from, words }) =>
-      `Words that were only for ${from} now stand above <!--members-only-->, where anyone can read them: “${words}”`,
+      `Words that were only for ${from} would stand where anyone can read them: “${words}”`,
     { headline: ({ from }) => `Text that was for ${from} becomes public` },
   ),
 

@@ -1,6 +1,7 @@
 import { escapeUTF8 as escapeHtml } from "entities/escape";
 import { upperFirst } from "es-toolkit";
 import { Parser } from "htmlparser2";
+import { GATE } from "../../blog/audience.ts";
 import type { Preview } from "../proposal.ts";
 import { directionOf } from "./direction.ts";
 import { PREVIEW_STYLE } from "./styles.ts";
@@ -14,6 +15,7 @@ const HTTPS = /^(?:https:)?\/\//i;
 const ADDRESSES = new Set(["src", "srcset", "poster", "href", "xlink:href"]);
 const PLAYERS = new Set(["video", "audio"]);
 /** They act without a script, and a policy does not stop all of them. */
+const GATE_LINE = '<p class="gate">Anyone can read the text above this line</p>';
 const DROPPED_ELEMENTS = new Set(["link", "meta", "base"]);
 
 function placeholder(what: string, { alt, title, src = "" }: Attributes): string {
@@ -57,7 +59,9 @@ export function previewPage(
     return typed.slice(0, name.length + 1) + addresses.join("") + typed.slice(name.length + 1);
   };
 
-  const source = (cover ? `<img class="cover" src="${escapeHtml(cover)}" alt="Cover">` : "") + body;
+  const source =
+    (cover ? `<img class="cover" src="${escapeHtml(cover)}" alt="Cover">` : "") +
+    body.replace(GATE, GATE_LINE);
   let [shown, prose, cursor, codeDepth] = ["", title, 0, 0];
   const parser: Parser = new Parser({
     onopentag(name, attributes, isImplied) {

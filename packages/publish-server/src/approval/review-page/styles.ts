@@ -155,6 +155,7 @@ h1, h2, h3, h4 { line-height: 1.25; }
 h1 { font-size: clamp(1.3em, 4vw, 1.6em); }
 img, video, audio, svg { max-width: 100%; }
 img, video { height: auto; }
+.gate { border-top: 2px dashed var(--caution); color: var(--caution); font: 600 13px/2 system-ui, sans-serif; text-align: center; }
 .cover { display: block; margin-bottom: 1em; border-radius: 8px; }
 pre, code, kbd { direction: ltr; unicode-bidi: isolate; font-family: var(--mono); }
 code, kbd { padding: .1em .3em; border-radius: 4px; background: var(--well); font-size: .82em; }

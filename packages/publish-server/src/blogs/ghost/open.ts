@@ -52,5 +52,5 @@ export async function openGhost(client: Client, about: About, allowsScripts: boo
     traits: { runsShortcodes: false, redirects: false },
     limits: /Author|Contributor/.test(role) ? [`The key has only the rights of Ghost's role ${role}.`] : [],
   };
-  return new Ghost(client, facts, allowsScripts);
+  return new Ghost(client, facts, role, allowsScripts);
 }

@@ -58,7 +58,7 @@ export class Ghost implements Site {
   private readonly allowsScripts: boolean;
   private readonly records: WeakMap<StoredPost, GhostPost> = new WeakMap();
 
-  constructor(client: Client, facts: SiteFacts, allowsScripts: boolean) {
+  constructor(client: Client, facts: SiteFacts, role: string, allowsScripts: boolean) {
     this.client = client;
     this.facts = facts;
     this.allowsScripts = allowsScripts;
@@ -81,7 +81,7 @@ export class Ghost implements Site {
       },
       dates: WHOLE_SECONDS,
       terms: { tags: { ...siteTerms(this, "tags", slugOf), maxLength: 191 } },
-      audiences: ghostAudiences(client),
+      audiences: ghostAudiences(client, role),
       adapt: async (write, remarks) => this.adapt(write, remarks),
     };
   }
@@ -213,12 +213,14 @@ export class Ghost implements Site {
       .split(", ")
       .flatMap((slug) => authors.find((each) => each.slug === slug) ?? []);
     const state = { status: record?.status === "sent" ? undefined : status };
+    // Ghost fails on an author's new post that names any audience, even the default one.
+    const setsAudience = changed.includes("audience") && !this.holds.audiences.isFixed;
     // By field: what is sent when that changes.
     const values: Record<FieldName, object | false> = {
       title: { title: fields.title },
       slug: { slug: fields.slug },
       status: state,
-      audience: changed.includes("audience") && (await audienceValues(this.client, fields.audience)),
+      audience: setsAudience && (await audienceValues(this.client, fields.audience)),
       date: { ...state, published_at: fields.date ?? null },
       tags: tagging,
       excerpt: { custom_excerpt: fields.excerpt ?? null },

@@ -40,10 +40,11 @@ export class Library implements MediaStore {
     return (await this.named([path.parse(name).name]))[0]?.source_url;
   }
 
-  async put(name: string, bytes: Uint8Array, type: string): Promise<string> {
+  async put(name: string, bytes: Uint8Array, type: string, isUnlisted: boolean = false): Promise<string> {
     const upload = {
       file: new File([Buffer.from(bytes)], name, { type }),
-      fields: { slug: path.parse(name).name },
+      // The API lists every other upload to anyone, with its address and description.
+      fields: { slug: path.parse(name).name, ...(isUnlisted && { status: "private" }) },
     };
     return (await this.client.data(attachmentSchema, "media", { method: "POST", query: { _fields }, upload }))
       .source_url;
@@ -101,7 +102,13 @@ export class Library implements MediaStore {
     return byLists(
       slugs,
       async (list) =>
-        (await readPage(this.client, attachmentSchema, "media", { slug: list.join(), _fields })).items,
+        (
+          await readPage(this.client, attachmentSchema, "media", {
+            slug: list.join(),
+            status: "inherit,private",
+            _fields,
+          })
+        ).items,
     );
   }
 }

@@ -39,9 +39,12 @@ export async function storeMedia(
 ): Promise<BlogPlan> {
   const store = blog.media;
   if (!store || plan.kind !== "publish") return plan;
+  const isUnlisted = plan.wanted.audience.kind !== "public" || plan.draft.hold?.isPrivate === true;
   let ready = plan;
   for (const file of plan.media) {
-    const url = urls.get(file.name) ?? (await store.put(file.name, await readMedia(file), mediaTypeOf(file)));
+    const url =
+      urls.get(file.name) ??
+      (await store.put(file.name, await readMedia(file), mediaTypeOf(file), isUnlisted));
     urls.set(file.name, url);
     if (encoded(url) === file.url) continue;
     await ledger.rememberMediaUrl(file.name, url);

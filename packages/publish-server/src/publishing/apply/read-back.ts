@@ -1,8 +1,8 @@
 // A write is judged by the post that the blog gives back, and not by its saying yes.
 
 import { uniqBy } from "es-toolkit";
-import { isWider, readersOf } from "../../blog/audience.ts";
-import type { Blog, BlogTraits } from "../../blog/blog.ts";
+import { readersOf } from "../../blog/audience.ts";
+import type { Blog } from "../../blog/blog.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import { BODY_FIELDS, comparedText, fieldNamed, shownText } from "../../blog/fields.ts";
 import { changedFields } from "../../blog/fingerprint.ts";
@@ -25,18 +25,15 @@ export interface Verdict {
 /** What databases put in place of characters that they cannot store. */
 const SUBSTITUTE = /[?\ufffd]/g;
 
-export async function judge(
-  { traits }: Blog,
-  plan: BlogPlan,
-  stored: StoredPost | undefined,
-): Promise<Verdict> {
+export async function judge(blog: Blog, plan: BlogPlan, stored: StoredPost | undefined): Promise<Verdict> {
+  const { traits } = blog;
   const { existing, wanted } = plan;
   const differing = wanted && stored ? changedFields(wanted, stored) : [];
   if (!wanted || !stored || differing.length === 0)
     return { remarks: [], exposure: undefined, damage: undefined };
 
   const { differenceIn } = await import("../../comparing/difference.ts");
-  const exposure = exposureOf(wanted, stored, traits);
+  const exposure = exposureOf(wanted, stored, blog);
   const remarks: Remark[] = [];
   for (const name of differing) {
     const [sent, kept] = [shownText(wanted, name, traits), shownText(stored, name, traits)];
@@ -68,13 +65,13 @@ function codeOf(
   return substitutes(kept) > substitutes(sent) ? "textGarbled" : "storedOtherwise";
 }
 
-function exposureOf(wanted: PostFields, stored: StoredPost, traits: BlogTraits): Remark | undefined {
+function exposureOf(wanted: PostFields, stored: StoredPost, { traits, holds }: Blog): Remark | undefined {
   if (stored.visibility === "draft") return undefined;
   const planned = visibilityOf(wanted, traits.holdsFutureDates);
   // A date that has only just come is no surprise.
   const isEarly = planned === "scheduled" && stored.visibility === "live" && stored.date !== wanted.date;
   const isShown = planned === "draft" || isEarly;
-  if (!isShown && !isWider(stored.audience, wanted.audience) && !freesMore(wanted, stored)) return undefined;
+  if (!isShown && widenings(wanted, stored, holds.body).length === 0) return undefined;
   const stateOf = (post: PostFields, visibility: Visibility): string =>
     visibility === "draft" ? "hidden" : `${visibility} for ${readersOf(post.audience)}`;
   const gate = isShown || stored.audience.kind !== wanted.audience.kind ? "" : " with more of its text free";
@@ -83,9 +80,4 @@ function exposureOf(wanted: PostFields, stored: StoredPost, traits: BlogTraits):
     planned: stateOf(wanted, planned),
     stored: stateOf(stored, stored.visibility) + gate,
   };
-}
-
-/** Whether the blog has moved the gate, so that text which was to stand behind it is free. */
-function freesMore(wanted: PostFields, stored: StoredPost): boolean {
-  return widenings(wanted, stored).length > 0;
 }

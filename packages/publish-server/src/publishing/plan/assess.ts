@@ -20,7 +20,7 @@ import { editedOnBlog, type Tracked } from "../tracking/track.ts";
 import { gateBlockers } from "./gate.ts";
 import type { Placement } from "./placement.ts";
 import type { PublishPlan } from "./plan.ts";
-import { widenings } from "./readers.ts";
+import { revivalWidenings, widenings } from "./readers.ts";
 import { conflictRemark, type SlugConflict } from "./slug-conflicts.ts";
 
 /** Everything that was looked up about one draft. */
@@ -56,7 +56,10 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
 
   const lost = edited.filter((name) => changing.includes(name));
   const remarks: Remark[] = [
-    ...(isUnchanged ? [] : [...widenings(post, wanted), ...lossesOf(tracked, lost)]),
+    ...(isUnchanged
+      ? []
+      : [...widenings(post, wanted, publisher.blog.holds.body), ...lossesOf(tracked, lost)]),
+    ...revivalWidenings(tracked, wanted),
     ...(newFiles.length > 0 ? [{ code: "publicFiles", paths: newFiles } as const] : []),
     ...identityNotices(publisher, evidence),
     ...holdNotices(evidence),
@@ -157,7 +160,9 @@ function lossesOf({ post, link, replaces }: Tracked, lost: readonly FieldName[])
 }
 
 function holdNotices({ tracked: { draft, link, post }, projection: { fields } }: Evidence): Remark[] {
-  const isNoNews = (link && post?.status === fields.status) || fields.audience.kind === "private";
+  const showsPrivate = draft.hold?.isPrivate && fields.status === "published";
+  const isNoNews =
+    (link && post?.status === fields.status && !showsPrivate) || fields.audience.kind === "private";
   if (!draft.hold || isNoNews) return [];
   return [{ code: fields.status === "draft" ? "staysHidden" : "shownThoughHeld", reason: draft.hold.reason }];
 }

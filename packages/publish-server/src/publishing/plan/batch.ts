@@ -69,10 +69,10 @@ async function planHidings(
   notes: readonly Draft[],
   status: PostStatus | undefined,
 ): Promise<UnpublishPlan[]> {
-  if (notes.length === 0 || status === "published") return [];
+  if (notes.length === 0) return [];
   return (await track(publisher, notes)).flatMap(({ draft, link, post }) => {
     if (!link || !post || post.status === "draft") return [];
-    const isChosen = link.draft.status === "draft" && status === undefined;
+    const isChosen = link.draft.status === "draft" && status !== "draft";
     if (isChosen) return [];
     const notice: Remark = { code: "staysHidden", reason: draft.hold?.reason ?? "" };
     return { ...unpublishPlan(publisher, post, link), note: draft, notices: [notice] };

@@ -39,6 +39,8 @@ export function placementOf(
   const neverShown =
     !post || (post.status === "draft" && (post.date === undefined || tracked.link?.wasLive === false));
   const lostSchedule = post?.visibility === "scheduled" && last?.date !== undefined;
-  const isDatedNow = status === "published" && (neverShown || lostSchedule);
+  const staysPrivate =
+    post?.audience.kind === "private" && draft.audiences.every(({ kind }) => kind === "private");
+  const isDatedNow = status === "published" && !staysPrivate && (neverShown || lostSchedule);
   return { slug, status, date: isDatedNow ? now : undefined, isDatedNow };
 }

@@ -80,7 +80,7 @@ async function planUndo(
 
   const wanted = wantedOf(publisher, existing, change, effect);
 
-  const remarks = widenings(existing, wanted);
+  const remarks = widenings(existing, wanted, publisher.blog.holds.body);
   if (draft?.hold?.isPrivate && existing.status === "draft" && wanted?.status === "published")
     remarks.push({ code: "undoShowsPrivate", reason: draft.hold.reason });
   if (edited.length > 0)

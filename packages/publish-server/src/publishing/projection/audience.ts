@@ -24,8 +24,8 @@ export async function readAudiences(
   { audiences }: Declaration,
   requests: readonly Request[],
 ): Promise<HeldAudiences> {
-  const { kinds, usual, tiers } = audiences;
-  const known = { kinds, usual: usual && once(usual), tiers: tiers && once(tiers) };
+  const { usual, tiers } = audiences;
+  const known = { ...audiences, usual: usual && once(usual), tiers: tiers && once(tiers) };
   if (requests.some(({ content, existing }) => !existing && content.audiences.length === 0))
     await known.usual?.();
   return known;
@@ -39,8 +39,15 @@ export async function chooseAudience(
   const { content, existing, holds, remarks } = account;
   const marks = content.audiences.filter((mark) => !isKeptInOwnField(account, mark, extra));
   const named = await audienceNamed(account, marks);
-  const usual = named ?? existing?.audience ?? (await holds.audiences.usual?.()) ?? PUBLIC;
-  const audience = GATE.test(content.html) ? await behindGate(account, usual, marks[0]) : usual;
+  const unchosen = async (): Promise<Audience> =>
+    existing?.audience ?? (await holds.audiences.usual?.()) ?? PUBLIC;
+  const asked = named ?? (await unchosen());
+  const audience = GATE.test(content.html) ? await behindGate(account, asked, marks[0]) : asked;
+  if (holds.audiences.isFixed) {
+    const fixed = await unchosen();
+    if (isWider(audience, fixed) || isWider(fixed, audience))
+      remarks.push({ code: "fixedAudience", readers: readersOf(audience), instead: readersOf(fixed) });
+  }
   if (audience.kind === "private" && content.status === "published") remarks.push({ code: "staysPrivate" });
   const hasPasswords = holds.audiences.kinds.includes("password");
   return { audience, password: hasPasswords ? choosePassword(account, audience, marks) : undefined };
@@ -162,6 +169,8 @@ function choosePassword(account: Account, audience: Audience, marks: readonly Au
   if (password === "") remarks.push({ code: "noPassword" });
   else if (takes && takes.read(password) === undefined)
     remarks.push({ code: "unfitValue", key: "password", place: takes.place });
+  if (existing?.audience.kind === "password" && password !== existing.extra.password)
+    remarks.push({ code: "newPassword" });
   checkLength(account, "password", password, maxLength);
   return password;
 }

@@ -40,7 +40,7 @@ test("a batch sends nothing of a note that has become private, and shows its pos
 
   expect((await site.run("undo", "a.md", "--yes")).output).toContain("though its note is private");
   await site.run("undo", "a.md", "--yes", "--overwrite");
-  expect(await publish("**")).toContain("1 to hide");
+  expect(await publish("**", "--status", "published")).toContain("1 to hide");
   site.write({ "a.md": note("title: A") });
   await publish("**");
   expect(await site.posts()).toMatchObject([{ published: 1 }, { published: 1 }]);

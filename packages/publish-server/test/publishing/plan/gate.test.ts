@@ -1,5 +1,6 @@
 import { Scratch } from "@draftwire/testing/files";
 import { afterAll, describe, expect, test } from "vitest";
+import { PLAIN_HTML } from "../../../src/blog/body-format.ts";
 import { gateBlockers } from "../../../src/publishing/plan/gate.ts";
 import { widenings } from "../../../src/publishing/plan/readers.ts";
 import { renderBody } from "../../support/articles.ts";
@@ -67,11 +68,13 @@ describe("a gate that would not hold", () => {
 });
 
 describe("an update of a gated post", () => {
-  const paid = async ([free, gated]) => ({
+  const paid = async ([free, gated, excerpt]) => ({
+    excerpt,
     audience: { kind: "paid", tiers: [] },
     html: await htmlOf(`${free}\n\n${MARKER}\n\n${gated}\n\nThe end.`),
   });
-  const opens = async (before, after) => widenings(await paid(before), await paid(after)).length > 0;
+  const opens = async (before, after) =>
+    widenings(await paid(before), await paid(after), PLAIN_HTML).length > 0;
   const link = (name) => `[Download](https://example.com/${name}.zip)`;
 
   test.each([
@@ -90,6 +93,18 @@ describe("an update of a gated post", () => {
       expect(await opens([link("free"), secret], [secret, secret])).toBe(true);
     },
   );
+
+  test("opens what is copied into the excerpt", async () => {
+    const secret = "The stock to buy is Acme today.";
+    expect(await opens(["Open.", secret], ["Open.", secret, secret])).toBe(true);
+  });
+
+  test("opens nothing when the opening only shares words with the rest", async () => {
+    const rest = "The central bank raised interest rates again this week.";
+    expect(await opens(["Rates.", rest], ["This week: interest rates and the central bank.", rest])).toBe(
+      false,
+    );
+  });
 
   test("opens nothing when each part is edited in its place", async () => {
     const before = ["A look at the market.", "The answer is to buy Acme."];

@@ -1,10 +1,13 @@
 // Who can read a post, as a signed-out visitor of a real site finds it.
+
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { closeDatabases } from "@draftwire/testing/databases";
 import { type Ghost, isGhostMissing, startGhost } from "@draftwire/testing/ghost";
 import { isWordPressMissing, startWordPress, type WordPress } from "@draftwire/testing/wordpress";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
+import { PNG } from "../../support/articles.ts";
 import { runWith } from "../../support/configured.ts";
 import { A, writingTo } from "../../support/real-sites.ts";
 import { closeSites, draft, TestSite } from "../../support/site.ts";
@@ -95,6 +98,47 @@ describe.skipIf(isGhostMissing())("Ghost", () => {
     expect(await preview()).toContain("where anyone can read them: “Secret words.”");
   });
 
+  it("lets an author's key publish for the usual readers, and for no others", async () => {
+    const files = { "a.md": draft("A"), "b.md": draft("B", "Secret words.", "visibility: paid") };
+    const { publish, preview } = await writingTo(ghost, files, { key: await ghost.staffKey("Author") });
+    expect(await publish()).toMatchObject({ action: "created", status: "published" });
+    expect(await preview({ path: "b.md" })).toContain("This key may not choose who reads a post");
+  });
+
+  it("blocks only the draft whose tier a contributor's key cannot see", async () => {
+    const files = {
+      "a.md": draft("A", "Text.", "draft: true"),
+      "b.md": draft("B", "Other.", "visibility: Gold"),
+    };
+    const { preview } = await writingTo(ghost, files, { key: await ghost.staffKey("Contributor") });
+    expect(await preview({ paths: ["*.md"] })).toContain("1 new, 0 to update, 0 unchanged, 1 blocked");
+  });
+
+  it("does not bring a deleted paid post back for everyone unasked", async () => {
+    const { site, publish, preview } = await writingTo(ghost, {
+      "a.md": draft("A", "Text.", "visibility: paid"),
+    });
+    await publish();
+    await ghost.empty();
+    expect(await preview()).not.toContain("More people");
+    site.write({ "a.md": draft("A", "Text.") });
+    expect(await preview()).toContain("More people can read the post: everyone");
+  });
+
+  it("says so when the text of a card for members becomes part of a public post", async () => {
+    const visibility = { web: { nonMember: false, memberSegment: "status:-free" } };
+    const card = { type: "html", version: 1, html: "<p>Your code is X50</p>", visibility };
+    const lexical = JSON.stringify({ root: { type: "root", version: 1, children: [card] } });
+    await ghost.api("POST", "posts/", { posts: [{ title: "A", status: "published", lexical }] });
+    const { site, call, preview } = await writingTo(ghost, {});
+    await call("pull_post", { post: "a" });
+    const pulled = fileIn(site, "a.md");
+    site.write({ "a.md": `${pulled}\nAn ending.\n` });
+    expect(await preview()).not.toContain("anyone can read them");
+    site.write({ "a.md": pulled.replace(/<!--kg-card.*-->/, "Use X50.") });
+    expect(await preview()).toContain("where anyone can read them: “Use X50.”");
+  });
+
   it("follows the site's default only where the draft does not say", async () => {
     await ghost.setDefaultAudience("paid");
     onTestFinished(() => ghost.setDefaultAudience("public"));
@@ -182,6 +226,7 @@ describe.skipIf(isWordPressMissing())("WordPress", () => {
     site.write({ "a.md": draft("A", "Secret words.", "password: sesame2") });
     replies.push(await call("preview_publish"), await call("publish_draft"));
     expect(await stored()).toMatchObject({ password: "sesame2" });
+    expect(site.forms[1]).toContain("gets another password");
     replies.push(
       await call("undo_publish"),
       await call("read_post", { post: "a" }),
@@ -192,6 +237,23 @@ describe.skipIf(isWordPressMissing())("WordPress", () => {
     expect(JSON.stringify([replies, site.forms, session.stderr()])).not.toContain("sesame");
   });
 
+  it("lists the images of a limited post to no visitor, and finds them again", async () => {
+    const { site, call, publish } = await writingTo(wordpress, {
+      "a.md": draft("A", "![Layoffs](c.png)", "password: sesame\ncover: c.png"),
+      "c.png": PNG,
+    });
+    await publish();
+    site.write({ "a.md": draft("A", "More. ![Layoffs](c.png)", "password: sesame\ncover: c.png") });
+    expect(await publish()).not.toHaveProperty("note");
+    expect(JSON.parse(await fetched(`${wordpress.home}/?rest_route=/wp/v2/media`))).toEqual([]);
+    const files = await wordpress.api("GET", "media?status=private");
+    expect(files).toHaveLength(1);
+    expect((await fetch(files[0].source_url)).status).toBe(200);
+    await call("undo_publish");
+    await call("undo_publish");
+    expect(await wordpress.api("GET", "media?status=private")).toEqual([]);
+  });
+
   it("keeps a private post private under any status, until the draft says public", async () => {
     const { site, publish } = await writingTo(wordpress, {
       "a.md": draft("A", "Secret words.", "visibility: private"),
@@ -200,6 +262,8 @@ describe.skipIf(isWordPressMissing())("WordPress", () => {
     site.write({ "a.md": draft("A", "Secret words, anew.") });
     await publish({ ...A, status: "published" });
     expect(await stored()).toMatchObject({ status: "private" });
+    await setTimeout(1100);
+    expect(await publish()).toMatchObject({ action: "unchanged" });
     expect(await shown()).not.toContain("Secret words");
     site.write({ "a.md": draft("A", "Secret words, anew.", "visibility: public") });
     await publish();

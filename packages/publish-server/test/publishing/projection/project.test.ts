@@ -85,8 +85,7 @@ it("tells tags apart by the signs that they start with, or says that the blog ca
 
   const database = await createDatabase(
     "sqlite",
-
-    "create table posts (id integer primary key, title text, slug text, markdown text, tags json); insert into posts values (1, 'T', 't', 'Text', '[\"x\"]');",
+    "create table posts (id integer primary key, title text, slug text, markdown text, tags json);\ninsert into posts values (1, 'T', 't', 'Text', '[\"x\"]');",
   );
   const { output } = await new TestSite(files, database).run("publish", "a.md", "--yes");
   expect(output).toContain('cannot tell the tag "media" from "@media"');

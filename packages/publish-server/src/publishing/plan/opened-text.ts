@@ -1,0 +1,100 @@
+// Finds text that a change brings from a post's limited part to where anyone can read it.
+import { parseJson } from "@draftwire/shared/text/json";
+import { decodeHTML } from "entities/decode";
+import { escapeUTF8 as escapeHtml } from "entities/escape";
+import { once, windowed } from "es-toolkit";
+import { GATE } from "../../blog/audience.ts";
+import type { BodyFormat } from "../../blog/body-format.ts";
+import type { PostFields } from "../../blog/post.ts";
+
+/** The end of a block, or of a line in one. */
+const BLOCK_END = /<\/(?:p|li|h\d|pre|figure|td|th|div|blockquote)>|<br\b[^>]*>/i;
+/** An address outside the post itself. */
+const ADDRESS = /\s(?:href|src|poster)="([^"#][^"]*)"/g;
+/** An opening shares single words with the rest, but not this many in a row. */
+const PHRASE_LENGTH = 6;
+/** It also finds the words of languages that are written without spaces. */
+const segmenter = once(() => new Intl.Segmenter("und", { granularity: "word" }));
+
+interface Passage {
+  readonly text: string;
+  readonly words: readonly string[];
+  /** Each run of words, or all of a short passage. */
+  readonly phrases: readonly string[];
+  readonly addresses: readonly string[];
+}
+
+/** As HTML. */
+interface Parts {
+  readonly free: string;
+  readonly limited: string;
+}
+
+/** The first free passage or address that was limited: copied, or moved however it was edited on its way. */
+export function openedText(existing: PostFields, wanted: PostFields, format: BodyFormat): string | undefined {
+  const former = partsOf(existing, format);
+  if (former.limited === "") return undefined;
+  const next = partsOf(wanted, format);
+  if (next.free === former.free) return undefined;
+  const freeBefore = termCounts(former.free);
+  const limitedBefore = termCounts(former.limited);
+  const limitedAfter = termCounts(next.limited);
+
+  const wasSecret = (term: string): boolean => limitedBefore.has(term) && !freeBefore.has(term);
+  const hasMoved = (word: string): boolean =>
+    wasSecret(word) && (limitedAfter.get(word) ?? 0) < (limitedBefore.get(word) ?? 0);
+  for (const { text, words, phrases, addresses } of passagesOf(next.free)) {
+    if (words.some(hasMoved) || phrases.some(wasSecret)) return text;
+    const address = addresses.find(wasSecret);
+    if (address !== undefined) return address;
+  }
+  return undefined;
+}
+
+/** The excerpt is for everyone. Of a limited post without a gate, none of the body is. */
+function partsOf({ html = "", excerpt = "", audience }: PostFields, format: BodyFormat): Parts {
+  const gate = audience.kind === "public" ? html.length : Math.max(0, html.search(GATE));
+  const opening = html.slice(0, gate);
+  return {
+    free: `<p>${escapeHtml(excerpt)}</p>${opening}`,
+    limited:
+      html.slice(gate) +
+      restrictedTexts(html, format)
+        .map((text) => `<p>${text}</p>`)
+        .join(""),
+  };
+}
+
+/** The fields of the blocks that have an audience of their own. */
+function restrictedTexts(html: string, { dataComments }: BodyFormat): string[] {
+  if (!dataComments) return [];
+  return [...html.matchAll(dataComments.pattern)].flatMap(([comment, json = "{}"]) => {
+    const fields = parseJson(json);
+    if (!fields || !dataComments.elsewhere(comment, fields)?.isRestricted) return [];
+    return Object.entries(fields).flatMap(([key, value]) =>
+      key !== "type" && typeof value === "string" ? value : [],
+    );
+  });
+}
+
+function passagesOf(html: string): Passage[] {
+  return html.split(BLOCK_END).map((block) => {
+    const text = decodeHTML(block.replace(/<[^>]*>/g, ""))
+      .replace(/\s+/g, " ")
+      .trim();
+    const words: string[] = [];
+    for (const { segment, isWordLike } of segmenter().segment(text.toLowerCase()))
+      if (isWordLike) words.push(segment);
+    const runs = words.length > 1 ? windowed(words, Math.min(words.length, PHRASE_LENGTH)) : [];
+    const addresses = Array.from(block.matchAll(ADDRESS), ([, address = ""]) => decodeHTML(address));
+    return { text, words, phrases: runs.map((run) => run.join(" ")), addresses };
+  });
+}
+
+/** How often each word, phrase and address occurs. */
+function termCounts(html: string): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { words, phrases, addresses } of passagesOf(html))
+    for (const term of [...words, ...phrases, ...addresses]) counts.set(term, (counts.get(term) ?? 0) + 1);
+  return counts;
+}
