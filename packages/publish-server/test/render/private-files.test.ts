@@ -29,6 +29,18 @@ test.each([
   ["posts/a.md", "drafts/private/x.png", {}, "it is in a private folder"],
   ["work/private/a.md", "home/private/x.png", {}, "it is in a private folder"],
   ["private/a.md", "private/tax/private/x.png", {}, "it is in a private folder"],
+  [
+    "a.md",
+    "diary/img/x.png",
+    { "diary/_index.md": "---\nprivate: true\n---\n" },
+    "it belongs to diary/_index.md",
+  ],
+  [
+    "a.md",
+    "club/x.png",
+    { "club/_index.md": "---\nvisibility: paid\n---\n" },
+    "it belongs to club/_index.md",
+  ],
   ["a.md", "Templates/x.png", VAULT, "it is a template"],
   [
     "a.md",

@@ -8,8 +8,8 @@ import type { DraftFolder } from "./folder.ts";
 import { namesIn } from "./sites.ts";
 import { Surroundings } from "./surroundings.ts";
 
-/** A bundle's note, in any language. */
-const INDEX = /^index(?:\.[\w-]+)?\.\w+$/i;
+/** The name of a bundle's or a section's own note, in any language. */
+export const INDEX: RegExp = /^_?index(?:\.[\w-]+)?\.\w+$/i;
 /** With one of these, nobody knows whom a note is for. */
 const UNREAD_HEADER = ["unreadable", "brokenHeader", "misplacedHeader", "misreadMark"];
 
@@ -92,7 +92,7 @@ export class PrivateFiles {
 
   /** Why the site or the vault would keep a note at this path, with these marks of its own, from the public. */
   private inheritedReason(path: string, marks: readonly Mark[] = []): string | undefined {
-    const { hold, audiences } = this.surroundings.readinessOf({ path, marks, fixedHold: undefined });
+    const { hold, audiences } = this.surroundings.readinessAlone({ path, marks, fixedHold: undefined });
     return hold?.isPrivate ? hold.reason : audiences.find(({ kind }) => kind !== "public")?.reason;
   }
 }

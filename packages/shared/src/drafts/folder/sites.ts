@@ -22,6 +22,12 @@ export interface Bequest {
   appliesTo(file: string): boolean;
 }
 
+export interface Bundle {
+  readonly folder: string;
+  /** The absolute paths of its note in each language, and of the notes of bundles within it. */
+  readonly notes: readonly string[];
+}
+
 /** What holds for the notes in one folder. */
 export interface Place {
   readonly generator?: "hugo" | "zola" | "jekyll";
@@ -32,7 +38,7 @@ export interface Place {
   /** Their `covers` takes an absolute path. */
   readonly exclusions: readonly Exclusion[];
   /** Hugo makes one page of a folder with an `index.md`, whatever other files it has. */
-  readonly bundle?: string;
+  readonly bundle?: Bundle;
   readonly whyAllHidden?: string;
   /** The public ones of Jekyll's config. */
   readonly siteValues?: HeaderValues;
@@ -56,6 +62,7 @@ const MAIL_ADDRESS = /[^\s@/]@[\p{L}\p{N}]/u;
 const HUGO_CONFIG = /^(?:hugo|config|zola)\.(?:toml|ya?ml|json)$/;
 const JEKYLL_CONFIG = /^_config\.(?:ya?ml|toml)$/;
 const SECTION = /^_index(\.[\w-]+)?\.(?:md|markdown)$/;
+const BUNDLE_NOTE = /^index(?:\.[\w-]+)?\.(?:md|markdown)$/;
 
 function publicValuesOf(config: HeaderValues): HeaderValues {
   const ifPublic = (value: unknown): unknown =>
@@ -116,13 +123,13 @@ export function placeAt(folder: string, above: Place, root: string): Place {
       if (values?.cascade) checkHandedDown(name);
       // Zola leaves out all of a section that is a draft; Hugo only the section's own page.
       if (generator === "zola" && values?.draft === true) whyAllHidden = `${own}/${name} has draft: true`;
-    } else if (name === "index.md" && folder !== content) {
+    } else if (BUNDLE_NOTE.test(name) && folder !== content) {
       // A lone index.md hides no other file, so most are never read.
       if (
         generator === "hugo" ||
         (names.filter((each) => each.endsWith(".md")).length > 1 && valuesIn(file())?.headless === true)
       )
-        bundle ??= folder;
+        bundle = { folder: bundle?.folder ?? folder, notes: [...(bundle?.notes ?? []), file()] };
     } else if (JEKYLL_CONFIG.test(name)) {
       generator = "jekyll";
       const config = valuesIn(file());

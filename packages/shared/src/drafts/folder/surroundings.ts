@@ -2,8 +2,9 @@ import path from "node:path";
 import { once } from "es-toolkit";
 import type { AudienceMark, Hold } from "../draft.ts";
 import { audiencesBy, holdsBy, type OwnReadiness, type Readiness, readinessOf } from "../header/readiness.ts";
+import { type Limits, limitsBy } from "./bundle-notes.ts";
 import { type OptIn, optInAmong } from "./opt-in.ts";
-import { type Place, placeAt } from "./sites.ts";
+import { type Bundle, type Place, placeAt } from "./sites.ts";
 
 /** How far above the served folder a site's own files are looked for: `site/content/en/blog/2024`. */
 const LEVELS_ABOVE = 4;
@@ -14,6 +15,7 @@ export class Surroundings {
   private readonly isVault: boolean;
   private readonly optIn: () => OptIn | undefined;
   private readonly places: Map<string, Place> = new Map();
+  private readonly bundleLimits: Map<string, Limits> = new Map();
 
   constructor(root: string, isVault: boolean, findOptIn: () => OptIn | undefined) {
     this.root = root;
@@ -24,11 +26,40 @@ export class Surroundings {
   }
 
   readinessOf(note: OwnReadiness): Readiness {
-    // Listing asks this of every draft, and `path.join` would take most of the time.
-    const file = this.root + path.sep + note.path.replaceAll("/", path.sep);
-    const { generator, bequests, exclusions, bundle, whyAllHidden } = this.placeOf(
-      file.slice(0, file.lastIndexOf(path.sep)),
-    );
+    const file = this.fileOf(note);
+    const place = this.placeAround(file);
+    const alone = this.weigh(note, file, place);
+    if (!place.bundle || !isPartOf(place.bundle, file)) return alone;
+    // Readers get a part only through its bundle's page, so no mark of its own widens that.
+    const limits = place.bundle.notes.filter((each) => each !== file).map((each) => this.limitsOf(each));
+    const privateHold = [alone, ...limits].find(({ hold }) => hold?.isPrivate)?.hold;
+    const audiences = [alone, ...limits].flatMap((each) => each.audiences);
+    return { ...alone, hold: privateHold ?? alone.hold, audiences };
+  }
+
+  /** Without what the note of its bundle hands down. */
+  readinessAlone(note: OwnReadiness): Readiness {
+    const file = this.fileOf(note);
+    return this.weigh(note, file, this.placeAround(file));
+  }
+
+  siteValuesOf(draft: string): Place["siteValues"] {
+    return this.placeOf(path.dirname(path.join(this.root, draft))).siteValues;
+  }
+
+  private limitsOf(file: string): Limits {
+    const relative = path.relative(this.root, file).replaceAll(path.sep, "/");
+    const limits =
+      this.bundleLimits.get(file) ??
+      limitsBy(file, relative, (marks) =>
+        this.weigh({ path: relative, marks, fixedHold: undefined }, file, this.placeAround(file)),
+      );
+    this.bundleLimits.set(file, limits);
+    return limits;
+  }
+
+  private weigh(note: OwnReadiness, file: string, place: Place): Readiness {
+    const { generator, bequests, exclusions, bundle, whyAllHidden } = place;
     // In a site's theme, `share` switches the buttons for sharing.
     const settled = new Set(generator && !this.isVault ? ["share"] : []);
     const marks = note.marks.filter(({ identity }) => !settled.has(identity));
@@ -41,9 +72,9 @@ export class Surroundings {
       audiences.push(...audiencesBy(inherited, bequest.source));
       for (const { identity } of inherited) settled.add(identity);
     }
-    if (bundle && !file.startsWith(path.join(bundle, "index."))) {
+    if (bundle && isPartOf(bundle, file)) {
       holds.push({
-        reason: `it is a part of the bundle ${path.basename(bundle)}, not a page`,
+        reason: `it is a part of the bundle ${path.basename(bundle.folder)}, not a page`,
         isPrivate: false,
       });
     }
@@ -59,8 +90,13 @@ export class Surroundings {
     return { ...own, status: "draft", hold: { reason, isPrivate: true } };
   }
 
-  siteValuesOf(draft: string): Place["siteValues"] {
-    return this.placeOf(path.dirname(path.join(this.root, draft))).siteValues;
+  /** Listing asks this of every draft, and `path.join` would take most of the time. */
+  private fileOf(note: OwnReadiness): string {
+    return this.root + path.sep + note.path.replaceAll("/", path.sep);
+  }
+
+  private placeAround(file: string): Place {
+    return this.placeOf(file.slice(0, file.lastIndexOf(path.sep)));
   }
 
   private placeOf(folder: string): Place {
@@ -68,4 +104,8 @@ export class Surroundings {
     this.places.set(folder, place);
     return place;
   }
+}
+
+function isPartOf({ folder }: Bundle, file: string): boolean {
+  return !file.startsWith(`${folder}${path.sep}index.`);
 }

@@ -213,3 +213,24 @@ test("Zola hides all of a section that is a draft", () => {
     "c.md",
   ]);
 });
+
+test.each([
+  ["index.md", "private: true", true, []],
+  ["index.fr.md", "private: true", true, []],
+  ["index.md", "visibility: #paid", true, []],
+  ["index.md", "visibility: paid", false, ["paid"]],
+  ["index.md", "draft: true", false, []],
+])("the parts of a bundle whose %s has %j are for the same readers", (name, keys, isPrivate, kinds) => {
+  const site = scratch.folder({
+    "hugo.toml": "",
+    [`content/trip/${name}`]: note(keys),
+    "content/trip/days/one.md": note("private: false"),
+  });
+  for (const [served, part] of [
+    ["content", "trip/days/one.md"],
+    ["content/trip/days", "one.md"],
+  ]) {
+    const { hold, audiences } = new DraftFolder(path.join(site, served)).read(part);
+    expect([hold.isPrivate, audiences.map(({ kind }) => kind)]).toEqual([isPrivate, kinds]);
+  }
+});
