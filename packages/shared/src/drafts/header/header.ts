@@ -5,6 +5,7 @@ import type { FileProblem, KeyPath, KeyUse, UsedKey } from "../draft.ts";
 import type { Dialect } from "../markdown/dialect.ts";
 import { hasCutAside, MAY_HAVE_ASIDE, withoutAsides } from "./asides.ts";
 import { findHeader, misplacedHeader } from "./block.ts";
+import { keysWithCutAsides } from "./cut-asides.ts";
 import { keyIdentity, NESTING_KEYS } from "./keys.ts";
 import { isMarkPath, marksIn } from "./marks.ts";
 import { beforePassword, isPasswordKey } from "./secrets.ts";
@@ -69,6 +70,7 @@ export class Header {
     }
     this.publicValues =
       dialect && MAY_HAVE_ASIDE.test(this.source) ? this.withoutComments(dialect) : this.values;
+    if (dialect && block.format === "yaml") this.reportCutAsides(dialect);
     this.index(this.publicValues, []);
     for (const { value, path } of this.fields(NESTING_KEYS)) if (isTable(value)) this.index(value, path);
   }
@@ -151,6 +153,16 @@ export class Header {
   private commentedItem({ key, value }: HeaderField): string {
     if (!Array.isArray(value) || !value.includes(null)) return "";
     return /^ *- +(#.*)/m.exec(this.source.slice(this.source.indexOf(`${key}:`)))?.[1] ?? "";
+  }
+
+  private reportCutAsides(dialect: Dialect): void {
+    for (const key of keysWithCutAsides(this.source, this.values, dialect))
+      this.report(
+        "error",
+        "unclosedAside",
+        { key },
+        `${key} has a comment in braces whose end YAML cuts off. Delete the comment, or put the value in quotes to keep it.`,
+      );
   }
 
   private withoutComments(dialect: Dialect): HeaderValues {

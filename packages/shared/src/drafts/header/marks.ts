@@ -29,7 +29,8 @@ const YES = /^(?:true|yes|y|on|1)$/i;
 const NO = /^(?:false|no|n|off|0)$/i;
 const NO_LIMIT = /^(?:none|never|disabled|free|public|open)$/i;
 const UNFINISHED =
-  /\b(?:draft(?:ing)?|wip|idea|todo|progress|review|pending|private|hidden|unlisted|unpublished|skip|trash)\b/i;
+  /\b(?:draft(?:ing)?|wip|idea|todo|progress|review|pending|hidden|unlisted|unpublished|skip|trash)\b/i;
+const PRIVATE_STATUS = /(?<![a-z])(?:private|secret|confidential)(?![a-z])/i;
 /** Also the stages of a digital garden, all of which are public. */
 const FINISHED =
   /^(?:publish(?:ed)?|public|live|ready(?: to (?:publish|post))?|done|final|finished|completed?|posted|released|scheduled|future|active|approved|accepted|stable|true|1|seed(?:ling)?|sapling|budding|evergreen)$/i;
@@ -52,11 +53,14 @@ const eachItem =
   (rule: Rule): Rule =>
   (text, value) =>
     (wordsIn(value) ?? [text]).map((word) => rule(word, word)).find(Boolean) ?? false;
-const status = eachItem((text) => {
+const stage = eachItem((text) => {
   const words = text.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
   if (FINISHED.test(words) || FINISHED_SIGN.test(text)) return false;
   return UNFINISHED.test(words) || { fix: "published or draft" };
 });
+/** WordPress keeps `private` among its statuses, and means by it what others mean by that visibility. */
+const status: Rule = (text, value) =>
+  PRIVATE_STATUS.test(text) ? [{ kind: "private" }] : stage(text, value);
 const expiry: Rule = (text) => {
   const date = text === "" ? undefined : parseDate(text);
   return typeof date === "string" ? { fix: "a date such as 2024-01-31" } : date?.instant;

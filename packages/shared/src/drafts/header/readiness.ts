@@ -73,9 +73,9 @@ export function holdByPath(path: string): Hold | undefined {
 export function holdsBy(marks: readonly Mark[], source: string): Hold[] {
   return marks
     .filter(({ hidesFrom }) => hidesFrom <= Date.now())
-    .map(({ identity, typed }) => ({
+    .map(({ identity, typed, audiences }) => ({
       reason: `${source} has ${typed}`,
-      isPrivate: PRIVATE_KEYS.includes(identity),
+      isPrivate: PRIVATE_KEYS.includes(identity) || audiences.some(({ kind }) => kind === "private"),
     }));
 }
 

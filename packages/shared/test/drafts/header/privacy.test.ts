@@ -150,3 +150,31 @@ describe("what plain text cannot hold is named", () => {
     },
   );
 });
+
+test.each([
+  ["status: private", true],
+  ["post_status: Private", true],
+  ["status: [draft, private]", true],
+  ["status: 🔒 private", true],
+  ["status: draft", false],
+])("%j holds a note back, as private: %s", (keys, isPrivate) => {
+  expect(titled(keys)).toMatchObject({
+    hold: { isPrivate },
+    audiences: isPrivate ? [{ kind: "private" }] : [],
+    problems: [],
+  });
+});
+
+test.each([
+  ["description: How to write {# comments #} in Jinja", true],
+  ["description: A {#note #}", true],
+  ["description: A {% # note %}", true],
+  ["description: A {{/* see #5 */}}", true],
+  ["tags:\n  - a {>> see #5 <<}", true],
+  ['description: "How to write {# comments, too #} in Jinja"', false],
+  ["description: Plain # {# old #}", false],
+  ["description: Sets {a, b} # why", false],
+])("whether YAML cuts a comment in %j: %s", (keys, isCut) => {
+  const errors = titled(keys).problems.filter(({ severity }) => severity === "error");
+  expect(errors).toMatchObject(isCut ? [{ kind: "unclosedAside" }] : []);
+});
