@@ -13,6 +13,7 @@ import { decodeText, encodeText, textFormOf } from "@draftwire/shared/text/encod
 import { listPage } from "@draftwire/shared/text/paging";
 import { counted, quoted } from "@draftwire/shared/text/words";
 import { applyChanges, type Changes, checkSavable } from "./changes.ts";
+import { readersNote } from "./readers.ts";
 import { changeReport, statusNote } from "./report.ts";
 
 type Context = Pick<CallContext, "signal" | "paging">;
@@ -111,7 +112,8 @@ export class Editor {
     if (after.equals(before)) return `${draft.path} already reads that way; nothing was written.\n${version}`;
     const [old, fresh] = [this.parse(draft, before), this.parse(draft, after)];
     const heading = [`${verb} ${draft.path}.`, version, `To undo, restore_draft ${versionOf(before)}.`];
-    return changeReport([...heading, ...statusNote(old, fresh)], fresh, context.paging.maxBytes, old.text);
+    const notes = [...statusNote(old, fresh), ...readersNote(old, fresh)];
+    return changeReport([...heading, ...notes], fresh, context.paging.maxBytes, old.text);
   }
 
   private parse(draft: Located, bytes: Buffer): ParsedDraft {

@@ -10,8 +10,10 @@ import { decodeText, encodeText, textFormOf } from "@draftwire/shared/text/encod
 import { withLineFeeds } from "@draftwire/shared/text/lines";
 import { counted, quoted } from "@draftwire/shared/text/words";
 import { PREVIOUS } from "../editing/editor.ts";
+import { readersNote } from "../editing/readers.ts";
 import { changeReport, fewOf, troubleLines } from "../editing/report.ts";
 import { staleCanvases } from "./canvases.ts";
+import { Dependents } from "./dependents.ts";
 import { Links } from "./links.ts";
 import { refuseBrokenLinks } from "./rehearsal.ts";
 import { type Linking, linkingDrafts, newNames, relinked } from "./relink.ts";
@@ -35,11 +37,12 @@ export async function moveDraft(
   const links = new Links(folder);
   const move = new Relocation(folder, from, typedTo, hasAssetFolder(links, before));
   const { to, carried, note } = move;
-  const unrewritten = new Unrewritten(folder, links, move);
+  const unrewritten = new Unrewritten(links, move);
   const linking = await linkingDrafts(folder, links, move, before.slug, unrewritten);
   const listBytes = context.paging.maxBytes / 4;
   refuseBrokenLinks(folder, move, linking, listBytes);
   const canvases = staleCanvases(folder, links, move);
+  const dependents = new Dependents(folder, move);
 
   // The lock must not be inside a folder that moves.
   await writer.locked(carried ? { ...from, file: move.fileAt(carried.from) } : from, context.signal, () =>
@@ -49,7 +52,8 @@ export async function moveDraft(
     writer.versions.follow(move.fileAt(path), move.fileAt(move.pathAfter(path)));
   }
   const renames = addressChanges(before, folder.load(to).draft);
-  const linkLines = await rewriteLinks(folder, writer, linking, renames, listBytes);
+  const linksAfter = new Links(folder);
+  const linkLines = await rewriteLinks(folder, linksAfter, writer, linking, renames, listBytes);
 
   const { draft: after, bytes } = folder.load(to);
   const others = carried?.files.filter((file) => file !== from.path).length;
@@ -57,11 +61,12 @@ export async function moveDraft(
     `Moved ${from.path} to ${to.path}${others ? `, with ${counted(others, "other file")} of ${carried?.from}` : ""}.`,
     ...(bytes ? [`version: ${versionOf(bytes)}`] : []),
     ...consequences(before, folder.inSurroundings(after)),
+    ...troubleLines("Who may read these has changed too:", dependents.changes().toSorted(), listBytes),
     ...(note ? [note] : []),
     ...linkLines,
     ...troubleLines(
-      "These stand outside links, and were left as typed; mend any that is meant as a path:",
-      unrewritten.lines.toSorted(),
+      "These no longer lead where they did, and were left as typed; mend any that is meant as a path:",
+      unrewritten.lines(linksAfter).toSorted(),
       listBytes,
     ),
     ...troubleLines("These canvases still name the old path; mend them in Obsidian:", canvases, listBytes),
@@ -78,12 +83,12 @@ function hasAssetFolder(links: Links, { path, text }: ParsedDraft): boolean {
 
 async function rewriteLinks(
   folder: DraftFolder,
+  links: Links,
   writer: Writer,
   linking: readonly Linking[],
   renames: readonly Moved[],
   maxBytes: number,
 ): Promise<string[]> {
-  const links = new Links(folder);
   // The files have moved, so it is too late to cancel.
   const { signal } = new AbortController();
   const rewritten: string[] = [];
@@ -138,7 +143,8 @@ function consequences(before: ParsedDraft, after: ParsedDraft): string[] {
     date?.text ?? "none",
   ];
   const [old, fresh] = [facts(before), facts(after)];
-  return ["title", "slug", "status", "date"].flatMap((name, index) =>
+  const changes = ["title", "slug", "status", "date"].flatMap((name, index) =>
     old[index] === fresh[index] ? [] : [`Its ${name} was ${old[index]} and is now ${fresh[index]}.`],
   );
+  return [...changes, ...readersNote(before, after)];
 }

@@ -52,7 +52,8 @@ export async function linkingDrafts(
     if (text === undefined || !(isNear || mentions(text))) return;
     const source = withLineFeeds(text);
     const paths = links.typedIn(path, source);
-    unrewritten.look(path, source, paths);
+    // Where the draft stands means nothing to a path from the root.
+    unrewritten.look(path, source, paths, (typed) => (isNear && !typed.startsWith("/")) || mentions(typed));
     const targets = paths.flatMap((typed) => {
       const before = isNear || mentions(typed.name) ? links.targetOf(path, typed) : undefined;
       if (before === undefined) return [];

@@ -1,53 +1,78 @@
-import { MARKDOWN, MEDIA } from "@draftwire/shared/drafts/file-kinds";
-import type { DraftFolder } from "@draftwire/shared/drafts/folder/folder";
-import { pathAt, type TypedPath } from "@draftwire/shared/drafts/links/typed-paths";
+import type { TypedPath } from "@draftwire/shared/drafts/links/typed-paths";
 import { quoted } from "@draftwire/shared/text/words";
-import { once, uniqBy } from "es-toolkit";
-import { Links } from "./links.ts";
+import { uniq, uniqBy } from "es-toolkit";
+import type { Links } from "./links.ts";
+import { isSurelyPath, pathWordsIn } from "./path-words.ts";
 import type { Relocation } from "./relocation.ts";
 
-/** A wikilink's inside, or a word that may be a file's name. */
-const MENTION = /(?<=\[\[)([^[\]\n]+\]\])|[^\s"'`()<>[\]{},=|#?*]+/g;
+/** A path that a move may break. `draft` and `target` are where those are afterwards. */
+interface AtRisk {
+  readonly draft: string;
+  readonly typed: string;
+  /** As it was looked up. */
+  readonly reading: TypedPath;
+  readonly target: string;
+}
 
-/** Collects, before a move, the paths that it will break and does not rewrite: in a header's own key, a style or code. */
+/** The paths that a move breaks and does not rewrite: in a header's own key, a template's tag, a style or code. */
 export class Unrewritten {
-  readonly lines: string[] = [];
+  private readonly atRisk: AtRisk[] = [];
   private readonly before: Links;
-  private readonly after: () => Links;
   private readonly move: Relocation;
 
-  constructor(folder: DraftFolder, links: Links, move: Relocation) {
+  constructor(links: Links, move: Relocation) {
     this.before = links;
-    this.after = once(() => new Links(folder, (path) => move.pathAfter(path)));
     this.move = move;
   }
 
-  /** `rewritable` are the paths in `source` that the move looks after. */
-  look(draft: string, source: string, rewritable: readonly TypedPath[]): void {
+  /** Before the move. `linked` are the paths in `source` that the move rewrites, if it knows their targets. */
+  look(
+    draft: string,
+    source: string,
+    linked: readonly TypedPath[],
+    mayBreak: (name: string) => boolean,
+  ): void {
     const isTaken = new Uint8Array(source.length);
-    for (const { start, end } of rewritable) isTaken.fill(1, start, end);
-    const loose = mentionsIn(source).filter(({ start, end }) => !isTaken.subarray(start, end).includes(1));
-    for (const typed of uniqBy(loose, ({ kind, name }) => `${kind} ${name}`)) {
-      // Outside a link, a path may as well start at the folder.
-      const now = this.newPath(draft, typed) ?? this.newPath(draft, { ...typed, name: `/${typed.name}` });
-      if (now)
-        this.lines.push(`${this.move.pathAfter(draft)}: ${quoted(typed.name)} meant what is now ${now}.`);
-    }
+    for (const { start, end } of linked) isTaken.fill(1, start, end);
+    const loose = pathWordsIn(
+      source,
+      ({ start, end, name }) => !isTaken.subarray(start, end).includes(1) && mayBreak(name),
+    );
+    const toFolders = linked.filter(
+      (typed) =>
+        /[^./]\/$/.test(typed.name) &&
+        mayBreak(typed.name) &&
+        this.before.targetOf(draft, typed) === undefined,
+    );
+    for (const typed of uniqBy([...loose, ...toFolders], ({ kind, name }) => `${kind} ${name}`))
+      this.note(draft, typed);
   }
 
-  /** Empty if the name will still lead to its file, and undefined if it leads to none. */
-  private newPath(draft: string, typed: TypedPath): string | undefined {
-    const target = this.before.targetOf(draft, typed);
-    if (target === undefined) return undefined;
-    const [newDraft, newTarget] = [this.move.pathAfter(draft), this.move.pathAfter(target)];
-    const isUntouched = newDraft === draft && newTarget === target;
-    return isUntouched || this.after().targetOf(newDraft, typed) === newTarget ? "" : newTarget;
+  /** After the move: a line for each path that no longer leads to its file or folder. */
+  lines(after: Links): string[] {
+    const stale = this.atRisk.filter(
+      ({ draft, reading, target }) => after.targetOf(draft, reading) !== target,
+    );
+    return uniq(
+      stale.map(({ draft, typed, target }) => `${draft}: ${quoted(typed)} meant what is now ${target}.`),
+    );
+  }
+
+  private note(oldDraft: string, typed: TypedPath): void {
+    for (const reading of readingsOf(typed)) {
+      const oldTarget = this.before.targetOf(oldDraft, reading);
+      if (oldTarget === undefined) continue;
+      const [draft, target] = [this.move.pathAfter(oldDraft), this.move.pathAfter(oldTarget)];
+      if (draft !== oldDraft || target !== oldTarget)
+        this.atRisk.push({ draft, typed: typed.name, reading, target });
+      return;
+    }
   }
 }
 
-function mentionsIn(source: string): TypedPath[] {
-  return Array.from(source.matchAll(MENTION)).flatMap(({ 0: typed, 1: wikilink, index }) => {
-    if (wikilink) return pathAt(index, wikilink, "wikilink", "plain");
-    return MARKDOWN.test(typed) || MEDIA.test(typed) ? pathAt(index, typed, "link", "plain") : [];
-  });
+/** Outside a link, a path may as well start at the served folder. A folder is found without its closing slash. */
+function readingsOf(typed: TypedPath): TypedPath[] {
+  const { name } = typed;
+  if (isSurelyPath(typed)) return [typed, { ...typed, name: `/${name}` }];
+  return name.endsWith("/") ? [typed, { ...typed, name: name.slice(0, -1) }] : [typed];
 }

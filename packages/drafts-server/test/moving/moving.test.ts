@@ -171,10 +171,10 @@ test("paths that a move breaks and does not rewrite are named", async () => {
     "n/Old.md": '<p style="background: url(./p.png)">A</p>\n\n![](q.png) `absent.png`\n',
     "n/p.png": "",
     "n/q.png": "",
-    "b.md": "---\nnext: n/Old.md\n---\n[Old](n/Old.md)\n\n```ad-note\n[[Old|it]] [[b]]\n```\n",
+    "b.md": "---\nnext: n/Old.md\n---\n[Old](n/Old.md)\n\n```dataview\n[[Old|it]] [[b]]\n```\n",
   });
   const reply = await ok("move_draft", { path: "n/Old.md", to: "m/New.md" });
-  expect(reply.slice(reply.indexOf("These stand")).split("\n").slice(1)).toEqual([
+  expect(reply.slice(reply.indexOf("These no longer lead")).split("\n").slice(1)).toEqual([
     'b.md: "Old" meant what is now m/New.md.',
     'b.md: "n/Old.md" meant what is now m/New.md.',
     'm/New.md: "./p.png" meant what is now n/p.png.',
@@ -297,3 +297,58 @@ test.each([1, 2, 3, 4])(
     expect(Object.fromEntries(left)).toEqual(trip("trip", "../"));
   },
 );
+
+test("a move or an edit says when it changes who may read a draft, or the files that it speaks for", async () => {
+  const { ok } = await serve({
+    "paid/paid.json": '{"visibility":"paid"}',
+    "paid/p.md": "# P",
+    "private/q.md": "# Q",
+    "diary/_index.md": "---\ncascade:\n  private: true\n---\n",
+    "diary/day.md": "# Day",
+    "diary/x.png": "",
+    "own.md": "---\ntitle: Own\nvisibility: members\n---\n",
+  });
+  const open = "is now neither private nor limited to some readers.";
+  const move = (from, to) => ok("move_draft", { path: from, to });
+  expect(await move("paid/p.md", "2024/p.md")).toContain(
+    `It was for paying members (paid/paid.json has visibility: paid) and ${open}`,
+  );
+  expect(await move("private/q.md", "drafts/q.md")).toContain(
+    `It was private (it is in a private folder) and ${open}`,
+  );
+  expect(await move("diary/_index.md", "diary.md")).toContain(
+    `diary/day.md was private and ${open}\ndiary/x.png was a private file and is now a file that any draft may publish.`,
+  );
+  const moved = await move("own.md", "mine.md");
+  expect(moved).not.toContain("It was");
+  const edit = { path: "mine.md", version: versionIn(moved), set: { visibility: "public" } };
+  expect(await ok("edit_draft", edit)).toMatch(/It was for members .* and is now for everyone/);
+});
+
+test("a move names the stale paths of any kind of file, of folders, and of the draft's address", async () => {
+  const { ok } = await serve({
+    "posts/a.md": [
+      "---\ntitle: A\ndownload: data.csv\ncategory: demo\n---",
+      '{% include_relative part.html %} [all](img/) {{< gallery dir="shots" >}}',
+      "```js file=./code.js\nrequire('./sample.js')\n```",
+      "A demo of `sample.js`, Node.js and/or missing.csv.",
+    ].join("\n\n"),
+    ...Object.fromEntries(
+      ["data.csv", "part.html", "img/x.png", "shots/x.png", "demo/x.png", "code.js", "sample.js"].map(
+        (name) => [`posts/${name}`, ""],
+      ),
+    ),
+    "other.md":
+      '# O\n\n{{< article link="/posts/a/" >}} <Link to="/posts/a">a</Link> <a id="x">a</a> [kept](/posts/a/)',
+  });
+  const result = await ok("move_draft", { path: "posts/a.md", to: "archive/b.md" });
+  expect(result.split("\n").filter((line) => line.includes(" meant what "))).toEqual([
+    'archive/b.md: "./code.js" meant what is now posts/code.js.',
+    'archive/b.md: "data.csv" meant what is now posts/data.csv.',
+    'archive/b.md: "img/" meant what is now posts/img.',
+    'archive/b.md: "part.html" meant what is now posts/part.html.',
+    'archive/b.md: "shots" meant what is now posts/shots.',
+    'other.md: "/posts/a" meant what is now archive/b.md.',
+    'other.md: "/posts/a/" meant what is now archive/b.md.',
+  ]);
+});
