@@ -151,7 +151,7 @@ export class ArticleRenderer {
       job.findings.push({ kind: "removed", subject: "script URL", line: "cover" });
       return undefined;
     }
-    return (await this.resolve(linkReference(target, true), job, "cover")).url ?? target;
+    return (await this.resolve(linkReference(target, true), job, "cover")).url ?? publicText(target);
   }
 
   private async resolve(reference: Reference, job: Job, line: number | "cover"): Promise<Resolution> {

@@ -125,6 +125,14 @@ describe.skipIf(skipsWithout("ffmpeg or ExifTool", hasPrograms))("copies of", ()
     expect(html).toContain(`,${clean.toString("base64")}"`);
   });
 
+  test("a photo that is pasted as the cover lose its location", async () => {
+    const photo = tagged("jpg", PRIVATE);
+    const address = (bytes) => `data:image/jpeg;base64,${bytes.toString("base64")}`;
+    const { cover } = await renderBody(scratch, "Text.", { cover: address(photo) });
+    expect(cover).toBe(address(withoutMetadata(photo, "jpg")));
+    expect(cover).not.toBe(address(photo));
+  });
+
   test("a drawing or a PDF lose the location of a photo inside", () => {
     const photo = tagged("jpg", PRIVATE);
     const clean = withoutMetadata(photo, "jpg");
