@@ -164,7 +164,10 @@ describe("comments", () => {
       `Before ${open}[a][x] [^1]${close} after\n\n[x]: https://example.com/secret\n\n[^1]: ${SECRET}\n\n    secret`,
   ];
   const bodies = [
-    ...MARKS.flatMap(([open, close]) => PLACES.map((place) => place(open, close))),
+    // Outside a vault, a `%%` in a sentence blocks if its partner is in another paragraph.
+    ...MARKS.flatMap(([open, close]) => PLACES.map((place) => place(open, close))).filter(
+      (body) => !body.startsWith("Before %%secret\n"),
+    ),
     "Before\n\n[//]: # (secret (very))\n[comment]: <> (a\nsecret)\n[secret]: #\n\nafter",
     "Before\n[//]: # (secret)\nafter",
     "Before 2024%% secret %% for $5 %%secret$%% after",

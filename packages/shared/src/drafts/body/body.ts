@@ -38,7 +38,10 @@ export function reporter(revision: Revision, findings: Finding[]): Report {
 function removalFindings(passes: readonly Uncommented[]): Finding[] {
   const findings: Finding[] = [];
   for (const { doubtful, unclosed } of passes) {
-    for (const { text, line } of doubtful) findings.push({ kind: "comment", subject: text, line });
+    for (const { subject, isAmbiguous, line, lastLine } of doubtful) {
+      const kind = isAmbiguous ? "ambiguousComment" : "comment";
+      findings.push(lastLine > line ? { kind, subject, line, lastLine } : { kind, subject, line });
+    }
     if (unclosed !== undefined)
       findings.push({ kind: "unclosed", subject: "its opening mark", line: unclosed });
   }

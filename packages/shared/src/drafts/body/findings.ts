@@ -28,6 +28,8 @@ const BLOCKERS = {
   ambiguous: "Several files have this name; write the one you mean with its folder",
   badFile: "Files that cannot be published",
   unclosed: "A comment is never closed, so all that follows would be left out; close it",
+  ambiguousComment:
+    "A %% in a sentence has its partner in another paragraph, so all between may be a comment or text; put each %% in backticks if it is text, or start a line with the comment",
   tangled: "The body cannot be rendered safely",
   privateFile:
     "Private files are never copied; move the file if anyone may see it, or take it out of the draft",
@@ -43,6 +45,8 @@ export interface Finding {
   readonly subject: string;
   /** In the draft's file. */
   readonly line?: number | "cover";
+  /** Of a removal that takes several lines. */
+  readonly lastLine?: number;
 }
 
 /** Records a finding at an offset of the markdown being read. */
@@ -55,6 +59,7 @@ const MAX_LINES = 5;
 /** These have short names, and matter most. */
 const OWN_ROOM: Partial<Record<FindingKind, number>> = {
   removed: 6,
+  comment: 6,
   leftOut: 6,
   raw: 12,
   extension: 10,
@@ -65,8 +70,15 @@ export function isBlocker({ kind }: Pick<Finding, "kind">): boolean {
   return kind in BLOCKERS;
 }
 
-export function sentenceOf({ kind, subject }: Finding): string {
-  return `${HEADINGS[kind]}: ${oneLine(subject, MAX_SUBJECT_LENGTH * 3)}.`;
+function placeOf({ line, lastLine }: Finding): string | undefined {
+  if (typeof line !== "number") return line;
+  return lastLine === undefined ? `line ${line}` : `lines ${line}-${lastLine}`;
+}
+
+export function sentenceOf(finding: Finding): string {
+  const { kind, subject, lastLine } = finding;
+  const range = lastLine === undefined ? "" : ` (${placeOf(finding)})`;
+  return `${HEADINGS[kind]}: ${oneLine(subject, MAX_SUBJECT_LENGTH * 3)}${range}.`;
 }
 
 /** The findings of one kind, in the order of their lines. */
@@ -97,8 +109,8 @@ export function summaryOf({ kind, findings, room }: FindingGroup): string {
 }
 
 function described(same: readonly Finding[]): string {
-  const places = [...new Set(same.flatMap(({ line }) => line ?? []))];
-  const shown = places.slice(0, MAX_LINES).map((line) => (line === "cover" ? line : `line ${line}`));
+  const places = [...new Set(same.flatMap((finding) => placeOf(finding) ?? []))];
+  const shown = places.slice(0, MAX_LINES);
   const rest = places.length > MAX_LINES ? ` and ${places.length - MAX_LINES} more` : "";
   const where = shown.length > 0 ? ` (${shown.join(", ")}${rest})` : "";
   return oneLine(same[0]?.subject ?? "", MAX_SUBJECT_LENGTH * 3) + where;

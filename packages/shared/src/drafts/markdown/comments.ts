@@ -2,6 +2,8 @@ import type { Token } from "markdown-it";
 import { lineStartOf } from "../../text/lines.ts";
 import { codeCommentsIn, isUnclosed, mayHaveCodeComments } from "./code-comments.ts";
 import type { Dialect } from "./dialect.ts";
+import { type Doubt, doubtAbout, startsLine } from "./doubts.ts";
+import { MarkContext } from "./mark-context.ts";
 import { type Edit, Revision } from "./revision.ts";
 import { covers, lastAtOrBefore, matchAt, merged, type Span } from "./spans.ts";
 import { located } from "./survey.ts";
@@ -31,6 +33,7 @@ const OPENER = new RegExp(MARKS.map(([opener]) => `(${opener.source})`).join("|"
 /** Sites act on these: the fold, a page break, Ghost's paywall and cards, WordPress's blocks. An empty one parts two lists. */
 export const MARKER: RegExp =
   /^<!-- *(?:more|truncate|nextpage|noteaser|members-only|kg-card-(?:begin|end): \w+|kg-card \{[^<>]*\}|\/?wp:[a-z][\w/-]*(?: \{[^<>]*\})? ?\/?)? *-->$|^\{\/\* ?(?:more|truncate) ?\*\/\}$/i;
+const DIAGRAM_COMMENT = /(?<=[\s>;])%%(?!\{).*/y;
 const MAX_ROUNDS = 20;
 /** What ends a formula: `$`, `$$`, `` `$ ``, `\)`, `\]`, `\end{align}` or a fence. */
 const FORMULA_END = /(?:`?\$\$?|\\\\?[)\]]|\\end\{\w+\*?\}|[`~]{3,20})$/;
@@ -43,11 +46,16 @@ export interface Excerpt {
   readonly line: number;
 }
 
+/** A removal that the writer may not have meant, and its lines in the draft's file. */
+export interface DoubtfulRemoval extends Doubt {
+  readonly line: number;
+  readonly lastLine: number;
+}
+
 export interface Uncommented {
   readonly typed: Revision;
   readonly revision: Revision;
-  /** The marks of comments that the writer may not have meant so: `%%` outside a vault, and `%` in a formula. */
-  readonly doubtful: readonly Excerpt[];
+  readonly doubtful: readonly DoubtfulRemoval[];
   /** The footnotes and link definitions that nothing uses, apart from those that belong to a comment. */
   readonly unused: readonly Excerpt[];
   /** The line of a comment that has no end. All that follows it is left out. */
@@ -60,10 +68,6 @@ export interface Comment extends Span {
 
 export function mayHaveComments(markdown: string): boolean {
   return markdown.search(OPENER) >= 0 || mayHaveCodeComments(markdown);
-}
-
-function startsLine(markdown: string, offset: number): boolean {
-  return /(?:^|\n)[ \t>]*$/.test(markdown.slice(Math.max(0, offset - 60), offset));
 }
 
 /** What Liquid is told to leave alone. */
@@ -87,10 +91,24 @@ function isInFenceInfo({ markdown, survey }: Revision, start: number, closer: Re
   return matchAt(closer, info, start - fence.start + mark.length) !== null;
 }
 
+/** Mermaid's comment runs to its line's end. `%%{…}%%` is a setting, and `100%%` a label. */
+function commentInDiagram(markdown: string, start: number, diagram: Span): Comment | undefined {
+  const line = matchAt(DIAGRAM_COMMENT, markdown, start)?.[0];
+  if (line === undefined) return undefined;
+  return { start, end: Math.min(start + line.length, diagram.end), isClosed: true };
+}
+
+/** Whether a mark opens a comment even if nothing closes it. */
+function isSureOpener({ markdown, dialect }: Revision, start: number, mark: string): boolean {
+  const isCertain = mark === "%%" ? dialect.isVault === true : /comment/.test(mark);
+  return isCertain || (startsLine(markdown, start) && /^(?:%%|<!--|\{\s*\/\*)/.test(mark));
+}
+
 /** Stops after a comment that ends inside code, since what follows it was parsed amiss. */
 function markedComments(revision: Revision, inCode: readonly Span[]): Comment[] {
   const { markdown, survey, dialect } = revision;
   const [formulas, raw] = [survey.placed("math"), rawSpans(revision)];
+  const context = new MarkContext(revision);
   const comments: Comment[] = [];
   const endless = new Set<RegExp>();
   for (let match = matchAt(OPENER, markdown, 0); match; match = OPENER.exec(markdown)) {
@@ -98,7 +116,17 @@ function markedComments(revision: Revision, inCode: readonly Span[]): Comment[] 
     const closer = MARKS[match.indexOf(mark, 1) - 1]?.[1];
     // The brace of `{ /* why */ a: 1 }` belongs to the code, and a mark inside its comment opens nothing.
     if (!closer || covers(inCode, start + mark.length - 1)) continue;
-    const isSample = covers(mark === "<!--" ? survey.code() : survey.verbatim(), start);
+    const mayBeMermaid = mark === "%%" && !dialect.isVault && !context.isCode(start, mark);
+    const diagram = mayBeMermaid ? context.diagramAt(start) : undefined;
+    if (diagram) {
+      const comment = commentInDiagram(markdown, start, diagram);
+      if (comment) {
+        comments.push(comment);
+        OPENER.lastIndex = comment.end;
+      }
+      continue;
+    }
+    const isSample = context.isSample(start, mark);
     if (isSample && !isInFenceInfo(revision, start, closer, mark)) continue;
     if (mark.startsWith("{") && covers(raw, start)) continue;
     const closing = endless.has(closer) ? null : matchAt(closer, markdown, start + mark.length);
@@ -106,17 +134,19 @@ function markedComments(revision: Revision, inCode: readonly Span[]): Comment[] 
     const end = closing ? closing.index + closing[0].length : markdown.length;
     const formula =
       covers(formulas, start) && formulas[lastAtOrBefore(formulas, start, (each) => each.start)];
-    if (formula && (mark.startsWith("{#") || end > formula.end)) continue;
-    const isCertain = mark === "%%" ? dialect.isVault === true : /comment/.test(mark);
-    if (!isCertain && !(startsLine(markdown, start) && /^(?:%%|<!--|\{\s*\/\*)/.test(mark))) {
+    const isTex = formula && (mark.startsWith("{#") || end > formula.end);
+    if (isTex) continue;
+    if (!isSureOpener(revision, start, mark)) {
       // In a sentence, `10%% or 20%%`, `\<!--` and a `%%` with no partner outside code are text. A stray backtick is no code.
-      const isInCode =
+      const hasPartnerInCode =
         mark === "%%" &&
         !isSample &&
-        covers(survey.verbatim(), end - 1) &&
+        (context.isSample(end - 1, mark) || context.diagramAt(end - 1) !== undefined) &&
         !/^[^`]*`[^`\n]* %%$/.test(markdown.slice(start, end));
-      if (!closing || isInCode || markdown[start - 1] === "\\") continue;
-      if (/^\d%%[\s.,)][\s\S]*\d%%$/.test(markdown.slice(start - 1, end))) {
+      const isEscaped = markdown[start - 1] === "\\";
+      if (!closing || hasPartnerInCode || isEscaped) continue;
+      const arePercentages = /^\d%%[\s.,)][\s\S]*\d%%$/.test(markdown.slice(start - 1, end));
+      if (arePercentages) {
         OPENER.lastIndex = end;
         continue;
       }
@@ -124,7 +154,8 @@ function markedComments(revision: Revision, inCode: readonly Span[]): Comment[] 
     OPENER.lastIndex = end;
     if (MARKER.test(markdown.slice(start, end))) continue;
     comments.push({ start, end, isClosed: closing !== null });
-    if (!isSample && covers(survey.code(), end - 1)) break;
+    const endsInCode = !isSample && context.isCode(end - 1, mark);
+    if (endsInCode) break;
   }
   return comments;
 }
@@ -191,21 +222,23 @@ function texComments(revision: Revision): Comment[] {
 
 /** What the rounds of removal have found so far. */
 class Removals {
-  readonly doubtful: Excerpt[] = [];
+  readonly doubtful: DoubtfulRemoval[] = [];
   unclosed: number | undefined;
   /** By where each stood in the draft, since one that stays is met in every round. */
   readonly unused: Map<number, Excerpt> = new Map();
   /** The labels that comments refer to, in upper case. Their definitions are private too. */
   private readonly privateLabels: Set<string> = new Set();
 
-  addComment(revision: Revision, { start, end, isClosed }: Comment): void {
-    const text = revision.markdown.slice(start, end);
-    const line = revision.lineAt(start);
-    this.addLabelsIn(text);
-    if (!isClosed) this.unclosed = line;
-    else if (!text.startsWith("%%") && text.trimStart().startsWith("%"))
-      this.doubtful.push({ text: "% in a formula", line });
-    else if (text.startsWith("%%") && !revision.dialect.isVault) this.doubtful.push({ text: "%%…%%", line });
+  addComments(revision: Revision, comments: readonly Comment[]): void {
+    const context = new MarkContext(revision);
+    for (const comment of comments) {
+      const { start, end, isClosed } = comment;
+      const line = revision.lineAt(start);
+      this.addLabelsIn(revision.markdown.slice(start, end));
+      if (!isClosed) this.unclosed = line;
+      const doubt = isClosed ? doubtAbout(revision, context, comment) : undefined;
+      if (doubt) this.doubtful.push({ ...doubt, line, lastLine: revision.lineAt(end - 1) });
+    }
   }
 
   /** Gives true if it has to leave the stored markdown. A web address is harmless there. */
@@ -249,7 +282,7 @@ export function uncommented(typed: Revision): Uncommented {
     // Nothing private may stay, however tangled the rest is.
     if (round >= MAX_ROUNDS && comments[0])
       comments.splice(0, comments.length, { ...comments[0], end: text.length, isClosed: false });
-    for (const comment of comments) removals.addComment(revision, comment);
+    removals.addComments(revision, comments);
     const spans =
       comments.length > 0 || round > 2 * MAX_ROUNDS || typed.dialect.isOutline
         ? comments

@@ -37,9 +37,20 @@ function unescaped(tex: string): string {
   return braced.replace(/(?<!\\)\\(\*|[[\]]|_(?=[{\\]|\w(?![a-zA-Z])))/g, "$1");
 }
 
+/** As in `$20/month (15% less) or 200$`, where TeX would take the rest of the sentence for a comment. */
+function isProseWithPercentage(tex: string): boolean {
+  const percentage = tex.search(/\d\s?%/);
+  if (percentage < 0) return false;
+  const before = tex.slice(0, percentage);
+  if (/[\\^_={%]|^latex\s/.test(before)) return false;
+  const isBetweenPrices = /^\d/.test(before) && /\d\s?$/.test(tex);
+  return isBetweenPrices || WORD.test(before);
+}
+
 /** Tells a formula from two prices or two shell variables. */
 function isFormula(before: string, tex: string, after: string): boolean {
   if (/^\d/.test(after) || /^\s*$|\n$|%%|^\d[\d,. ]* $/.test(tex)) return false;
+  if (isProseWithPercentage(tex)) return false;
   if (/^[\w{(]/.test(after) && /(?:[\s/:,;=.+_(-]|^\{.*\}|^[A-Z_]{3,})$/.test(tex)) return false;
   if (/\\[a-zA-Z]{2}/.test(tex) && !/^\d[\d,.]* \p{L}{3}/u.test(tex)) return true;
   if (/\d ?$|[A-Z]$/.test(before) && /^[\s\d,./)]/.test(tex)) return false;

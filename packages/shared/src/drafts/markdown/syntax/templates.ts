@@ -14,7 +14,8 @@ const DESTINATION = new RegExp(
   String.raw`<[^<>\s{]*(?:(?:${TEMPLATE_TAG})[^<>\s{]*){1,9}>|[^\s()<{]*(?:(?:${TEMPLATE_TAG})[^\s(){]*){1,9}`,
   "sy",
 );
-const CODE_OPENING = /^(?:\{\{[<%] *(highlight)|\{%-? *(highlight|codeblock))\b[^{}]*?[>%]\}\}?/;
+const CODE_OPENING = /^(?:\{\{[<%] *(highlight)|\{%-? *(highlight|codeblock|code(?!-)))\b[^{}]*?[>%]\}\}?/;
+const FENCE_FIRST = /^\s*(?:```|~~~)/;
 const FOLD = /\{\/\* ?(?:more|truncate) ?\*\/\}/iy;
 const RAW_MARK = /\{%-? *(end)?raw *-?%\}/g;
 /** How Hugo's writers show a shortcode without running it. */
@@ -52,10 +53,15 @@ function codeBlock(state: StateBlock, line: number, endLine: number, silent: boo
   if (!mark) return false;
   const closer = hugo ? /\{\{[<%] *\/ *highlight *[>%]\}\}/ : new RegExp(`\\{%-? *end${liquid} *-?%\\}`);
   const found = enclosed(state, [line, endLine], { skip: mark.length, closer, allowsBlankLines: true });
-  if (!found || silent) return found !== undefined;
+  if (!found) return false;
+  // Hexo's `code` holds the code itself. GitBook's holds a fence.
+  if (liquid === "code" && FENCE_FIRST.test(found.content)) return false;
+  if (silent) return true;
   const code = `${found.content.replace(/^[ \t]*\n/, "").trimEnd()}\n`;
   const { args } = readTemplateTag(mark);
-  const position = liquid === "codeblock" ? args.unnamed.findIndex((each) => each.startsWith("lang:")) : 0;
+  const position = liquid?.startsWith("code")
+    ? args.unnamed.findIndex((each) => each.startsWith("lang:"))
+    : 0;
   const info = args.take(position)?.replace(/^lang:/, "") ?? "";
   const fence = pushBlock(state, "fence", [line, found.nextLine], code);
   Object.assign(fence, { info, markup: mark });
