@@ -8,6 +8,7 @@ import { Revision } from "../markdown/revision.ts";
 import { covers } from "../markdown/spans.ts";
 import { expansions } from "./expansions.ts";
 import { excerpt, type Finding, type Report } from "./findings.ts";
+import { reportHiddenChunks } from "./hidden-chunks.ts";
 import { reportHiddenContent } from "./hidden-content.ts";
 import { writtenOutProps } from "./jsx-props.ts";
 import { breaksAfterHtml } from "./kramdown.ts";
@@ -76,6 +77,7 @@ export function readBody(draft: Text, dialect: Dialect): Body {
   reportRawSyntax(revision, report);
   reportLeftOut(revision, report);
   reportHiddenContent(revision, report);
+  reportHiddenChunks(revision, draft.header, report);
   const mentions = mentionsIn(revision);
   for (const { embeddedNote, unused, start } of mentions) {
     if (embeddedNote) report("embeddedNote", excerpt(embeddedNote), start);
