@@ -94,6 +94,13 @@ describe("prose that looks like a comment", () => {
 });
 
 describe("a comment in what may be code", () => {
+  test("stays in a fence directly under a summary, and one below that goes", async () => {
+    const details = "<details>\n<summary>A</summary>\n```html\n<!-- keep -->\n\n<b>\n```\n</details>\n\n";
+    const { markdown, html } = await render(`${details}${details}Text <!-- SECRET -->`);
+    expect(markdown).toBe(`${details.replace("</summary>", "</summary>\n").repeat(2)}Text\n`);
+    expect(html).toContain('<code class="language-html">&lt;!-- keep --&gt;');
+  });
+
   test("stays in Hexo's code tag", async () => {
     const body = "{% code lang:html %}\n<!-- Put this in your head -->\n<b>\n{% endcode %}";
     expect(await render(body)).toMatchObject({
@@ -113,10 +120,7 @@ describe("a comment in what may be code", () => {
       "between template tags (line 5, line 7)",
     ],
     ["{% timeline %}\n<!-- timeline words -->\nText\n{% endtimeline %}", "between template tags (line 5)"],
-    [
-      "<details>\n<summary>A</summary>\n```html\n<!-- words -->\n```\n</details>",
-      "in a code fence inside HTML (line 7)",
-    ],
+    ["<div>\n<b>A</b>\n```html\n<!-- words -->\n```\n</div>", "in a code fence inside HTML (line 7)"],
   ])("is named when %j loses it", async (body, named) => {
     const { markdown, notices } = await render(body);
     expect(markdown + notices).not.toContain("words");

@@ -6,6 +6,7 @@ import { type Doubt, doubtAbout, startsLine } from "./doubts.ts";
 import { MarkContext } from "./mark-context.ts";
 import { type Edit, Revision } from "./revision.ts";
 import { covers, lastAtOrBefore, matchAt, merged, type Span } from "./spans.ts";
+import { breaksAboveFences } from "./summary-fences.ts";
 import { located } from "./survey.ts";
 import { joinedTags } from "./tag-layout.ts";
 import { commentsInTex } from "./tex-comments.ts";
@@ -265,9 +266,20 @@ export function withoutComments(markdown: string, dialect: Dialect = {}, firstLi
   return uncommented(Revision.of(markdown, dialect, firstLine));
 }
 
+/** One misread fence may hide the next, so this takes several rounds. */
+function withFencesSetApart(typed: Revision): Revision {
+  let revision = typed;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const breaks = breaksAboveFences(revision);
+    if (breaks.length === 0) break;
+    revision = revision.edited(breaks);
+  }
+  return revision;
+}
+
 /** As `withoutComments`, for markdown that is parsed already. */
 export function uncommented(typed: Revision): Uncommented {
-  let revision = typed;
+  let revision = withFencesSetApart(typed);
   const removals = new Removals();
   for (let round = 0; ; round++) {
     const text = revision.markdown;
