@@ -51,12 +51,14 @@ describe.each(Object.entries(HOSTS))("%s", (_name, host) => {
       const question = async () => {
         if (!host.yes) {
           const tab = await browser.nextTab();
-          expect(await tab.text()).toMatch(/“A first post .*” will go live on staging now\. 1 notice/);
+          expect(await tab.text()).toMatch(
+            /“A first post .*” will go live on staging now, for everyone\. 1 notice/,
+          );
           return tab;
         }
         await shows(/Yes, publish/);
         expect(screen()).toMatch(
-          /Publish “A first post .*…”\.\s+Goes live now\. 1 notice\.\s+Blog: staging\./,
+          /Publish “A first post .*…”\.\s+Goes live now, for everyone\. 1 notice\.\s+Blog: staging\./,
         );
         return undefined;
       };
@@ -107,7 +109,7 @@ describe.each(Object.entries(HOSTS))("%s", (_name, host) => {
       const overwrite = await call("publish_draft", A);
       await shows(/Yes, overwrite/);
       expect(screen()).toMatch(
-        /Edits made on the blog will be lost: body\.\s+Overwrite with “A first post .*”\. 1 notice\.\s+Goes live now\. Blog: staging\./,
+        /Edits made on the blog will be lost: body\.\s+Overwrite with “A first post .*”\. 1 notice\.\s+Goes live now, for everyone\. Blog: staging\./,
       );
       expect(await site.posts()).toEqual(edited);
       await press(...host.yes);

@@ -74,6 +74,7 @@ export async function attempt(
   let isSent = false;
   try {
     for (const [index, step] of steps.entries()) {
+      signal?.throwIfAborted();
       const plan = await storeMedia(publisher, step.plan, urls);
       if (plan === step.plan) continue;
       const change = revised(root, { ...step, plan }, plan.wanted, undefined);

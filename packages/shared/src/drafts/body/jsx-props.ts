@@ -1,8 +1,8 @@
 import { escapeUTF8 as escapeHtml } from "entities/escape";
 import { isComponent } from "../markdown/html/policy.ts";
-import { type ExpressionProp, typedTagsIn } from "../markdown/jsx/tags.ts";
 import type { Edit, Revision } from "../markdown/revision.ts";
 import { covers, matchesOf } from "../markdown/spans.ts";
+import { type ExpressionProp, typedTagsIn } from "../markdown/typed-tags.ts";
 import { excerpt, type Report } from "./findings.ts";
 
 const DEFAULT_IMPORT = /^import ([\w$]+) from ["']([^"'\n]+)["']/gm;

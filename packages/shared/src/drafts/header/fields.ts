@@ -7,7 +7,8 @@ import { IMAGE } from "../file-kinds.ts";
 import type { Dialect } from "../markdown/dialect.ts";
 import { leadingSigns, tagSlug } from "../slug.ts";
 import { lossesOf } from "./beside-words.ts";
-import type { Header, HeaderField } from "./header.ts";
+import type { Header } from "./header.ts";
+import type { HeaderField } from "./values.ts";
 
 import { isTable } from "./values.ts";
 

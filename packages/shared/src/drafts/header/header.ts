@@ -10,14 +10,7 @@ import { keyIdentity, NESTING_KEYS } from "./keys.ts";
 import { isMarkPath, marksIn } from "./marks.ts";
 import { beforePassword, isPasswordKey } from "./secrets.ts";
 import { swallowedMarks } from "./swallowed.ts";
-import { HeaderError, type HeaderValues, isTable, parseHeader, valueAt } from "./values.ts";
-
-/** One header key. */
-export interface HeaderField {
-  readonly key: string;
-  readonly value: unknown;
-  readonly path: KeyPath;
-}
+import { HeaderError, type HeaderField, type HeaderValues, isTable, parseHeader, valueAt } from "./values.ts";
 
 /** The header of a text with LF line ends, and the problems found while reading it. */
 export class Header {

@@ -2,9 +2,9 @@ import { quoted } from "../../text/words.ts";
 import { parseDate } from "../dates.ts";
 import type { AskedAudience, AudienceKind, KeyPath } from "../draft.ts";
 import { audienceKindOf, audiencesNamed, wordsIn } from "./audiences.ts";
-import type { HeaderField } from "./header.ts";
 import { keyIdentity } from "./keys.ts";
 import { isPasswordKey, PASSWORD_IDENTITIES } from "./secrets.ts";
+import type { HeaderField } from "./values.ts";
 import { type HeaderValues, isTable } from "./values.ts";
 
 /** A header key that says whether a note is shown, or to whom. */

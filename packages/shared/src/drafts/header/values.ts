@@ -13,9 +13,17 @@ import { parse as parseToml, TomlError } from "smol-toml";
 import { messageOf, UserError } from "../../errors.ts";
 import { lineAt } from "../../text/lines.ts";
 import { oneLine } from "../../text/words.ts";
+import type { KeyPath } from "../draft.ts";
 import { mayHoldPassword } from "./secrets.ts";
 
 export type HeaderValues = Readonly<Record<string, unknown>>;
+
+/** One header key. */
+export interface HeaderField {
+  readonly key: string;
+  readonly value: unknown;
+  readonly path: KeyPath;
+}
 
 const MAX_HEADER_LENGTH = 100_000;
 const MAX_EXPANDED_LENGTH = 1_000_000;

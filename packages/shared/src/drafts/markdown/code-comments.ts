@@ -1,7 +1,7 @@
-import { expressionAt, moduleAt } from "./jsx/script.ts";
-import { typedTagsIn } from "./jsx/tags.ts";
+import { expressionAt, moduleAt } from "./javascript.ts";
 import type { Revision } from "./revision.ts";
 import { covers, matchAt, matchesOf, merged, type Span } from "./spans.ts";
+import { typedTagsIn } from "./typed-tags.ts";
 
 // The comments of the languages that a draft's own code is in: MDX's JavaScript, and Liquid. A code sample keeps its own.
 

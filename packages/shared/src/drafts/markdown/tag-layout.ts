@@ -1,7 +1,7 @@
-import { type TypedTag, typedTagsIn } from "./jsx/tags.ts";
 import type { Edit, Revision } from "./revision.ts";
 import { covers, lastAtOrBefore, matchesOf } from "./spans.ts";
 import { TEMPLATE_TAGS } from "./syntax/template-tags.ts";
+import { type TypedTag, typedTagsIn } from "./typed-tags.ts";
 
 const LINE_STARTS_WITH_CLOSER = /\n[ \t]*>/;
 const SHORTCODE_CLOSER = ">}}";

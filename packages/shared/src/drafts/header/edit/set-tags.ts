@@ -4,8 +4,9 @@ import type { EditableText } from "../../../text/editable-text.ts";
 import { tagSlug } from "../../slug.ts";
 import { findHeader } from "../block.ts";
 import { TAG_KEYS, TERM_SEPARATOR, termIn, termsOf } from "../fields.ts";
-import { Header, type HeaderField } from "../header.ts";
+import { Header } from "../header.ts";
 import { keyIdentity, NESTING_KEYS } from "../keys.ts";
+import type { HeaderField } from "../values.ts";
 import { isTable } from "../values.ts";
 import { setKey } from "./set-key.ts";
 

@@ -1,7 +1,7 @@
 import { decodeHTML } from "entities/decode";
 import { escapeUTF8 as escapeHtml } from "entities/escape";
 import type { MarkdownIt, StateBlock, StateCore, Token } from "markdown-it";
-import { moduleAt } from "../jsx/script.ts";
+import { moduleAt } from "../javascript.ts";
 import { matchAt } from "../spans.ts";
 import { noteUnused } from "../unused.ts";
 import { ENDS_PARAGRAPH, enclosed, type InlineRule, opening, pushBlock } from "./rules.ts";

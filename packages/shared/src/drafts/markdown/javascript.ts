@@ -1,4 +1,4 @@
-import { matchAt, type Span } from "../spans.ts";
+import { matchAt, type Span } from "./spans.ts";
 
 /** JSX may hold text, where `src/*.md` and `https://` start no comment. */
 const COMMENT = String.raw`(?:(?<!\w)/\*|/\*(?=\s|.{0,200}\*/))[\s\S]*?(?:\*/|$)|(?://(?=\s)|(?<!\w:)//).*`;

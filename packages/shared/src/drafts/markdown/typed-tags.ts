@@ -1,7 +1,7 @@
-import { lineStartOf } from "../../../text/lines.ts";
-import type { Revision } from "../revision.ts";
-import { covers, matchAt, type Span } from "../spans.ts";
-import { expressionAt } from "./script.ts";
+import { lineStartOf } from "../../text/lines.ts";
+import { expressionAt } from "./javascript.ts";
+import type { Revision } from "./revision.ts";
+import { covers, matchAt, type Span } from "./spans.ts";
 
 const TAG_START = /(?<![\\{])<\/?([a-zA-Z][\w.-]*)(?=\s|\/\*)/g;
 const SPACES = /[ \t]*/y;
