@@ -162,6 +162,18 @@ export const BLOG_REMARKS = {
     ({ from, to }) => `More people can read the post: ${to}, where it was for ${from}.`,
     { headline: ({ from, to }) => `More readers: ${to} (was: ${from})` },
   ),
+  copiesLimited: exposure<{ id: string; from: string; to: string }>(
+    ({ id, from, to }) =>
+      `The new post is for ${to}, and repeats most of post ${id}, which is for ${from} and whose draft is gone.`,
+    {
+      headline: ({ from, to }) => `More readers: ${to} (was: ${from})`,
+      remedy: ({ id }) =>
+        passing("post", `id:${id}`, (argument) => `To update that post instead, pass ${argument}.`),
+    },
+  ),
+  footnotesBehindGate: notice(
+    () => "Footnotes stand at the post's end, so those of its opening are behind <!--members-only--> too.",
+  ),
   textOpens: exposure<{ from: string; words: string }>(
     ({ from, words }) =>
       `Words that were only for ${from} would stand where anyone can read them: “${words}”`,

@@ -1,6 +1,8 @@
 import path from "node:path";
+import { uniq } from "es-toolkit";
 import * as z from "zod";
 import type { MediaStore } from "../../blog/media-store.ts";
+import type { StoredPost } from "../../blog/post.ts";
 import { type Client, ifRefused } from "../site/client.ts";
 import { attribute, descendants, isElement, parse } from "../site/html.ts";
 import { allPages, byLists } from "../site/paging.ts";
@@ -9,11 +11,14 @@ import { destroy, readPage } from "./api.ts";
 /** The content-based name of a file of ours, before whatever WordPress adds to it. */
 const OWN_FILE = /\/([0-9a-f]{24})[\w-]*\.\w+$/;
 
+const OWN_FILES = /\/([0-9a-f]{24})[\w-]*\.\w+/g;
+
 const attachmentSchema = z.object({
   id: z.number(),
   date: z.string(),
   source_url: z.string(),
   alt_text: z.string().catch(""),
+  status: z.string().catch(""),
 });
 type Attachment = z.infer<typeof attachmentSchema>;
 const _fields: string = Object.keys(attachmentSchema.shape).join();
@@ -96,6 +101,22 @@ export class Library implements MediaStore {
       await this.client.call(attachmentSchema, `media/${id}`, call).catch(ifRefused);
     }
     return new Map(files.map((file) => [file.source_url, file]));
+  }
+
+  /**
+   * Has the API list a post's files of ours to no more visitors than may read the post. An attached file shows when its
+   * post does, also when a schedule runs out, but WordPress takes no notice of a password there.
+   */
+  async follow({ id, html, cover, audience }: StoredPost): Promise<void> {
+    const isLimited = audience.kind !== "public";
+    const names = Array.from(`${html} ${cover}`.matchAll(OWN_FILES), ([, name = ""]) => name);
+    for (const file of await this.named(uniq(names))) {
+      if (isLimited === (file.status === "private")) continue;
+      // WordPress turns any other status of an attachment into `inherit`.
+      const json = isLimited ? { status: "private" } : { status: "publish", post: Number(id) };
+      const call = { method: "POST", query: { _fields }, json } as const;
+      await this.client.call(attachmentSchema, `media/${file.id}`, call).catch(ifRefused);
+    }
   }
 
   private named(slugs: readonly string[]): Promise<Attachment[]> {

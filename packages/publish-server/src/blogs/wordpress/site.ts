@@ -259,7 +259,11 @@ export class WordPress implements Site {
     return async () => {
       const post = await this.write(existing?.id, json);
       // A dated draft cannot be told from an undated one until it has been saved twice.
-      return !existing && date && !post.date ? this.write(post.id, dating) : post;
+      const saved = !existing && date && !post.date ? await this.write(post.id, dating) : post;
+      // The files of a post that anyone can read, and could before, were uploaded so.
+      const isPlain = isOpen(saved) && (!existing || isOpen(existing));
+      if (!isPlain) await this.media.follow(saved);
+      return saved;
     };
   }
 
@@ -313,4 +317,8 @@ export class WordPress implements Site {
 
 function slugOf(text: string): string {
   return shortened(deburr(text.split("_").map(slugify).join("_")));
+}
+
+function isOpen({ visibility, audience }: StoredPost): boolean {
+  return visibility === "live" && audience.kind === "public";
 }

@@ -1,6 +1,7 @@
 import { messageOf } from "@draftwire/shared/errors";
 import { log } from "@draftwire/shared/log";
 import { chunk, zip } from "es-toolkit";
+import { visibilityOf } from "../../blog/post.ts";
 import type { Change } from "../../ledger/records.ts";
 import type { MediaFile } from "../../render/article.ts";
 import { mediaTypeOf, readMedia } from "../../render/media.ts";
@@ -39,7 +40,7 @@ export async function storeMedia(
 ): Promise<BlogPlan> {
   const store = blog.media;
   if (!store || plan.kind !== "publish") return plan;
-  const isUnlisted = plan.wanted.audience.kind !== "public" || plan.draft.hold?.isPrivate === true;
+  const isUnlisted = plan.wanted.audience.kind !== "public" || visibilityOf(plan.wanted, true) !== "live";
   let ready = plan;
   for (const file of plan.media) {
     const url =

@@ -17,10 +17,11 @@ import type { Projection } from "../projection/project.ts";
 import type { Publisher } from "../publisher.ts";
 import { isRewritten } from "../tracking/matching.ts";
 import { editedOnBlog, type Tracked } from "../tracking/track.ts";
-import { gateBlockers } from "./gate.ts";
+import { gateBlockers, gateNotices } from "./gate.ts";
+import { type LimitedOrphan, lostLimits } from "./lost-limits.ts";
 import type { Placement } from "./placement.ts";
 import type { PublishPlan } from "./plan.ts";
-import { revivalWidenings, widenings } from "./readers.ts";
+import { widenings } from "./readers.ts";
 import { conflictRemark, type SlugConflict } from "./slug-conflicts.ts";
 
 /** Everything that was looked up about one draft. */
@@ -34,6 +35,7 @@ export interface Evidence {
   readonly conflict: SlugConflict | undefined;
   /** A post with the same title and another text, which no draft of this folder made. */
   readonly namesake: StoredPost | undefined;
+  readonly orphans: readonly LimitedOrphan[];
   /** The earlier draft of this batch that wants the same slug. */
   readonly rival: string | undefined;
 }
@@ -59,13 +61,14 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
     ...(isUnchanged
       ? []
       : [...widenings(post, wanted, publisher.blog.holds.body), ...lossesOf(tracked, lost)]),
-    ...revivalWidenings(tracked, wanted),
+    ...lostLimits(tracked, wanted, evidence.orphans),
     ...(newFiles.length > 0 ? [{ code: "publicFiles", paths: newFiles } as const] : []),
     ...identityNotices(publisher, evidence),
     ...holdNotices(evidence),
     ...problemRemarks(draft, "warning"),
     ...bodyRemarks(article, wanted),
-    ...gateBlockers(draft, article.html),
+    ...gateBlockers(draft, article.html, publisher.blog.traits.runsShortcodes),
+    ...gateNotices(article.html),
     ...projection.remarks,
     ...(adopted ? [] : slugBlockers(root, evidence)),
     ...(isUnchanged ? [] : visibilityBlockers(publisher, evidence)),

@@ -1,11 +1,10 @@
-import type { Draft } from "@draftwire/shared/drafts/draft";
 import { isPattern, selectDrafts } from "@draftwire/shared/drafts/select";
 import { compact, difference } from "es-toolkit";
 import type { PostStatus } from "../../blog/post.ts";
 import { Failure } from "../../remarks/failure.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import type { Publisher } from "../publisher.ts";
-import { track } from "../tracking/track.ts";
+import { type Tracked, track } from "../tracking/track.ts";
 import { isDue, type Plan, type UnpublishPlan } from "./plan.ts";
 import { type PublishOptions, planDrafts } from "./publish.ts";
 import { unpublishPlan } from "./unpublish.ts";
@@ -46,8 +45,11 @@ export async function planBatch(
   const drafts = selected.map((path) => folder.read(path));
   const isNamedAlone = selected.length === 1 && !patterns.some((each) => isPattern(folder, each));
   // A batch sends the blog nothing of a private note, not even as a hidden post, whose files would be public.
-  const privateNotes = isNamedAlone ? [] : drafts.filter(({ hold }) => hold?.isPrivate);
-  const hidings = await planHidings(publisher, privateNotes, options.status);
+  const held = isNamedAlone ? [] : drafts.filter(({ hold }) => hold?.isPrivate);
+  const tracked = held.length > 0 ? await track(publisher, held) : [];
+  const kept = tracked.filter((each) => !hasPrivatePost(publisher, each));
+  const privateNotes = kept.map(({ draft }) => draft);
+  const hidings = planHidings(publisher, kept, options.status);
   const withdrawn = hidings.filter(isDue).flatMap(({ note }) => note?.path ?? []);
   const published = await planDrafts(publisher, difference(drafts, privateNotes), options, withdrawn);
   const plans = [...published, ...hidings];
@@ -63,14 +65,19 @@ export async function planBatch(
   return { patterns, plans, omissions: [omission] };
 }
 
+/** Whether the note asks for its post to be private, on a blog that can keep it so. It is then updated like any other. */
+function hasPrivatePost({ blog }: Publisher, { draft, link, post }: Tracked): boolean {
+  const asksForIt = draft.audiences.some(({ kind }) => kind === "private");
+  return asksForIt && Boolean(link && post) && blog.holds.audiences.kinds.includes("private");
+}
+
 /** For the notes whose posts can be seen, unless the person has chosen that since the note was last ready. */
-async function planHidings(
+function planHidings(
   publisher: Publisher,
-  notes: readonly Draft[],
+  notes: readonly Tracked[],
   status: PostStatus | undefined,
-): Promise<UnpublishPlan[]> {
-  if (notes.length === 0) return [];
-  return (await track(publisher, notes)).flatMap(({ draft, link, post }) => {
+): UnpublishPlan[] {
+  return notes.flatMap(({ draft, link, post }) => {
     if (!link || !post || post.status === "draft") return [];
     const isChosen = link.draft.status === "draft" && status !== "draft";
     if (isChosen) return [];

@@ -8,19 +8,28 @@ import { uniqBy } from "es-toolkit";
 import { GATE } from "../../blog/audience.ts";
 import type { Remark } from "../../remarks/remark.ts";
 
-const GATE_NAME = /(?:members?|subscribers?|paid|premium)[\W_]{0,3}only|pay[\W_]?wall|kg-gated/.source;
+const GATE_NAME = /(?:members?|subscribers?|paid|premium)[\W_]{0,3}only|pay[\W_]?wall(?!ed)|kg-gated/.source;
 const AUDIENCE_NAME = /members|subscribers|paid|premium/.source;
 /** The marks and words with which a comment of some dialect opens or closes. */
 const FRAME = /(?:[\W_]|(?:end)?comment|begin|start|end){0,40}/.source;
 
 /** Another tool's component, shortcode or container that hides its content. The match holds no argument, such as a password. */
 const GATE_TAG = new RegExp(
-  String.raw`<(?:${GATE_NAME})\b|(?:\{\{[<%]|\{%-?|:::) {0,9}(?:\{\.)?(?:${GATE_NAME}|${AUDIENCE_NAME}|(?:hugo-)?encrypt(?:or|ed)?|protect(?:ed|or)?)(?![\w.-])`,
+  String.raw`<(?:${GATE_NAME})\b|class="paywall-jump|(?:\{\{[<%]|\{%-?|:::) {0,9}(?:\{\.)?(?:${GATE_NAME}|${AUDIENCE_NAME}|[\w-]{0,20}encrypt(?:or|ed)?|protect(?:ed|or)?)(?![\w.-])`,
+  "gi",
+);
+
+/** The end of a shortcode with which one of WordPress's plugins hides its content. Only WordPress may run it. */
+const GATE_SHORTCODE = new RegExp(
+  String.raw`\[/(?:${GATE_NAME}|${AUDIENCE_NAME}|member(?:ship)?|restrict(?:ed)?|private|protected|ppwp|passster|mepr-[\w-]{1,20}|swpm_protected)\]`,
   "gi",
 );
 
 /** A draft without this needs no parsing. */
-const HINT = new RegExp(`${GATE_NAME}|(?:${AUDIENCE_NAME}) *[-%*#{}<)]|${GATE_TAG.source}`, "i");
+const HINT = new RegExp(
+  `${GATE_NAME}|(?:${AUDIENCE_NAME}) *[-%*#{}<)]|${GATE_TAG.source}|${GATE_SHORTCODE.source}`,
+  "i",
+);
 /** A comment that opens with a gate's name, names only an audience, or has swallowed a gate. */
 const GATE_COMMENT = new RegExp(
   `^${FRAME}(?:${GATE_NAME}|(?:${AUDIENCE_NAME})${FRAME}$)|${GATE.source}`,
@@ -33,15 +42,20 @@ const FOOTNOTES = /<section class="footnotes">[\s\S]*<\/section>/;
 const CONTENTS = /<nav class="toc">[\s\S]*?<\/nav>/g;
 
 /** `html` is the draft's, as rendered. */
-export function gateBlockers(draft: Draft, html: string): Remark[] {
+export function gateBlockers(draft: Draft, html: string, runsShortcodes: boolean): Remark[] {
   const typed = HINT.test(draft.body) ? Revision.of(draft.body, {}, draft.bodyLine) : undefined;
-  const misspelt = typed ? misspeltGates(typed) : [];
+  const misspelt = typed ? misspeltGates(typed, runsShortcodes) : [];
   if (misspelt.length > 0) return misspelt;
   const gate = html.search(GATE);
   if (gate < 0) return typed && hasGate(typed) ? [{ code: "misplacedGate" }] : [];
   // Footnotes move to the end, and take a gate along.
   if (GATE.test(FOOTNOTES.exec(html)?.[0] ?? "")) return [{ code: "misplacedGate" }];
   return listsHeadingsOf(html.slice(0, gate), html.slice(gate)) ? [{ code: "contentsAboveGate" }] : [];
+}
+
+export function gateNotices(html: string): Remark[] {
+  const opening = html.slice(0, Math.max(0, html.search(GATE)));
+  return opening.includes('class="footnote-ref"') ? [{ code: "footnotesBehindGate" }] : [];
 }
 
 /** One in code, or after a backslash, is text. */
@@ -51,11 +65,13 @@ function hasGate({ markdown, survey }: Revision): boolean {
   );
 }
 
-function misspeltGates(revision: Revision): Remark[] {
+function misspeltGates(revision: Revision, runsShortcodes: boolean): Remark[] {
   const body = revision.markdown;
   const typedAt = ({ start, end }: Span): string => body.slice(start, end).trim();
   const comments = commentsIn(revision).filter((span) => GATE_COMMENT.test(typedAt(span)));
-  const tags = [...body.matchAll(GATE_LINE), ...body.matchAll(GATE_TAG)]
+  const patterns = [GATE_LINE, GATE_TAG, ...(runsShortcodes ? [] : [GATE_SHORTCODE])];
+  const tags = patterns
+    .flatMap((pattern) => [...body.matchAll(pattern)])
     .map(({ 0: typed, index }) => ({
       start: index,
       end: index + typed.length,

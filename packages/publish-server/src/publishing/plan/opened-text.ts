@@ -51,6 +51,11 @@ export function openedText(existing: PostFields, wanted: PostFields, format: Bod
   return undefined;
 }
 
+/** The runs of words by which a text is known again. */
+export function phrasesIn(html: string): Set<string> {
+  return new Set(passagesOf(html).flatMap(({ phrases }) => phrases));
+}
+
 /** The excerpt is for everyone. Of a limited post without a gate, none of the body is. */
 function partsOf({ html = "", excerpt = "", audience }: PostFields, format: BodyFormat): Parts {
   const gate = audience.kind === "public" ? html.length : Math.max(0, html.search(GATE));

@@ -94,7 +94,9 @@ export function overwrites({ losses }: Plan): boolean {
 
 /** Whether the post, or a part of it, gets more readers. */
 export function widens({ losses }: Plan): boolean {
-  return losses.some(({ code }) => ["widerAudience", "textOpens", "undoShowsPrivate"].includes(code));
+  return losses.some(({ code }) =>
+    ["widerAudience", "textOpens", "copiesLimited", "undoShowsPrivate"].includes(code),
+  );
 }
 
 /** Taking back an unpublish shows the post as it is by now. */

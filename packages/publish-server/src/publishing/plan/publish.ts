@@ -15,6 +15,7 @@ import { articleOf, rendererFor, storedArticle } from "./articles.ts";
 import { assess, type Evidence } from "./assess.ts";
 import { DraftUrls } from "./draft-urls.ts";
 import { findNamesakes } from "./duplicate-posts.ts";
+import { findLimitedOrphans } from "./lost-limits.ts";
 import { placementOf } from "./placement.ts";
 import type { PublishPlan } from "./plan.ts";
 import { findSlugConflicts, isAnotherDrafts, ownerOf } from "./slug-conflicts.ts";
@@ -141,7 +142,11 @@ function itemsOf({ blog }: Publisher, all: readonly Tracked[], { status, tags }:
 }
 
 async function planRendered(publisher: Publisher, items: readonly Rendered[]): Promise<PublishPlan[]> {
-  const [conflicts, namesakes] = await Promise.all([
+  const [orphans, conflicts, namesakes] = await Promise.all([
+    findLimitedOrphans(
+      publisher,
+      items.map(({ tracked }) => tracked),
+    ),
     findSlugConflicts(
       publisher,
       items.map(({ tracked, placement }) => ({ tracked, slug: placement.slug })),
@@ -171,7 +176,7 @@ async function planRendered(publisher: Publisher, items: readonly Rendered[]): P
   const root = publisher.folder.root();
   return drafted.flatMap((item, index) => {
     const projection = projections[index];
-    return projection ? [assess(publisher, root, { ...item, projection })] : [];
+    return projection ? [assess(publisher, root, { ...item, projection, orphans })] : [];
   });
 }
 

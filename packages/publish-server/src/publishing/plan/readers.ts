@@ -2,10 +2,8 @@
 import { oneLine } from "@draftwire/shared/text/words";
 import { isWider, readersOf } from "../../blog/audience.ts";
 import type { BodyFormat } from "../../blog/body-format.ts";
-import { fingerprint } from "../../blog/fingerprint.ts";
 import type { PostFields } from "../../blog/post.ts";
 import type { Remark } from "../../remarks/remark.ts";
-import type { Tracked } from "../tracking/track.ts";
 import { openedText } from "./opened-text.ts";
 
 /** The remarks on a post that would have more readers, whole or in part. */
@@ -20,15 +18,4 @@ export function widenings(
     return [{ code: "widerAudience", from, to: readersOf(wanted.audience) }];
   const opened = openedText(existing, wanted, format);
   return opened === undefined ? [] : [{ code: "textOpens", from, words: oneLine(opened, 100) }];
-}
-
-/** A limited post that was deleted on the blog has no audience left to keep, and its draft need not name one. */
-export function revivalWidenings({ draft, link, post }: Tracked, wanted: PostFields): Remark[] {
-  // The public's fingerprint is empty.
-  const former = post ? undefined : link?.stored.audience;
-  if (!former || former === fingerprint(wanted).audience) return [];
-  const namesLimit = draft.audiences.some(({ kind }) => kind !== "public");
-  return namesLimit
-    ? []
-    : [{ code: "widerAudience", from: "some readers only", to: readersOf(wanted.audience) }];
 }

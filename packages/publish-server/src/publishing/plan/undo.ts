@@ -83,6 +83,8 @@ async function planUndo(
   const remarks = widenings(existing, wanted, publisher.blog.holds.body);
   if (draft?.hold?.isPrivate && existing.status === "draft" && wanted?.status === "published")
     remarks.push({ code: "undoShowsPrivate", reason: draft.hold.reason });
+  if (existing.extra.password && wanted?.extra.password && existing.extra.password !== wanted.extra.password)
+    remarks.push({ code: "newPassword" });
   if (edited.length > 0)
     remarks.push({
       code: keepsText ? "undoShowsEdits" : "undoLosesEdits",

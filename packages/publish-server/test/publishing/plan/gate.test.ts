@@ -32,6 +32,10 @@ describe("a gate that would not hold", () => {
     "{{< paywall >}}",
     "<Paywall />",
     "[members-only]",
+    "[members_only]Secret.[/members_only]",
+    '[restrict paid="true"]Secret.[/restrict]',
+    '<div class="paywall-jump" data-component-name="PaywallToDOM"></div>',
+    '{{% fixit-encryptor password="hunter2" %}}',
     "<Paywall>Secret.</Paywall>",
     "See <MembersOnly>this</MembersOnly>.",
     ":::paywall",
@@ -57,6 +61,7 @@ describe("a gate that would not hold", () => {
 
   test.each([
     "## Members only\n\nA paywall is a wall.",
+    "<!-- paywalled article, find a copy -->",
     "<!-- ask the members what they paid -->",
     "[Paywall](https://example.com)",
     `Type \`${MARKER}\` there.`,

@@ -1,6 +1,6 @@
 // Who can read a post, as a signed-out visitor of a real site finds it.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { closeDatabases } from "@draftwire/testing/databases";
@@ -123,6 +123,29 @@ describe.skipIf(isGhostMissing())("Ghost", () => {
     expect(await preview()).not.toContain("More people");
     site.write({ "a.md": draft("A", "Text.") });
     expect(await preview()).toContain("More people can read the post: everyone");
+  });
+
+  it("says so when a draft that was renamed and edited would open its paid post's text", async () => {
+    const text = "The first of several long and secret sentences.\n\nThe second of them, which is as long.";
+    const { site, publish, preview } = await writingTo(ghost, {
+      "a.md": draft("A", text),
+      "c.md": draft("C"),
+    });
+    await publish();
+    await edit({ visibility: "paid" });
+    rmSync(path.join(site.folder, "a.md"));
+    site.write({ "b.md": draft("B", `${text}\n\nOne more line.`) });
+    expect(await preview({ path: "b.md" })).toMatch(
+      /is for everyone, and repeats most of post \w+, which is for paying/,
+    );
+    expect(await preview({ path: "c.md" })).not.toContain("repeats most");
+  });
+
+  it("says that the opening's footnotes are behind the gate", async () => {
+    const { preview } = await writingTo(ghost, {
+      "a.md": draft("A", `A claim.[^1]\n\n[^1]: Its source.\n\n${GATED}`),
+    });
+    expect(await preview()).toContain("those of its opening are behind");
   });
 
   it("says so when the text of a card for members becomes part of a public post", async () => {
@@ -252,6 +275,31 @@ describe.skipIf(isWordPressMissing())("WordPress", () => {
     await call("undo_publish");
     await call("undo_publish");
     expect(await wordpress.api("GET", "media?status=private")).toEqual([]);
+  });
+
+  it("lists a post's images only while anyone can read the post", async () => {
+    const { site, publish } = await writingTo(wordpress, { "c.png": PNG });
+    const listedAfter = async (header) => {
+      site.write({ "a.md": draft("A", "![Layoffs](c.png)", header) });
+      await publish();
+      return JSON.parse(await fetched(`${wordpress.home}/?rest_route=/wp/v2/media`)).length;
+    };
+    expect(await listedAfter("draft: true")).toBe(0);
+    expect(await listedAfter("date: 2099-01-01")).toBe(0);
+    expect(await listedAfter("date: 2020-01-01")).toBe(1);
+    expect(await listedAfter("password: sesame")).toBe(0);
+    expect(await listedAfter("visibility: public")).toBe(1);
+    expect(await listedAfter("visibility: private")).toBe(0);
+  });
+
+  it("makes a post private in a batch too, so that it stays so without the key", async () => {
+    const { site, publish, call } = await writingTo(wordpress, { "a.md": draft("A", "Words.") });
+    await publish();
+    site.write({ "a.md": draft("A", "Words.", "visibility: private") });
+    await call("publish_draft", { paths: ["*.md"] });
+    site.write({ "a.md": draft("A", "Secret words.") });
+    await publish();
+    expect(await stored()).toMatchObject({ status: "private" });
   });
 
   it("keeps a private post private under any status, until the draft says public", async () => {

@@ -1,4 +1,5 @@
 // The places that a site's or a vault's own settings keep from readers.
+import { attempt } from "es-toolkit";
 import picomatch from "picomatch";
 import { type HeaderValues, isTable } from "../header/values.ts";
 
@@ -47,6 +48,34 @@ export function jekyllExclusions(config: HeaderValues, source: string): Exclusio
     };
   });
   return [...excluded, ...unwritten];
+}
+
+/** Hugo matches each of `ignoreFiles` against a file's absolute path. Undefined if one is no expression that can be read. */
+export function hugoExclusions(config: HeaderValues, source: string, site: string): Exclusion[] | undefined {
+  const setting = Object.entries(config).find(([key]) => key.toLowerCase() === "ignorefiles")?.[1];
+  const patterns = [setting].flat().filter((item) => typeof item === "string");
+  const [, exclusions] = attempt(() =>
+    patterns.map((pattern): Exclusion => {
+      // Go sets a flag inside the expression.
+      const expression = new RegExp(pattern.replace(/^\(\?i\)/, ""), pattern.startsWith("(?i)") ? "i" : "");
+      return {
+        reason: `${source} lists ${pattern} under ignoreFiles`,
+        covers: (path) => expression.test(`${site}/${path}`),
+      };
+    }),
+  );
+  return exclusions ?? undefined;
+}
+
+/** Zola's `ignored_content` has globs. */
+export function zolaExclusions(config: HeaderValues, source: string): Exclusion[] {
+  return pathsIn(config.ignored_content).map((pattern): Exclusion => {
+    const matches = picomatch(pattern, { bash: true, nonegate: true });
+    return {
+      reason: `${source} lists ${pattern} under ignored_content`,
+      covers: (path) => matches(path) || matches(path.replace(/^content\//, "")),
+    };
+  });
 }
 
 /** Jekyll always writes its posts, and has its own rule for drafts. */

@@ -11,7 +11,14 @@ import { Header } from "../header/header.ts";
 import { type Mark, marksIn } from "../header/marks.ts";
 import { swallowedMarks } from "../header/swallowed.ts";
 import { type HeaderValues, isTable, parseHeader } from "../header/values.ts";
-import { type Exclusion, jekyllExclusions, TEMPLATE_SETTINGS, templatesIn } from "./exclusions.ts";
+import {
+  type Exclusion,
+  hugoExclusions,
+  jekyllExclusions,
+  TEMPLATE_SETTINGS,
+  templatesIn,
+  zolaExclusions,
+} from "./exclusions.ts";
 import { readDraftFile } from "./file.ts";
 
 /** Marks that a site generator hands down to the pages below a folder. */
@@ -110,6 +117,9 @@ export function placeAt(folder: string, above: Place, root: string): Place {
     if (values.base_url !== undefined) generator = "zola";
     else if (name.includes("hugo") || Object.keys(values).some((key) => /^(?:baseurl|cascade)$/i.test(key)))
       generator = "hugo";
+    const ignored = hugoExclusions(values, name, folder.replaceAll(path.sep, "/"));
+    if (!ignored) whyAllHidden = `ignoreFiles in ${name} cannot be read`;
+    excluded.push(...(ignored ?? []), ...zolaExclusions(values, name));
     cascade(name, values, path.join(folder, "content"));
     if (values.cascade) checkHandedDown(name);
   }

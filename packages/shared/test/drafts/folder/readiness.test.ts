@@ -234,3 +234,13 @@ test.each([
     expect([hold.isPrivate, audiences.map(({ kind }) => kind)]).toEqual([isPrivate, kinds]);
   }
 });
+
+test.each([
+  ["hugo.toml", 'ignoreFiles = ["content/notes/.*"]', ["a.md"]],
+  ["hugo.toml", "ignoreFiles = ['(?i)/N\\.md$']", ["a.md"]],
+  ["hugo.toml", 'ignoreFiles = ["("]', []],
+  ["config.toml", 'base_url = "/"\nignored_content = ["*/notes/*"]', ["a.md"]],
+])("%s with %j keeps back what the site ignores", (name, config, ready) => {
+  const files = { [name]: config, "content/a.md": note(), "content/notes/n.md": note() };
+  expect(readyIn(files, "content")).toEqual(ready);
+});
