@@ -84,6 +84,8 @@ export interface Blog extends BlogReader {
   readonly memo: Memo | undefined;
   /** True once its address has turned out to lead to another blog, so that it has to be opened anew. */
   readonly isOutdated: boolean;
+  /** Of ids that `postsById` left out: those whose posts are still there, beyond the key's rights. */
+  outOfReach?(ids: readonly string[]): Promise<string[]>;
   /** Posts with one of these titles. Titles have no index, so only the last few thousand posts are looked at. */
   recentPostsTitled(titles: readonly string[]): Promise<StoredPost[]>;
 

@@ -6,7 +6,7 @@ import type { PublishPlan } from "./plan/plan.ts";
 import { planEachAlone } from "./plan/publish.ts";
 import type { Publisher } from "./publisher.ts";
 import type { DraftState } from "./states.ts";
-import { editedOnBlog, type Tracked, track } from "./tracking/track.ts";
+import { editedOnBlog, type Tracked, track, whyPostless } from "./tracking/track.ts";
 
 export interface DraftStatus {
   readonly path: string;
@@ -46,10 +46,11 @@ export async function statusOfDrafts(publisher: Publisher): Promise<DraftStatus[
   });
 }
 
-function newStatus({ draft, link, replaces }: Tracked, holder: string | undefined): DraftStatus {
+function newStatus(tracked: Tracked, holder: string | undefined): DraftStatus {
+  const { draft, link, replaces } = tracked;
   const problem = draft.problems.find(({ severity }) => severity === "error");
   const remarks = [
-    link && "its post was deleted on the blog",
+    link && whyPostless(tracked),
     replaces && `would replace post ${replaces.postId}, made from ${replaces.path || "another file"}`,
     holder,
     !problem && draft.hold && `marked as a draft: ${draft.hold.reason}`,

@@ -70,6 +70,10 @@ export const DRAFT_REMARKS = {
   postWasDeleted: notice<{ id: string }>(
     ({ id }) => `Post ${id}, made from this draft, was deleted on the blog.`,
   ),
+  postOutOfReach: blocker<{ id: string }>(
+    ({ id }) =>
+      `This draft is post ${id}, which this key may not edit. Use the key of its author, or of an editor.`,
+  ),
   sameTitle: notice<{ id: string }>(({ id }) => `Post ${id} has the same title.`, {
     remedy: ({ id }) => passing("post", `id:${id}`, (argument) => `To replace it instead, pass ${argument}.`),
   }),

@@ -1,4 +1,4 @@
-import { groupBy } from "es-toolkit";
+import { filterAsync, groupBy } from "es-toolkit";
 import type { Blog, BlogIdentity, BlogTraits, CountedTag, PostPage, PostQuery } from "../../blog/blog.ts";
 import type { Declaration } from "../../blog/declaration.ts";
 import type { MediaStore } from "../../blog/media-store.ts";
@@ -61,6 +61,12 @@ export class SiteBlog implements Blog {
 
   postsById(ids: readonly string[]): Promise<StoredPost[]> {
     return this.site.postsWith("id", ids);
+  }
+
+  outOfReach(ids: readonly string[]): Promise<string[]> {
+    return filterAsync([...ids], async (id) => (await this.site.isOutOfReach?.(id)) === true, {
+      concurrency: 4,
+    });
   }
 
   async postsAt(addresses: readonly PostAddress[]): Promise<StoredPost[][]> {

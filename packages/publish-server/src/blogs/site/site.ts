@@ -69,6 +69,8 @@ export interface Site {
 
   postsWith(field: "id" | "slug" | "title", values: readonly string[]): Promise<StoredPost[]>;
   postMarked(operation: string): Promise<StoredPost | undefined>;
+  /** Whether a post that `postsWith` does not give is there all the same. */
+  isOutOfReach?(id: string): Promise<boolean>;
   urlBySlug?(slug: string): string | undefined;
   /** Pages count from 1. */
   list(

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { uniq } from "es-toolkit";
+import { difference, uniq } from "es-toolkit";
 import * as z from "zod";
 import type { MediaStore } from "../../blog/media-store.ts";
 import type { StoredPost } from "../../blog/post.ts";
@@ -19,6 +19,8 @@ const attachmentSchema = z.object({
   source_url: z.string(),
   alt_text: z.string().catch(""),
   status: z.string().catch(""),
+  /** The post that it is attached to. */
+  post: z.number().nullable().catch(null),
 });
 type Attachment = z.infer<typeof attachmentSchema>;
 const _fields: string = Object.keys(attachmentSchema.shape).join();
@@ -30,6 +32,26 @@ const userSchema = z.object({
 
 export function isOwnFile(url: string): boolean {
   return OWN_FILE.test(url);
+}
+
+function isOpen({ visibility, audience }: StoredPost): boolean {
+  return visibility === "live" && audience.kind === "public";
+}
+
+/** By their content-based names. */
+function ownFilesOf({ html, cover }: StoredPost): string[] {
+  return uniq(Array.from(`${html} ${cover}`.matchAll(OWN_FILES), ([, name = ""]) => name));
+}
+
+/** What to send so that a file is listed no more widely than its post. Undefined where it is so already. */
+function listingOf(file: Attachment, post: StoredPost, isDropped: boolean): object | undefined {
+  const isPrivate = file.status === "private";
+  const isAttached = file.post === Number(post.id);
+  if (isDropped) return isAttached && !isPrivate ? { status: "private" } : undefined;
+  if (post.audience.kind !== "public") return isPrivate ? undefined : { status: "private" };
+  // WordPress turns any other status of an attachment into `inherit`.
+  const needsAttaching = isPrivate || (!isOpen(post) && !isAttached);
+  return needsAttaching ? { status: "publish", post: Number(post.id) } : undefined;
 }
 
 /** The media library. A file's slug there is its content-based name, so it is found again without a ledger. */
@@ -107,13 +129,15 @@ export class Library implements MediaStore {
    * Has the API list a post's files of ours to no more visitors than may read the post. An attached file shows when its
    * post does, also when a schedule runs out, but WordPress takes no notice of a password there.
    */
-  async follow({ id, html, cover, audience }: StoredPost): Promise<void> {
-    const isLimited = audience.kind !== "public";
-    const names = Array.from(`${html} ${cover}`.matchAll(OWN_FILES), ([, name = ""]) => name);
-    for (const file of await this.named(uniq(names))) {
-      if (isLimited === (file.status === "private")) continue;
-      // WordPress turns any other status of an attachment into `inherit`.
-      const json = isLimited ? { status: "private" } : { status: "publish", post: Number(id) };
+  async follow(post: StoredPost, former: StoredPost | undefined): Promise<void> {
+    // The files of a post that anyone can read, and could before, were uploaded so.
+    if (isOpen(post) && (!former || isOpen(former))) return;
+    const used = ownFilesOf(post);
+    // What was taken out while the post was not open must not show with it.
+    const dropped = former && !isOpen(former) ? difference(ownFilesOf(former), used) : [];
+    for (const file of await this.named([...used, ...dropped])) {
+      const json = listingOf(file, post, dropped.includes(OWN_FILE.exec(file.source_url)?.[1] ?? ""));
+      if (!json) continue;
       const call = { method: "POST", query: { _fields }, json } as const;
       await this.client.call(attachmentSchema, `media/${file.id}`, call).catch(ifRefused);
     }

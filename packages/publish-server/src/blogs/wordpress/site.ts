@@ -9,7 +9,7 @@ import { isPending } from "../../blog/media-store.ts";
 import type { PostFields, StoredPost, Tag, Taxonomy } from "../../blog/post.ts";
 import { urlOf } from "../../blog/urls.ts";
 import type { Remark } from "../../remarks/remark.ts";
-import { type Client, ifRefused, type Query } from "../site/client.ts";
+import { type Client, ifRefused, type Query, SiteRefusal } from "../site/client.ts";
 import { siteAuthors, siteTerms, TRIMMED, WHOLE_SECONDS } from "../site/declarations.ts";
 import { escaped } from "../site/html.ts";
 import { allPages, byLists } from "../site/paging.ts";
@@ -260,11 +260,23 @@ export class WordPress implements Site {
       const post = await this.write(existing?.id, json);
       // A dated draft cannot be told from an undated one until it has been saved twice.
       const saved = !existing && date && !post.date ? await this.write(post.id, dating) : post;
-      // The files of a post that anyone can read, and could before, were uploaded so.
-      const isPlain = isOpen(saved) && (!existing || isOpen(existing));
-      if (!isPlain) await this.media.follow(saved);
+      await this.media.follow(saved, existing);
       return saved;
     };
+  }
+
+  async isOutOfReach(id: string): Promise<boolean> {
+    if (this.scope.author === undefined) return false;
+    try {
+      const schema = z.object({ status: z.string() });
+      const { status } = await this.client.data(schema, `posts/${id}`, { query: { _fields: "status" } });
+      return status !== "trash";
+    } catch (error) {
+      // Another's hidden post is forbidden, where a deleted one is not found.
+      const status = error instanceof SiteRefusal ? error.answer.status : undefined;
+      if (status !== 403 && status !== 404) throw error;
+      return status === 403;
+    }
   }
 
   remove(id: string): Promise<void> {
@@ -317,8 +329,4 @@ export class WordPress implements Site {
 
 function slugOf(text: string): string {
   return shortened(deburr(text.split("_").map(slugify).join("_")));
-}
-
-function isOpen({ visibility, audience }: StoredPost): boolean {
-  return visibility === "live" && audience.kind === "public";
 }

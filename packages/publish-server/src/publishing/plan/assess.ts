@@ -52,8 +52,9 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
   const edited = post && link ? editedOnBlog(post, link) : [];
   const rewritten = link ? movedSince(link, wanted) : [];
   const media = mediaUsed(article, wanted);
+  const isComingOut = post?.status === "draft" && wanted.status === "published";
   const newFiles = media
-    .filter(({ name }) => !IMAGE.test(name) && !link?.media.includes(name))
+    .filter(({ name }) => !IMAGE.test(name) && (isComingOut || !link?.media.includes(name)))
     .map(({ source }) => path.relative(root, source).replaceAll(path.sep, "/"));
 
   const lost = edited.filter((name) => changing.includes(name));
@@ -63,7 +64,7 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
       : [...widenings(post, wanted, publisher.blog.holds.body), ...lossesOf(tracked, lost)]),
     ...lostLimits(tracked, wanted, evidence.orphans),
     ...(newFiles.length > 0 ? [{ code: "publicFiles", paths: newFiles } as const] : []),
-    ...identityNotices(publisher, evidence),
+    ...identityRemarks(publisher, evidence),
     ...holdNotices(evidence),
     ...problemRemarks(draft, "warning"),
     ...bodyRemarks(article, wanted),
@@ -170,10 +171,11 @@ function holdNotices({ tracked: { draft, link, post }, projection: { fields } }:
   return [{ code: fields.status === "draft" ? "staysHidden" : "shownThoughHeld", reason: draft.hold.reason }];
 }
 
-function identityNotices({ blog }: Publisher, { tracked, content, namesake }: Evidence): Remark[] {
+function identityRemarks({ blog }: Publisher, { tracked, content, namesake }: Evidence): Remark[] {
   const { draft, link, post } = tracked;
   const notices: Remark[] = [];
-  if (link && !post) notices.push({ code: "postWasDeleted", id: link.postId });
+  if (link && !post)
+    notices.push({ code: tracked.isOutOfReach ? "postOutOfReach" : "postWasDeleted", id: link.postId });
   if (namesake) notices.push({ code: "sameTitle", id: namesake.id });
   if (!post) return notices;
   if (post.slug !== undefined && post.slug !== content.slug)

@@ -8,8 +8,12 @@ import { uniqBy } from "es-toolkit";
 import { GATE } from "../../blog/audience.ts";
 import type { Remark } from "../../remarks/remark.ts";
 
-const GATE_NAME = /(?:members?|subscribers?|paid|premium)[\W_]{0,3}only|pay[\W_]?wall(?!ed)|kg-gated/.source;
+const GATE_NAME =
+  /(?:(?:paid|paying|premium)[\W_]{0,3})?(?:members?|subscribers?|paid|premium)[\W_]{0,3}(?:only|content|section)|pay[\W_]?wall(?!ed)|kg-gated/
+    .source;
 const AUDIENCE_NAME = /members|subscribers|paid|premium/.source;
+/** What Ghost's editor calls the gate. */
+const CARD_NAME = "public preview";
 /** The marks and words with which a comment of some dialect opens or closes. */
 const FRAME = /(?:[\W_]|(?:end)?comment|begin|start|end){0,40}/.source;
 
@@ -27,16 +31,16 @@ const GATE_SHORTCODE = new RegExp(
 
 /** A draft without this needs no parsing. */
 const HINT = new RegExp(
-  `${GATE_NAME}|(?:${AUDIENCE_NAME}) *[-%*#{}<)]|${GATE_TAG.source}|${GATE_SHORTCODE.source}`,
+  `${GATE_NAME}|(?:${AUDIENCE_NAME}|${CARD_NAME}) *[-%*#{}<)]|${GATE_TAG.source}|${GATE_SHORTCODE.source}`,
   "i",
 );
 /** A comment that opens with a gate's name, names only an audience, or has swallowed a gate. */
 const GATE_COMMENT = new RegExp(
-  `^${FRAME}(?:${GATE_NAME}|(?:${AUDIENCE_NAME})${FRAME}$)|${GATE.source}`,
+  `^${FRAME}(?:${GATE_NAME}|(?:${AUDIENCE_NAME}|${CARD_NAME})${FRAME}$)|${GATE.source}`,
   "i",
 );
 /** Another tool's tag, or a gate whose marks were mistyped, on a line of its own. */
-const GATE_LINE = new RegExp(`^[ \\t]*[<‹{[][^\\w\\n]{0,9}(?:${GATE_NAME})[^\\w\\n]{1,9}$`, "gim");
+const GATE_LINE = new RegExp(`^[ \\t]*(?:[<‹{[]|---)[^\\w\\n]{0,9}(?:${GATE_NAME})[^\\w\\n]{1,9}$`, "gim");
 
 const FOOTNOTES = /<section class="footnotes">[\s\S]*<\/section>/;
 const CONTENTS = /<nav class="toc">[\s\S]*?<\/nav>/g;

@@ -35,7 +35,7 @@ export interface PublishPlan extends PlanBase {
   readonly addedTags: readonly string[];
   /** The files that the post uses. */
   readonly media: readonly MediaFile[];
-  /** The paths of those that are no images, and that the post does not have yet. */
+  /** The paths of those that are no images, and that readers of the post have not had yet. */
   readonly newFiles: readonly string[];
 }
 

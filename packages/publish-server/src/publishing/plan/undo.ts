@@ -15,7 +15,7 @@ import type { Remark } from "../../remarks/remark.ts";
 import { byWeight } from "../../remarks/remark.ts";
 import { hidden } from "../projection/date.ts";
 import type { Publisher } from "../publisher.ts";
-import { findPost, lastChangeTo, linkTo, track } from "../tracking/track.ts";
+import { findPost, lastChangeTo, linkTo, track, whyPostless } from "../tracking/track.ts";
 import { type Batch, MOST_IN_A_CALL } from "./batch.ts";
 import type { UndoPlan } from "./plan.ts";
 import { widenings } from "./readers.ts";
@@ -141,7 +141,7 @@ async function postOf(publisher: Publisher, subject: string): Promise<Target> {
   try {
     const [tracked] = await track(publisher, [folder.read(subject)]);
     if (tracked?.link && tracked.post) return { post: tracked.post, draft: tracked.draft };
-    const why = tracked?.link ? "its post was deleted on the blog" : "the ledger has no post made from it";
+    const why = tracked?.link ? whyPostless(tracked) : "the ledger has no post made from it";
     throw new UserError(`There is nothing to undo for ${subject}: ${why}.`);
   } catch (error) {
     const isPath = MARKDOWN.test(subject);

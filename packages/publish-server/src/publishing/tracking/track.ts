@@ -21,6 +21,8 @@ export interface Tracked {
   readonly post: StoredPost | undefined;
   /** The link of the vanished draft that made `post`, when this one has only its title or slug. */
   readonly replaces: Link | undefined;
+  /** True beside a link and no post, where the post is not deleted but beyond the key's rights. */
+  readonly isOutOfReach?: boolean | undefined;
 }
 
 /** Finds each draft's post, through renames, in a fixed number of queries. */
@@ -28,6 +30,8 @@ export async function track(publisher: Publisher, drafts: readonly Draft[]): Pro
   const matches = await matchLinks(publisher, drafts);
   const ids = drafts.flatMap((draft) => matches.get(draft.path)?.link.postId ?? []);
   const posts = byId(await publisher.blog.postsById(ids));
+  const missing = ids.filter((id) => !posts.has(id));
+  const outOfReach = new Set(await publisher.blog.outOfReach?.(missing));
   const tracked: Tracked[] = [];
   for (const draft of drafts) {
     const { link, isCertain } = matches.get(draft.path) ?? {};
@@ -40,9 +44,15 @@ export async function track(publisher: Publisher, drafts: readonly Draft[]): Pro
         link: link && post ? await asOfText(publisher, draft, post, link) : link,
         post,
         replaces: undefined,
+        isOutOfReach: link && outOfReach.has(link.postId),
       });
   }
   return tracked;
+}
+
+/** A clause on why a draft's link leads to no post. */
+export function whyPostless({ isOutOfReach }: Tracked): string {
+  return isOutOfReach ? "its post is one that this key may not edit" : "its post was deleted on the blog";
 }
 
 /** For a draft that lacks its last merge, the blog's edits count as unseen again. */

@@ -292,6 +292,38 @@ describe.skipIf(isWordPressMissing())("WordPress", () => {
     expect(await listedAfter("visibility: private")).toBe(0);
   });
 
+  it("lists no file of a post that was taken down, nor one that left it before it went live", async () => {
+    const { site, publish, call } = await writingTo(wordpress, {
+      "a.md": draft("A", "![](c.png)"),
+      "c.png": PNG,
+    });
+    const listed = async () => JSON.parse(await fetched(`${wordpress.home}/?rest_route=/wp/v2/media`));
+    await publish();
+    expect(await listed()).toHaveLength(1);
+    await call("unpublish_post", { post: "a" });
+    expect(await listed()).toEqual([]);
+    site.write({ "a.md": draft("A", "Only text.") });
+    await publish({ ...A, status: "published" });
+    expect(await listed()).toEqual([]);
+  });
+
+  it("does not take a post that the key may not edit for a deleted one", async () => {
+    const { site, publish } = await writingTo(wordpress, {
+      "a.md": draft("A"),
+      "b.md": draft("B", "Other."),
+    });
+    await publish({ ...A, status: "draft" });
+    await publish({ path: "b.md" });
+    const asAuthor = async (...args) =>
+      (await runWith({ DRAFTWIRE_SITE_KEY: wordpress.keys.author }, site, ...args)).output;
+    expect((await asAuthor("status")).match(/may not edit/g)).toHaveLength(2);
+    expect(await asAuthor("publish", "*.md", "--yes")).toContain(
+      "0 new, 0 to update, 0 unchanged, 2 blocked",
+    );
+    await wordpress.empty();
+    expect((await asAuthor("status")).match(/was deleted/g)).toHaveLength(2);
+  });
+
   it("makes a post private in a batch too, so that it stays so without the key", async () => {
     const { site, publish, call } = await writingTo(wordpress, { "a.md": draft("A", "Words.") });
     await publish();
