@@ -140,7 +140,7 @@ export const BLOG_REMARKS = {
   newPassword: notice(() => "The post gets another password, and the old one stops working."),
   misspeltGate: blocker<{ line: number; typed: string }>(
     ({ line, typed }) =>
-      `Line ${line}: ${typed} hides nothing, so anyone could read what follows. Write <!--members-only-->, or remove it.`,
+      `Line ${line}: ${typed} hides nothing, so anyone could read what follows. On a blog with members, write <!--members-only-->. Remove it only if anyone may read all of it.`,
   ),
   gateInComment: blocker<{ line: number }>(
     ({ line }) =>

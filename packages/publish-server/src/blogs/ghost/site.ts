@@ -2,6 +2,7 @@ import { parseJson } from "@draftwire/shared/text/json";
 import { counted } from "@draftwire/shared/text/words";
 import { transliterate } from "transliteration";
 import * as z from "zod";
+import { GATE } from "../../blog/audience.ts";
 import type { PostWrite } from "../../blog/declaration.ts";
 import { RefusedError } from "../../blog/failures.ts";
 import type { FieldName } from "../../blog/fields.ts";
@@ -171,12 +172,16 @@ export class Ghost implements Site {
 
   private adapt({ fields, existing }: PostWrite, remarks: Remark[]): PostFields {
     const record = existing && this.records.get(existing);
+    const present = (): ReturnType<typeof nodesOf> => nodesOf(record?.lexical || "{}");
     let { html = "" } = fields;
     if (html !== existing?.html) {
       if (!this.allowsScripts && addsCard(html, existing?.html ?? "")) remarks.push({ code: "unknownCard" });
-      const nodes = nodesKeeping(html, nodesOf(record?.lexical || "{}"));
+      const nodes = nodesKeeping(html, present());
       html = toHtml(nodes).replace(ROOTED_ADDRESS, (url) => this.absolute(url));
     }
+    // With nothing above its gate, Ghost's public API gives all of a post as `plaintext`. Without one, it gives none.
+    if (fields.audience.kind !== "public" && html.trimStart().search(GATE) === 0)
+      html = toHtml(nodesKeeping(html, present()).filter(({ type }) => type !== "paywall"));
     const mail = record && whyItMails(record, statusOf(fields));
     const newsletter = record && awaitedNewsletter(record);
     if (mail) remarks.push(mail);

@@ -47,7 +47,7 @@ function ownFilesOf({ html, cover }: StoredPost): string[] {
 function listingOf(file: Attachment, post: StoredPost, isDropped: boolean): object | undefined {
   const isPrivate = file.status === "private";
   const isAttached = file.post === Number(post.id);
-  if (isDropped) return isAttached && !isPrivate ? { status: "private" } : undefined;
+  if (isDropped) return !isPrivate && (isAttached || !isOpen(post)) ? { status: "private" } : undefined;
   if (post.audience.kind !== "public") return isPrivate ? undefined : { status: "private" };
   // WordPress turns any other status of an attachment into `inherit`.
   const needsAttaching = isPrivate || (!isOpen(post) && !isAttached);
@@ -107,8 +107,11 @@ export class Library implements MediaStore {
     return (own ?? (await readPage(this.client, attachmentSchema, "media", query)).items.find(isIt))?.id;
   }
 
-  /** Gives the files of ours that this body shows their alt text, where they have none, and gives them by address. */
-  async describe(html: string): Promise<Map<string, Attachment>> {
+  /**
+   * The files of ours that this body shows, by address. If the body `isPublic`, those without an alt text get its own,
+   * which other posts then show too.
+   */
+  async describe(html: string, isPublic: boolean): Promise<Map<string, Attachment>> {
     const alts = new Map<string, string>();
     for (const node of descendants(parse(html))) {
       const url = isElement(node) && node.tagName === "img" ? attribute(node, "src") : undefined;
@@ -118,7 +121,7 @@ export class Library implements MediaStore {
     const files = await this.named([...alts.keys()].flatMap((url) => OWN_FILE.exec(url)?.[1] ?? []));
     for (const { id, source_url, alt_text } of files) {
       const alt = alts.get(source_url);
-      if (!alt || alt_text) continue;
+      if (!isPublic || !alt || alt_text) continue;
       const call = { method: "POST", query: { _fields }, json: { alt_text: alt, title: alt } } as const;
       await this.client.call(attachmentSchema, `media/${id}`, call).catch(ifRefused);
     }
@@ -133,8 +136,8 @@ export class Library implements MediaStore {
     // The files of a post that anyone can read, and could before, were uploaded so.
     if (isOpen(post) && (!former || isOpen(former))) return;
     const used = ownFilesOf(post);
-    // What was taken out while the post was not open must not show with it.
-    const dropped = former && !isOpen(former) ? difference(ownFilesOf(former), used) : [];
+    // What was taken out must neither show with the post later, nor outlast its hiding.
+    const dropped = former ? difference(ownFilesOf(former), used) : [];
     for (const file of await this.named([...used, ...dropped])) {
       const json = listingOf(file, post, dropped.includes(OWN_FILE.exec(file.source_url)?.[1] ?? ""));
       if (!json) continue;

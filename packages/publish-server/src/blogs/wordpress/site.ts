@@ -7,6 +7,7 @@ import type { PostWrite } from "../../blog/declaration.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import { isPending } from "../../blog/media-store.ts";
 import type { PostFields, StoredPost, Tag, Taxonomy } from "../../blog/post.ts";
+import { visibilityOf } from "../../blog/post.ts";
 import { urlOf } from "../../blog/urls.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { type Client, ifRefused, type Query, SiteRefusal } from "../site/client.ts";
@@ -225,7 +226,9 @@ export class WordPress implements Site {
     operation,
   }: SiteWrite): Promise<() => Promise<StoredPost>> {
     const { html = "", cover, date, status, audience } = fields;
-    const files = changed.includes("html") ? await this.media.describe(html) : undefined;
+    const isPublic = visibilityOf(fields, true) === "live" && audience.kind === "public";
+    const isDue = changed.some((name) => ["html", "status", "audience"].includes(name));
+    const files = isDue ? await this.media.describe(html, isPublic) : undefined;
     const content = withImageIds(html, (url) => files?.get(url)?.id);
     const author =
       this.facts.authors.find(({ slug }) => slug === fields.extra.author)?.id ??

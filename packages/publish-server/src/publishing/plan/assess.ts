@@ -3,6 +3,7 @@ import { byKind, isBlocker } from "@draftwire/shared/drafts/body/findings";
 import type { Draft, FileProblem } from "@draftwire/shared/drafts/draft";
 import { IMAGE } from "@draftwire/shared/drafts/file-kinds";
 import { partition } from "es-toolkit";
+import { isWider } from "../../blog/audience.ts";
 import type { PostContent } from "../../blog/content.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import { nameFields } from "../../blog/fields.ts";
@@ -52,7 +53,10 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
   const edited = post && link ? editedOnBlog(post, link) : [];
   const rewritten = link ? movedSince(link, wanted) : [];
   const media = mediaUsed(article, wanted);
-  const isComingOut = post?.status === "draft" && wanted.status === "published";
+  const isComingOut =
+    post &&
+    wanted.status === "published" &&
+    (post.status === "draft" || isWider(wanted.audience, post.audience));
   const newFiles = media
     .filter(({ name }) => !IMAGE.test(name) && (isComingOut || !link?.media.includes(name)))
     .map(({ source }) => path.relative(root, source).replaceAll(path.sep, "/"));

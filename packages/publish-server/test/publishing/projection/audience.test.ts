@@ -141,6 +141,26 @@ describe.skipIf(isGhostMissing())("Ghost", () => {
     expect(await preview({ path: "c.md" })).not.toContain("repeats most");
   });
 
+  it.each(["", "%% a teaser goes here %%\n\n"])(
+    "gives the public API no paid text when only %j stands above the gate",
+    async (opening) => {
+      const text = draft(
+        "A",
+        `${opening}<!--members-only-->\n\nSecret words.\n\n<!--members-only-->\n\nMore.`,
+        "visibility: paid",
+      );
+      const { publish } = await writingTo(ghost, { "a.md": text });
+      expect(await publish()).toMatchObject({ visibility: "paid" });
+      const [, key] = /data-key="(\w+)"/.exec(await fetched(ghost.home));
+      const answer = await fetched(
+        `${ghost.home}/ghost/api/content/posts/slug/a/?key=${key}&formats=html,plaintext`,
+      );
+      expect(JSON.parse(answer).posts).toMatchObject([{ title: "A" }]);
+      expect(answer).not.toContain("Secret words");
+      expect(await publish()).toMatchObject({ action: "unchanged" });
+    },
+  );
+
   it("says that the opening's footnotes are behind the gate", async () => {
     const { preview } = await writingTo(ghost, {
       "a.md": draft("A", `A claim.[^1]\n\n[^1]: Its source.\n\n${GATED}`),
@@ -305,6 +325,26 @@ describe.skipIf(isWordPressMissing())("WordPress", () => {
     site.write({ "a.md": draft("A", "Only text.") });
     await publish({ ...A, status: "published" });
     expect(await listed()).toEqual([]);
+  });
+
+  it("shows no words of a private post with an image that a public one shares", async () => {
+    const { publish } = await writingTo(wordpress, {
+      "a.md": draft("A", "![Secret words](c.png)", "visibility: private"),
+      "b.md": draft("B", "![A walk](c.png)", "cover: c.png"),
+      "c.png": PNG,
+    });
+    await publish();
+    const page = await fetched((await publish({ path: "b.md" })).url);
+    expect(page).toContain("A walk");
+    expect(page).not.toContain("Secret words");
+  });
+
+  it("unlists the files that a post drops as it gets a password", async () => {
+    const { site, publish } = await writingTo(wordpress, { "a.md": draft("A", "![](c.png)"), "c.png": PNG });
+    await publish();
+    site.write({ "a.md": draft("A", "Only text.", "password: sesame") });
+    await publish();
+    expect(JSON.parse(await fetched(`${wordpress.home}/?rest_route=/wp/v2/media`))).toEqual([]);
   });
 
   it("does not take a post that the key may not edit for a deleted one", async () => {
