@@ -125,7 +125,7 @@ describe.skipIf(isGhostMissing())("a running Ghost", () => {
     ];
     const lexical = JSON.stringify({ root: { type: "root", version: 1, children } });
     const { id } = await make("posts", { title: "Old", status: "published", lexical });
-    const { site, call, publish } = await writingTo(ghost, {});
+    const { site, session, call, publish } = await writingTo(ghost, {});
     await call("pull_post", { post: "old", ...A });
     expect(await publish()).toMatchObject({ action: "unchanged" });
     const pulled = readFileSync(path.join(site.folder, A.path), "utf8");
@@ -140,7 +140,7 @@ describe.skipIf(isGhostMissing())("a running Ghost", () => {
 
     // This one starts in a markdown card, and ends in the next.
     site.write({ "a.md": pulled.replace("In teh", "In %%SECRET").replace("Only teh", "SECRET%% the") });
-    await publish();
+    expect((await session.call("publish_draft", A)).text).toContain("has its partner in another paragraph");
     expect((await stored(id)).lexical).not.toContain("SECRET");
   });
 
