@@ -1,16 +1,10 @@
 import { quoted } from "@draftwire/shared/text/words";
 import { once } from "es-toolkit";
-import type { FieldName } from "../blog/fields.ts";
-import { fieldNamesOf, shownText } from "../blog/fields.ts";
-import { fingerprint } from "../blog/fingerprint.ts";
 import type { MediaStore } from "../blog/media-store.ts";
-import type { PostFields } from "../blog/post.ts";
-import type { Comparison } from "../comparing/compare.ts";
 import type { BlogPlan, Plan, UndoPlan } from "../publishing/plan/plan.ts";
-import { exposesEdits, overwrites } from "../publishing/plan/plan.ts";
 import type { Publisher } from "../publishing/publisher.ts";
-import { postAsLeft } from "../publishing/tracking/as-left.ts";
 import { encoded } from "../render/urls.ts";
+import { comparisonOf, editsAtStake } from "./comparison.ts";
 import { factsOf } from "./facts.ts";
 import { type PostProposal, type Preview, previewOfPost } from "./proposal.ts";
 import { proposePull } from "./propose-pull.ts";
@@ -34,25 +28,6 @@ export function propose(plan: Plan, publisher: Publisher): PostProposal {
     compare: once(() => comparisonOf(plan, publisher)),
     preview: previewOf(plan, publisher.blog.media),
   };
-}
-
-function editsAtStake(plan: Plan): PostProposal["editsAtStake"] {
-  if (exposesEdits(plan)) return "shown";
-  return overwrites(plan) ? "lost" : undefined;
-}
-
-async function comparisonOf(plan: BlogPlan, publisher: Publisher): Promise<Comparison | undefined> {
-  const { existing: onBlog, wanted } = plan;
-  if (!onBlog) return undefined;
-  const leftAs = plan.kind === "undo" ? plan.change.detail.after : plan.link?.stored;
-  const stored = editsAtStake(plan) ? leftAs : fingerprint(onBlog);
-  const left = stored
-    ? await postAsLeft(publisher, onBlog, stored, wanted && [wanted])
-    : { fields: onBlog, unknown: fieldNamesOf(onBlog) };
-  const { compare } = await import("../comparing/compare.ts");
-  const textOf = (fields: PostFields, name: FieldName): string =>
-    shownText(fields, name, publisher.blog.traits);
-  return compare({ left, onBlog, wanted: exposesEdits(plan) ? undefined : wanted, textOf });
 }
 
 function headingOf(plan: BlogPlan): string {

@@ -5,7 +5,7 @@ import { type Mention, mentionsIn, uncopiedFilesIn } from "../links/mentions.ts"
 import { type Uncommented, uncommented, withoutComments } from "../markdown/comments.ts";
 import type { Dialect } from "../markdown/dialect.ts";
 import { Revision } from "../markdown/revision.ts";
-import { covers } from "../markdown/spans.ts";
+import { covers, merged, type Span } from "../markdown/spans.ts";
 import { expansions } from "./expansions.ts";
 import { excerpt, type Finding, type Report } from "./findings.ts";
 import { reportHiddenChunks } from "./hidden-chunks.ts";
@@ -20,6 +20,8 @@ export interface Body {
   readonly typed: Revision;
   /** Without comments. */
   readonly revision: Revision;
+  /** Where the comments, and the definitions that nothing uses, stand in the typed text. */
+  readonly hidden: readonly Span[];
   readonly mentions: readonly Mention[];
   readonly findings: readonly Finding[];
 }
@@ -65,11 +67,13 @@ export function readBody(draft: Text, dialect: Dialect): Body {
   const second = expanded === first.revision ? undefined : uncommented(expanded);
   const revision = second?.revision ?? expanded;
   for (const finding of removalFindings(second ? [first, second] : [first])) findings.push(finding);
+  const hidden = merged([...first.hidden, ...(second?.hidden ?? [])]);
   const { failure } = revision.parsed;
   if (failure)
     return {
       typed,
       revision: Revision.of(""),
+      hidden,
       mentions: [],
       findings: [{ kind: "tangled", subject: failure }],
     };
@@ -84,7 +88,7 @@ export function readBody(draft: Text, dialect: Dialect): Body {
     if (unused) report("leftOut", excerpt(unused), start);
   }
   for (const { address, start } of uncopiedFilesIn(revision)) report("unresolved", excerpt(address), start);
-  return { typed, revision, mentions, findings: [...findings, ...reminders(draft, dialect)] };
+  return { typed, revision, hidden, mentions, findings: [...findings, ...reminders(draft, dialect)] };
 }
 
 /** One in the header or in a comment counts, as it may mark work undone. One in a code sample does not. */

@@ -56,6 +56,8 @@ export interface DoubtfulRemoval extends Doubt {
 export interface Uncommented {
   readonly typed: Revision;
   readonly revision: Revision;
+  /** Where all that was taken out stood in the text as it was typed. */
+  readonly hidden: readonly Span[];
   readonly doubtful: readonly DoubtfulRemoval[];
   /** The footnotes and link definitions that nothing uses, apart from those that belong to a comment. */
   readonly unused: readonly Excerpt[];
@@ -223,6 +225,7 @@ function texComments(revision: Revision): Comment[] {
 
 /** What the rounds of removal have found so far. */
 class Removals {
+  readonly hidden: Span[] = [];
   readonly doubtful: DoubtfulRemoval[] = [];
   unclosed: number | undefined;
   /** By where each stood in the draft, since one that stays is met in every round. */
@@ -301,8 +304,16 @@ export function uncommented(typed: Revision): Uncommented {
         : unusedDefinitionsIn(revision).filter((each) => removals.addDefinition(revision, each));
     if (spans.length === 0) {
       const { doubtful, unclosed, unused } = removals;
-      return { typed, revision, doubtful, unclosed, unused: [...unused.values()] };
+      return {
+        typed,
+        revision,
+        hidden: merged(removals.hidden),
+        doubtful,
+        unclosed,
+        unused: [...unused.values()],
+      };
     }
+    for (const span of spans) removals.hidden.push(located(span, revision.origin.offsetOf));
     const parting = partingComments(revision);
     const edits = merged(spans).map((span) =>
       parting.has(span.start) && text.startsWith("<!--", span.start)
