@@ -86,6 +86,8 @@ export interface Blog extends BlogReader {
   readonly isOutdated: boolean;
   /** Of ids that `postsById` left out: those whose posts are still there, beyond the key's rights. */
   outOfReach?(ids: readonly string[]): Promise<string[]>;
+  /** Those of these posts that were deleted, and that the blog still keeps in a trash. */
+  postsInTrash?(ids: readonly string[]): Promise<StoredPost[]>;
   /** Posts with one of these titles. Titles have no index, so only the last few thousand posts are looked at. */
   recentPostsTitled(titles: readonly string[]): Promise<StoredPost[]>;
 

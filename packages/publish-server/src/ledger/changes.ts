@@ -53,6 +53,17 @@ export class Changes {
     for (const { id } of ids) yield* await this.withIds([Number(id)]);
   }
 
+  /** The undos that left a draft without its post, newest first. */
+  unlinkingUndos(): Promise<Change[]> {
+    return this.select((rows) =>
+      rows
+        .where("action", "=", "undo")
+        .where("phase", "in", ["done", "retired"])
+        .where("link", "is", null)
+        .orderBy("id", "desc"),
+    );
+  }
+
   /** Those of which it is not yet known whether they took effect. */
   open(): Promise<Change[]> {
     return this.select((rows) => rows.where("phase", "in", ["intended", "pending"]));

@@ -162,13 +162,15 @@ export const BLOG_REMARKS = {
     ({ from, to }) => `More people can read the post: ${to}, where it was for ${from}.`,
     { headline: ({ from, to }) => `More readers: ${to} (was: ${from})` },
   ),
-  copiesLimited: exposure<{ id: string; from: string; to: string }>(
-    ({ id, from, to }) =>
-      `The new post is for ${to}, and repeats most of post ${id}, which is for ${from} and whose draft is gone.`,
+  copiesLimited: exposure<{ id: string; from: string; to: string; isDeleted: boolean }>(
+    ({ id, from, to, isDeleted }) =>
+      `The new post is for ${to}, and repeats most of post ${id}, which ${isDeleted ? "was" : "is"} for ${from} and whose draft is gone.`,
     {
       headline: ({ from, to }) => `More readers: ${to} (was: ${from})`,
-      remedy: ({ id }) =>
-        passing("post", `id:${id}`, (argument) => `To update that post instead, pass ${argument}.`),
+      remedy: ({ id, isDeleted }) =>
+        isDeleted
+          ? {}
+          : passing("post", `id:${id}`, (argument) => `To update that post instead, pass ${argument}.`),
     },
   ),
   footnotesBehindGate: notice(
@@ -203,6 +205,11 @@ export const BLOG_REMARKS = {
 
   coverNotInLibrary: notice(
     () => "WordPress features only images of its media library, so the draft's cover is left out.",
+  ),
+  termsListed: notice<{ names: readonly string[] }>(
+    ({ names }) =>
+      `WordPress lists new tags and categories to any visitor at once, whoever can read the post: ${names.map(quoted).join(", ")}.`,
+    { variant: ({ names }) => names.join() },
   ),
   slugLikeDate: notice(() => "WordPress adds -2 to a slug that could be taken for a date."),
   hyphensAsDash: notice<{ option: string; others: number }>(

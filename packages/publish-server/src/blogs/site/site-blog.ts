@@ -69,6 +69,10 @@ export class SiteBlog implements Blog {
     });
   }
 
+  async postsInTrash(ids: readonly string[]): Promise<StoredPost[]> {
+    return (await this.site.postsInTrash?.(ids)) ?? [];
+  }
+
   async postsAt(addresses: readonly PostAddress[]): Promise<StoredPost[][]> {
     const { spell } = this.site.holds.slugs;
     // A slug that was made on the site need not be one that `spell` would make.

@@ -71,6 +71,7 @@ export interface Site {
   postMarked(operation: string): Promise<StoredPost | undefined>;
   /** Whether a post that `postsWith` does not give is there all the same. */
   isOutOfReach?(id: string): Promise<boolean>;
+  postsInTrash?(ids: readonly string[]): Promise<StoredPost[]>;
   urlBySlug?(slug: string): string | undefined;
   /** Pages count from 1. */
   list(

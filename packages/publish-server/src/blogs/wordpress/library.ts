@@ -7,6 +7,7 @@ import { type Client, ifRefused } from "../site/client.ts";
 import { attribute, descendants, isElement, parse } from "../site/html.ts";
 import { allPages, byLists } from "../site/paging.ts";
 import { destroy, readPage } from "./api.ts";
+import { protects } from "./posts.ts";
 
 /** The content-based name of a file of ours, before whatever WordPress adds to it. */
 const OWN_FILE = /\/([0-9a-f]{24})[\w-]*\.\w+$/;
@@ -25,10 +26,32 @@ const attachmentSchema = z.object({
 type Attachment = z.infer<typeof attachmentSchema>;
 const _fields: string = Object.keys(attachmentSchema.shape).join();
 
+/** A post or a page that may use a file. */
 const userSchema = z.object({
+  id: z.number(),
+  password: z.string().catch(""),
   content: z.object({ raw: z.string() }),
   featured_media: z.number().optional(),
 });
+
+type User = z.infer<typeof userSchema>;
+
+/** A change to whether the API lists a file. WordPress turns any status but `private` into `inherit`. */
+type Listing = { readonly status: "private" } | { readonly status: "publish"; readonly post: number };
+
+const UNLISTED: Listing = { status: "private" };
+
+function listedWith(post: number): Listing {
+  return { status: "publish", post };
+}
+
+function nameOf({ source_url }: Attachment): string {
+  return OWN_FILE.exec(source_url)?.[1] ?? "";
+}
+
+function uses(user: User, file: Attachment): boolean {
+  return user.featured_media === file.id || user.content.raw.includes(nameOf(file));
+}
 
 export function isOwnFile(url: string): boolean {
   return OWN_FILE.test(url);
@@ -43,15 +66,16 @@ function ownFilesOf({ html, cover }: StoredPost): string[] {
   return uniq(Array.from(`${html} ${cover}`.matchAll(OWN_FILES), ([, name = ""]) => name));
 }
 
-/** What to send so that a file is listed no more widely than its post. Undefined where it is so already. */
-function listingOf(file: Attachment, post: StoredPost, isDropped: boolean): object | undefined {
+/** What to send so that a file is listed as widely as its post, and no more. Undefined where it is so already. */
+function listingOf(file: Attachment, post: StoredPost, isDropped: boolean): Listing | undefined {
   const isPrivate = file.status === "private";
   const isAttached = file.post === Number(post.id);
-  if (isDropped) return !isPrivate && (isAttached || !isOpen(post)) ? { status: "private" } : undefined;
-  if (post.audience.kind !== "public") return isPrivate ? undefined : { status: "private" };
-  // WordPress turns any other status of an attachment into `inherit`.
-  const needsAttaching = isPrivate || (!isOpen(post) && !isAttached);
-  return needsAttaching ? { status: "publish", post: Number(post.id) } : undefined;
+  if (isDropped) return !isPrivate && (isAttached || !isOpen(post)) ? UNLISTED : undefined;
+  if (post.audience.kind !== "public") return isPrivate ? undefined : UNLISTED;
+  // The API refuses visitors a cover that is attached to a hidden post.
+  const isBorrowedCover = file.source_url === post.cover && file.post !== null;
+  const needsAttaching = isPrivate || (!isAttached && (!isOpen(post) || isBorrowedCover));
+  return needsAttaching ? listedWith(Number(post.id)) : undefined;
 }
 
 /** The media library. A file's slug there is its content-based name, so it is found again without a ledger. */
@@ -79,23 +103,8 @@ export class Library implements MediaStore {
 
   /** Once in the library, a file may be chosen for any page or post, in any of its sizes. Then it stays. */
   async remove(name: string): Promise<void> {
-    const stem = path.parse(name).name;
-    const [file] = await this.named([stem]);
-    if (!file) return;
-    const since = new Date(Date.parse(`${file.date}Z`) - 1000).toISOString().slice(0, 19);
-    const query = {
-      context: "edit",
-      status: "any",
-      orderby: "id",
-      modified_after: since,
-      _fields: "id,content.raw,featured_media",
-    };
-    for (const kind of ["posts", "pages"]) {
-      const users = await allPages((page) =>
-        readPage(this.client, userSchema, kind, { ...query, page }),
-      ).catch(ifRefused);
-      if (users?.some((user) => user.featured_media === file.id || user.content.raw.includes(stem))) return;
-    }
+    const [file] = await this.named([path.parse(name).name]);
+    if (!file || (await this.editedSince([file], "any")).some((user) => uses(user, file))) return;
     await destroy(this.client, `media/${file.id}`).catch(ifRefused);
   }
 
@@ -129,21 +138,49 @@ export class Library implements MediaStore {
   }
 
   /**
-   * Has the API list a post's files of ours to no more visitors than may read the post. An attached file shows when its
-   * post does, also when a schedule runs out, but WordPress takes no notice of a password there.
+   * Has the API list a post's files of ours to those who may read the post, or another that uses them. An attached file
+   * shows when its post does, also when a schedule runs out, but WordPress takes no notice of a password there.
    */
   async follow(post: StoredPost, former: StoredPost | undefined): Promise<void> {
-    // The files of a post that anyone can read, and could before, were uploaded so.
-    if (isOpen(post) && (!former || isOpen(former))) return;
     const used = ownFilesOf(post);
     // What was taken out must neither show with the post later, nor outlast its hiding.
-    const dropped = former ? difference(ownFilesOf(former), used) : [];
-    for (const file of await this.named([...used, ...dropped])) {
-      const json = listingOf(file, post, dropped.includes(OWN_FILE.exec(file.source_url)?.[1] ?? ""));
+    const staysOpen = former && isOpen(former) && isOpen(post);
+    const dropped = former && !staysOpen ? difference(ownFilesOf(former), used) : [];
+    const files = await this.named([...used, ...dropped]);
+    const ownListing = (file: Attachment): Listing | undefined =>
+      listingOf(file, post, dropped.includes(nameOf(file)));
+
+    const isTakenDown = former !== undefined && isOpen(former) && !isOpen(post);
+    const aboutToHide = files.filter((file) => {
+      const showsWithPost = isOpen(post) && used.includes(nameOf(file));
+      return file.status !== "private" && !showsWithPost && (isTakenDown || ownListing(file));
+    });
+    const openUsers = (await this.editedSince(aboutToHide, "publish")).filter(
+      ({ password }) => !protects(password),
+    );
+    for (const file of files) {
+      const openUser = aboutToHide.includes(file) && openUsers.find((user) => uses(user, file));
+      const json = openUser ? listedWith(openUser.id) : ownListing(file);
       if (!json) continue;
       const call = { method: "POST", query: { _fields }, json } as const;
       await this.client.call(attachmentSchema, `media/${file.id}`, call).catch(ifRefused);
     }
+  }
+
+  /** The posts and pages that were saved since the first of these files came. No other can use one. */
+  private async editedSince(files: readonly Attachment[], status: "any" | "publish"): Promise<User[]> {
+    const [first] = files.map(({ date }) => date).sort();
+    if (first === undefined) return [];
+    const query = {
+      context: "edit",
+      status,
+      orderby: "id",
+      modified_after: new Date(Date.parse(`${first}Z`) - 1000).toISOString().slice(0, 19),
+      _fields: "id,password,content.raw,featured_media",
+    };
+    const read = (kind: string): Promise<User[] | undefined> =>
+      allPages((page) => readPage(this.client, userSchema, kind, { ...query, page })).catch(ifRefused);
+    return [...((await read("posts")) ?? []), ...((await read("pages")) ?? [])];
   }
 
   private named(slugs: readonly string[]): Promise<Attachment[]> {

@@ -129,6 +129,10 @@ export class WordPress implements Site {
     return byLists(usable, (list) => this.posts({ [field === "id" ? "include" : "slug"]: list.join() }));
   }
 
+  postsInTrash(ids: readonly string[]): Promise<StoredPost[]> {
+    return byLists(ids, (list) => this.posts({ include: list.join(), status: "trash" }));
+  }
+
   async postMarked(operation: string): Promise<StoredPost | undefined> {
     const found = await this.posts({ search: operation });
     return found.find((post) => this.records.get(post)?.content?.raw.includes(operation));
@@ -203,6 +207,9 @@ export class WordPress implements Site {
       remarks.push({ code: "slugLikeDate" });
     const goesLive = fields.status === "published" && existing?.status !== "published";
     if (goesLive && this.mailers.length > 0) remarks.push({ code: "pluginsMayMail", plugins: this.mailers });
+    const newTerms = [...fields.tags, ...fields.categories].filter(({ isNew }) => isNew);
+    if (newTerms.length > 0 && !isForEveryoneNow(fields))
+      remarks.push({ code: "termsListed", names: newTerms.map(({ name }) => name) });
     const adapted = { ...fields, html, cover };
     remarks.push(...dashNotices(fields), ...checkRights(this.rights, adapted, existing));
     return adapted;
@@ -226,9 +233,8 @@ export class WordPress implements Site {
     operation,
   }: SiteWrite): Promise<() => Promise<StoredPost>> {
     const { html = "", cover, date, status, audience } = fields;
-    const isPublic = visibilityOf(fields, true) === "live" && audience.kind === "public";
     const isDue = changed.some((name) => ["html", "status", "audience"].includes(name));
-    const files = isDue ? await this.media.describe(html, isPublic) : undefined;
+    const files = isDue ? await this.media.describe(html, isForEveryoneNow(fields)) : undefined;
     const content = withImageIds(html, (url) => files?.get(url)?.id);
     const author =
       this.facts.authors.find(({ slug }) => slug === fields.extra.author)?.id ??
@@ -328,6 +334,10 @@ export class WordPress implements Site {
     this.records.set(post, record);
     return post;
   }
+}
+
+function isForEveryoneNow(fields: PostFields): boolean {
+  return visibilityOf(fields, true) === "live" && fields.audience.kind === "public";
 }
 
 function slugOf(text: string): string {

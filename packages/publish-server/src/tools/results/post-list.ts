@@ -18,10 +18,15 @@ export function viewPostList({ total, posts, hasMore }: PostPage, paging: Paging
   ].join("\n");
 }
 
-function postLine({ id, slug = "-", visibility, audience, date = "-", title, tags }: PostSummary): string {
-  const tagSlugs = tags.length > 0 ? [tags.map((tag) => tag.slug).join(", ")] : [];
+/** A private post is hidden as a draft is, but may be finished. */
+function stateOf({ visibility, audience }: PostSummary): string {
+  const status = audience.kind === "private" ? "hidden" : statusWord(visibility);
   const limit = limitWord(audience);
-  const status =
-    limit === undefined ? statusWord(visibility) : `${statusWord(visibility)}, visibility: ${oneLine(limit)}`;
-  return [id, slug, status, date.slice(0, 10), oneLine(title), ...tagSlugs].join(" | ");
+  return limit === undefined ? status : `${status}, visibility: ${oneLine(limit)}`;
+}
+
+function postLine(post: PostSummary): string {
+  const { id, slug = "-", date = "-", title, tags } = post;
+  const tagSlugs = tags.length > 0 ? [tags.map((tag) => tag.slug).join(", ")] : [];
+  return [id, slug, stateOf(post), date.slice(0, 10), oneLine(title), ...tagSlugs].join(" | ");
 }

@@ -123,6 +123,27 @@ describe.skipIf(isGhostMissing())("Ghost", () => {
     expect(await preview()).not.toContain("More people");
     site.write({ "a.md": draft("A", "Text.") });
     expect(await preview()).toContain("More people can read the post: everyone");
+    site.write({ "a.md": draft("A", "Text.", "visibility: members") });
+    expect(await preview()).toContain("members, where it was for paying members");
+    site.write({ "a.md": draft("A", "Text.", "visibility: Gold") });
+    expect(await preview()).not.toContain("More people");
+  });
+
+  it("does not bring a paid post that was undone back for everyone unasked", async () => {
+    const text = "The first of several long and secret sentences.";
+    const { site, call, publish, preview } = await writingTo(ghost, {
+      "a.md": draft("A", text, "visibility: paid"),
+      "c.md": draft("C"),
+    });
+    await publish();
+    await call("undo_publish");
+    expect(await preview()).not.toContain("More people");
+    site.write({ "a.md": draft("A", "Other words.") });
+    expect(await preview()).toContain("More people can read the post: everyone, where it was for paying");
+    expect(await preview({ path: "c.md" })).not.toContain("paying");
+    rmSync(path.join(site.folder, "a.md"));
+    site.write({ "b.md": draft("B", text) });
+    expect(await preview({ path: "b.md" })).toMatch(/repeats most of post \w+, which was for paying/);
   });
 
   it("says so when a draft that was renamed and edited would open its paid post's text", async () => {
@@ -338,6 +359,46 @@ describe.skipIf(isWordPressMissing())("WordPress", () => {
     expect(page).toContain("A walk");
     expect(page).not.toContain("Secret words");
   });
+
+  it("does not bring back for everyone a post that got a password on the site and was trashed", async () => {
+    const { publish, preview } = await writingTo(wordpress, { "a.md": draft("A") });
+    const { id } = await publish();
+    await wordpress.api("POST", `posts/${id}`, { password: "sesame" });
+    await wordpress.api("DELETE", `posts/${id}`);
+    expect(await preview()).toContain("everyone, where it was for those who have its password");
+  });
+
+  it("says that visitors can list the new tags of a private post, and does not call it a draft", async () => {
+    const { call, publish, preview } = await writingTo(wordpress, {
+      "a.md": draft("A", "Text.", "visibility: private\ntags: [Layoffs]"),
+      "b.md": draft("B", "Other.", "tags: [Walks]"),
+    });
+    expect(await preview()).toContain('to any visitor at once, whoever can read the post: "Layoffs"');
+    expect(await preview({ path: "b.md" })).not.toContain("any visitor");
+    await publish();
+    expect((await call("list_posts", {})).text).toContain("| hidden, visibility: private |");
+  });
+
+  it.each(["draft: true", "visibility: private"])(
+    "gives visitors a public post's cover that a post with %j shares, whichever came first",
+    async (header) => {
+      const { call, publish } = await writingTo(wordpress, {
+        "a.md": draft("A", "![](c.png)", header),
+        "b.md": draft("B", "Other.", "cover: c.png"),
+        "c.md": draft("C", "More. ![](c.png)", header),
+        "c.png": PNG,
+      });
+      const listed = async () => JSON.parse(await fetched(`${wordpress.home}/?rest_route=/wp/v2/media`));
+      await publish();
+      expect(await listed()).toEqual([]);
+      await publish({ path: "b.md" });
+      expect(await listed()).toHaveLength(1);
+      await publish({ path: "c.md" });
+      expect(await listed()).toHaveLength(1);
+      await call("unpublish_post", { post: "b" });
+      expect(await listed()).toEqual([]);
+    },
+  );
 
   it("unlists the files that a post drops as it gets a password", async () => {
     const { site, publish } = await writingTo(wordpress, { "a.md": draft("A", "![](c.png)"), "c.png": PNG });
