@@ -1,4 +1,5 @@
 // What there is to say where a draft asks for more, or for something other, than a blog holds.
+import { audienceKindOf } from "@draftwire/shared/drafts/header/audiences";
 import { counted, quoted } from "@draftwire/shared/text/words";
 import { blocker, exposure, notice, passing } from "./entry.ts";
 
@@ -25,9 +26,11 @@ export const BLOG_REMARKS = {
   tooLong: blocker<OfBlog & { subject: string; length: number; most: number }>(
     ({ blog, subject, length, most }) =>
       `The ${subject} has ${length} characters, and ${blog} takes ${most}. Shorten it.`,
+    { variant: ({ subject }) => subject },
   ),
   unfitValue: blocker<{ key: string; place: string }>(
     ({ key, place }) => `The header's ${key} does not fit ${place}. Correct it.`,
+    { variant: ({ key }) => key },
   ),
   keepsField: notice<{ field: string }>(
     ({ field }) => `The draft has no ${field}, so the post keeps the one it has.`,
@@ -69,10 +72,12 @@ export const BLOG_REMARKS = {
   nearTerm: notice<{ term: string; name: string; near: string }>(
     ({ term, name, near }) =>
       `The ${term} ${quoted(name)} would be new, and the blog has ${quoted(near)}. To use that one, write it in the header.`,
+    { variant: ({ name }) => name },
   ),
   sameTerm: notice<{ term: string; name: string; stored: string }>(
     ({ term, name, stored }) =>
       `The blog cannot tell the ${term} ${quoted(name)} from ${quoted(stored)}, so the post gets that one.`,
+    { variant: ({ name }) => name },
   ),
   oneTermOnly: notice<{ term: string; others: readonly string[] }>(
     ({ term, others }) =>
@@ -89,19 +94,23 @@ export const BLOG_REMARKS = {
   separatorInTerm: blocker<{ subject: string; taxonomy: string }>(
     ({ subject, taxonomy }) =>
       `The ${subject} holds the character that separates ${taxonomy} on this blog. Rename it.`,
+    { variant: ({ subject }) => subject },
   ),
 
   unknownPerson: notice<{ key: string; name: string; hint: string }>(
     ({ key, name, hint }) =>
       `The blog has no ${key} ${quoted(name)} for this post, so that name is left out.${hint}`,
+    { variant: ({ name }) => name },
   ),
   mistypedPerson: blocker<{ key: string; name: string; hint: string }>(
     ({ key, name, hint }) =>
       `The blog has no ${key} ${quoted(name)}.${hint} Correct or remove the header's ${key}.`,
+    { variant: ({ name }) => name },
   ),
   severalPeople: blocker<{ key: string; name: string; choices: readonly string[] }>(
     ({ key, name, choices }) =>
       `Several people on the blog are called ${quoted(name)}. Set the header's ${key} to one of ${choices.join(", ")}.`,
+    { variant: ({ name }) => name },
   ),
   onePersonOnly: notice<{ key: string; others: readonly string[] }>(
     ({ key, others }) =>
@@ -112,6 +121,7 @@ export const BLOG_REMARKS = {
     ({ blog, reason, readers }) =>
       `${blog} cannot keep a post to ${readers}, and ${reason}. Remove that only if anyone may read all of it.`,
     {
+      variant: ({ reason, isLive }) => `${reason} ${isLive}`,
       remedy: ({ isLive }) => ({
         model: isLive && "Its post is live: unpublish_post can hide it.",
         terminal: isLive && "Its post is live: the unpublish command can hide it.",
@@ -122,13 +132,16 @@ export const BLOG_REMARKS = {
   fixedAudience: blocker<{ readers: string; instead: string }>(
     ({ readers, instead }) =>
       `This key may not choose who reads a post, so it would be for ${instead}, and not for ${readers}. Use an editor's key, or have an editor set that on the blog.`,
+    { variant: ({ readers, instead }) => `${readers} ${instead}` },
   ),
   twoAudiences: blocker<{ reasons: readonly string[] }>(
     ({ reasons }) => `It is unclear who may read the post: ${reasons.join(", and ")}. Keep one of them.`,
+    { variant: ({ reasons }) => reasons.join() },
   ),
   unknownTier: blocker<Asked & { name: string; choices: readonly string[] }>(
     ({ reason, name, choices }) =>
-      `The blog has no audience or tier ${quoted(name)}, and ${reason}. ${choices.length > 1 ? `Write one of ${choices.join(", ")}.` : "All its posts are public: remove that only if anyone may read all of it."}`,
+      `The blog has no ${audienceKindOf(name) ? "tier" : "audience or tier"} ${quoted(name)}, and ${reason}. ${choices.length > 1 ? `In its place, set visibility to one of ${choices.join(", ")}.` : "All its posts are public: remove that only if anyone may read all of it."}`,
+    { variant: ({ name }) => name },
   ),
   noTiers: blocker<{ choices: readonly string[] }>(
     ({ choices }) =>
@@ -141,6 +154,7 @@ export const BLOG_REMARKS = {
   misspeltGate: blocker<{ line: number; typed: string }>(
     ({ line, typed }) =>
       `Line ${line}: ${typed} hides nothing, so anyone could read what follows. On a blog with members, write <!--members-only-->. Remove it only if anyone may read all of it.`,
+    { variant: ({ typed }) => typed },
   ),
   gateInComment: blocker<{ line: number }>(
     ({ line }) =>
@@ -160,12 +174,16 @@ export const BLOG_REMARKS = {
   ),
   widerAudience: exposure<{ from: string; to: string }>(
     ({ from, to }) => `More people can read the post: ${to}, where it was for ${from}.`,
-    { headline: ({ from, to }) => `More readers: ${to} (was: ${from})` },
+    {
+      variant: ({ from, to }) => `${from} ${to}`,
+      headline: ({ from, to }) => `More readers: ${to} (was: ${from})`,
+    },
   ),
   copiesLimited: exposure<{ id: string; from: string; to: string; isDeleted: boolean }>(
     ({ id, from, to, isDeleted }) =>
       `The new post is for ${to}, and repeats most of post ${id}, which ${isDeleted ? "was" : "is"} for ${from} and whose draft is gone.`,
     {
+      variant: ({ from, to }) => `${from} ${to}`,
       headline: ({ from, to }) => `More readers: ${to} (was: ${from})`,
       remedy: ({ id, isDeleted }) =>
         isDeleted
@@ -185,22 +203,27 @@ export const BLOG_REMARKS = {
   assumption: notice<{ text: string }>(({ text }) => text, { variant: ({ text }) => text }),
   nulCharacter: blocker<{ subject: string }>(
     ({ subject }) => `The ${subject} holds a NUL character, which cannot be stored. Remove it.`,
+    { variant: ({ subject }) => subject },
   ),
   outsideCharset: blocker<{ subject: string; character: string; place: string; charset: string }>(
     ({ subject, character, place, charset }) =>
       `The ${subject} holds "${character}", which the character set of ${place} (${charset}) cannot store. Remove it, or convert the column to full Unicode.`,
+    { variant: ({ place }) => place },
   ),
   tooLongForColumn: blocker<{ subject: string; size: number; unit: string; place: string; most: number }>(
     ({ subject, size, unit, place, most }) =>
       `The ${subject} is too long: ${size} ${unit} as stored, and ${place} holds at most ${most}. Shorten it.`,
+    { variant: ({ place }) => place },
   ),
   notAmongChoices: blocker<{ subject: string; value: string; place: string; choices: readonly string[] }>(
     ({ subject, value, place, choices }) =>
       `The ${subject} is ${quoted(value)}, and ${place} takes only ${choices.join(", ")}.`,
+    { variant: ({ place, value }) => `${place} ${value}` },
   ),
   unfilledColumn: blocker<{ place: string; key: string | undefined }>(
     ({ place, key }) =>
       `${place} needs a value, and would get none. ${key ? `Add ${key} to the header, or give` : "Give"} that column a "value" in the mapping.`,
+    { variant: ({ place }) => place },
   ),
 
   coverNotInLibrary: notice(
@@ -227,6 +250,7 @@ export const BLOG_REMARKS = {
   roleStrips: notice<{ markup: readonly string[] }>(
     ({ markup }) =>
       `For this user's role, WordPress will strip: ${markup.join(", ")}. An editor's key keeps them.`,
+    { variant: ({ markup }) => markup.join() },
   ),
 
   unknownCard: blocker(

@@ -36,6 +36,11 @@ function findingsText({ group }: Findings, isBrief: boolean): string {
   return summaryOf(isBrief ? group : { ...group, room: MOST_SUBJECTS });
 }
 
+/** Most kinds of finding have one cause, whatever they name. Restricted blocks are of many sorts. */
+function causeOf({ group: { kind, findings } }: Findings): string {
+  return kind === "restrictedBlock" ? `${kind} ${findings[0]?.subject}` : kind;
+}
+
 function holderText({ id, title, source }: Holder): string {
   return `post ${id} (${quoted(title)}), ${source ? `made from ${source}` : "which this draft did not make"}`;
 }
@@ -51,7 +56,7 @@ export const DRAFT_REMARKS = {
   draftWarning: notice<Problem>(problemText, { variant: ({ problem }) => problem.kind }),
   draftError: blocker<Problem>(problemText, { variant: ({ problem }) => problem.kind }),
   bodyNotice: notice<Findings>(findingsText, { variant: ({ group }) => group.kind }),
-  bodyBlocker: blocker<Findings>(findingsText, { variant: ({ group }) => group.kind }),
+  bodyBlocker: blocker<Findings>(findingsText, { variant: causeOf }),
   unusedKeys: notice<{ keys: readonly string[] }>(
     ({ keys }) => `Header keys not used by this blog: ${keys.join(", ")}.`,
     { variant: ({ keys }) => keys.toSorted().join() },
@@ -60,8 +65,12 @@ export const DRAFT_REMARKS = {
     ({ paths }) => `Copied to the blog, where anyone with the address can fetch them: ${paths.join(", ")}.`,
     { variant: ({ paths }) => paths.join() },
   ),
-  staysHidden: notice<{ reason: string }>(({ reason }) => `Not ready, so the post is hidden: ${reason}.`),
-  shownThoughHeld: notice<{ reason: string }>(({ reason }) => `The file is marked as a draft: ${reason}.`),
+  staysHidden: notice<{ reason: string }>(({ reason }) => `Not ready, so the post is hidden: ${reason}.`, {
+    variant: ({ reason }) => reason,
+  }),
+  shownThoughHeld: notice<{ reason: string }>(({ reason }) => `The file is marked as a draft: ${reason}.`, {
+    variant: ({ reason }) => reason,
+  }),
   privateNotes: notice<{ count: number; path: string; reason: string }>(
     ({ count, path, reason }) =>
       `Left out ${counted(count, "private note")}, such as ${path}: ${reason}. To publish one, name it alone.`,
@@ -115,6 +124,7 @@ export const DRAFT_REMARKS = {
     ({ fields }) =>
       `The post was edited on the blog since it was published. Those edits would be lost: ${fields}. Pulling the post first would keep them.`,
     {
+      variant: ({ fields }) => fields,
       headline: ({ fields }) => `Edits made on the blog will be lost: ${fields}`,
       remedy: ({ id }) => ({
         model: `To do so, call pull_post with id:${id}.`,
@@ -125,16 +135,22 @@ export const DRAFT_REMARKS = {
   undoLosesEdits: loss<Edits>(
     ({ fields }) =>
       `The post was edited on the blog since this change. Those edits would be lost: ${fields}.`,
-    { headline: ({ fields }) => `Edits made on the blog will be lost: ${fields}` },
+    {
+      variant: ({ fields }) => fields,
+      headline: ({ fields }) => `Edits made on the blog will be lost: ${fields}`,
+    },
   ),
   undoShowsEdits: exposure<Edits>(
     ({ fields }) =>
       `The post was edited on the blog since this change. Those edits would go live: ${fields}.`,
-    { headline: ({ fields }) => `Edits made on the blog will go live: ${fields}` },
+    {
+      variant: ({ fields }) => fields,
+      headline: ({ fields }) => `Edits made on the blog will go live: ${fields}`,
+    },
   ),
   undoShowsPrivate: exposure<{ reason: string }>(
     ({ reason }) => `The post would be shown again, though its note is private: ${reason}.`,
-    { headline: () => "The post of a private note is shown again" },
+    { variant: ({ reason }) => reason, headline: () => "The post of a private note is shown again" },
   ),
   foreignTextLost: loss<{ places: readonly string[] }>(
     ({ places }) => `Text that the blog has put into ${places.join(", ")} would be lost too.`,

@@ -256,6 +256,11 @@ describe.skipIf(isGhostMissing())("Ghost", () => {
   it.each([
     [draft("A", GATED, "visibility: public"), "unclear who may read"],
     [draft("A", "Text.", "visibility: Silver"), 'no audience or tier "Silver"'],
+    [
+      draft("A", "Text.", "tier: members"),
+      'no tier "members", and its header has tier: members. In its place',
+    ],
+    [draft("A", "Text.", "tiers: [Tin, Lead]"), "its header has tiers: [Tin, Lead]."],
     [draft("A", "Text.", "visibility: private"), "cannot keep a post to"],
     [draft("A", GATED.replace("members-only", "members only")), "Line 7: <!--members only--> hides nothing"],
   ])("blocks %j", async (text, cause) => {
@@ -484,6 +489,19 @@ describe("a blog that has only public posts", () => {
     const site = new TestSite({ "paid/paid.json": '{ "visibility": "paid" }', "paid/a.md": draft("A") });
     const { output } = await site.run("publish", "**", "--yes", "--status", "published");
     expect(output).toContain("cannot keep a post to paying members, and paid/paid.json has visibility: paid");
+  });
+
+  it("takes a post with access: free, and tells each cause of a batch apart", async () => {
+    const site = new TestSite({
+      "a.md": draft("A", "One.", "access: free"),
+      "b.md": draft("B", "Two.", "draft: true"),
+      "c.md": draft("C", "Three.", "status: idea"),
+      "d.md": draft("D", "Four.", "status: idea"),
+    });
+    const { code, output } = await site.run("publish", "*.md", "--yes");
+    expect(code).toBe(0);
+    expect(output).toMatch(/b\.md: Not ready.*draft: true/);
+    expect(output).toMatch(/c\.md, and 1 more like it: Not ready.*status: idea/);
   });
 
   it("hides a live post whose draft has become private", async () => {

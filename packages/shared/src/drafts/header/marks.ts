@@ -34,6 +34,8 @@ const PRIVATE_STATUS = /(?<![a-z])(?:private|secret|confidential)(?![a-z])/i;
 /** Also the stages of a digital garden, all of which are public. */
 const FINISHED =
   /^(?:publish(?:ed)?|public|live|ready(?: to (?:publish|post))?|done|final|finished|completed?|posted|released|scheduled|future|active|approved|accepted|stable|true|1|seed(?:ling)?|sapling|budding|evergreen)$/i;
+/** A value, or a list of them, that is clear in a sentence without quotes. */
+const PLAIN_VALUE = /^(?:[\w .:+-]{1,30}|\[[\p{L}\p{N} ,.:&+_-]{1,80}\])$/u;
 const UNSEEN = /^(?:hidden|unlisted|draft)$/i;
 const FINISHED_SIGN = /^[✅✔🟢🌱🌿🌲🌳]\ufe0f?$/u;
 
@@ -71,8 +73,11 @@ const visibility: Rule = (_text, value) => {
   if (!words || words.some((word) => YES.test(word) || NO.test(word))) return { fix: "public or private" };
   return words.some((word) => UNSEEN.test(word)) || audiencesNamed(words);
 };
-/** Ghost's exports have `access: true` beside their `visibility`. */
-const access: Rule = (text, value) => (YES.test(text) ? undefined : visibility(text, value));
+/** Ghost's exports have `access: true` beside their `visibility`. `free` asks for no limit, as under `paywall`. */
+const access: Rule = (text, value) => {
+  if (YES.test(text)) return undefined;
+  return /^free$/i.test(text) ? false : visibility(text, value);
+};
 /** Newsletters say here who may read, and others for whom a text is written. */
 const audience: Rule = (_text, value) => {
   const asked = audiencesNamed((wordsIn(value) ?? []).filter(audienceKindOf));
@@ -157,7 +162,7 @@ function markOf(identity: string, { key, value, path }: HeaderField, prefix: str
   const text = textOf(value);
   const verdict = RULES.get(identity)?.(text, value);
   if (verdict === undefined) return undefined;
-  const shown = /^[\w .:+-]{1,30}$/.test(text) ? text : quoted(text);
+  const shown = PLAIN_VALUE.test(text) ? text : quoted(text);
   return {
     identity,
     key,
