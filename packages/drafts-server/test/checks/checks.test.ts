@@ -36,7 +36,7 @@ test("reports each kind of problem with its line, errors first", async () => {
     /^links.md:6 error: Missing image "gone.png"/,
     /^links.md:7 warning: Dead link "godo.md".*Did you mean "good.md"/,
     /^links.md:8 warning: Dead link "\[\[Nowhere\]\]"/,
-    /^links.md:9 warning: Leftover "TODO: finish/,
+    /^links.md:9 warning: Leftover "TODO"\./,
   ];
   expect(lines).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
 });

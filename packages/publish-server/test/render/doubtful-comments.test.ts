@@ -1,3 +1,4 @@
+import { DraftFolder } from "@draftwire/shared/drafts/folder/folder";
 import { Scratch } from "@draftwire/testing/files";
 import { afterAll, describe, expect, test } from "vitest";
 import { type RenderOptions, renderBody, renderIn } from "../support/articles.ts";
@@ -16,6 +17,7 @@ describe("an indented comment", () => {
     ['{{< details "x" >}}\n\n    <!-- SECRET -->\n{{< /details >}}', 6],
     ['=== "Linux"\n\n    Run it. <!-- SECRET -->', 6],
     ["Text\n\n    {{< tab >}}\n    <!-- SECRET -->\n    {{< /tab >}}", 7],
+    ["- Item\n\n      <!-- SECRET -->\n      Text", 6],
     [":::tip\n    Text {# SECRET #}\n:::", 5],
   ])("in %j is removed and named", async (body, line) => {
     const { markdown, html, notices } = await render(body);
@@ -39,6 +41,9 @@ describe("an indented comment", () => {
   test.each([
     "Text\n\n    <!-- keep --> %% keep %%",
     "<div>a</div>\n\n<hr>\n\n    <!-- keep -->",
+    "- Item\n\n        <!-- keep -->",
+    "- Item\n\n      for %%i in (a) do echo %%i",
+    '=== "A"\n\n    %%time\n    run()\n\n=== "B"\n\n    %%timeit -n 3\n    run()',
     "Text\n\n    {% if a %}<!-- keep -->{% endif %}",
     '=== "HTML"\n\n    ```html\n    <!-- keep -->\n    ```\n\n    Type `<!-- keep -->`.',
   ])("stays in the sample %j", async (body) => {
@@ -127,3 +132,48 @@ describe("a comment in what may be code", () => {
     expect(notices).toContain(`${TAKEN}: a comment ${named}.`);
   });
 });
+
+test.each(["$ y % SECRET $", "$ y = x^2 % SECRET words $", "$y % these are some SECRET words$"])(
+  "the remark in %j is a comment",
+  async (formula) => {
+    const { markdown, html, notices } = await render(`So ${formula} holds.`);
+    expect(markdown + html).not.toContain("SECRET");
+    expect(notices).toEqual([`${TAKEN}: % in a formula (line 4).`]);
+  },
+);
+
+test.each([
+  "Type $ or % and then $ again.",
+  "The signs $ % and $ differ.",
+  "It is 5 $ or 10 % more than 4 $.",
+])("%j is no formula", async (body) => {
+  expect((await render(body)).html).toBe(`<p>${body}</p>\n`);
+});
+
+test.each([
+  ["# Title <!-- x\n\nText.", {}, ["unclosedAside"]],
+  ["# Title %% x\n\nText.", VAULT.files, ["unclosedAside"]],
+  ["# Title <!-- x -->\n\nText.", {}, []],
+  ["# The `<!--` mark\n\nText.", {}, []],
+])("a comment that the title of %j leaves open is an error", (text, files, kinds) => {
+  const { problems } = new DraftFolder(scratch.folder({ ...files, "a.md": text })).read("a.md");
+  expect(problems.map(({ kind }) => kind)).toEqual(kinds);
+});
+
+test.each([
+  ["Text <!-- TODO: SECRET --> more", "TODO"],
+  ["%%\nFIXME SECRET\n%%", "FIXME"],
+  ["TODO: finish %% SECRET %%", "TODO: finish"],
+])("the reminder in %j is named without a comment's words", async (body, subject) => {
+  const { findings } = await render(body, VAULT);
+  expect(findings).toMatchObject([{ kind: "reminder", subject }]);
+});
+
+test.each(["<!--members-only-->", "<!--more-->", "\n<!--members-only-->\n"])(
+  "%j between a table's rows is named",
+  async (marker) => {
+    const table = "| a | b |\n|---|---|\n| 1 | 2 |";
+    expect((await render(`${table}\n${marker}\n| 3 | 4 |`)).findings).toMatchObject([{ kind: "cutTable" }]);
+    expect((await render(`${table}\n${marker}\n${table}`)).findings).toEqual([]);
+  },
+);

@@ -2,6 +2,7 @@ import { lineAt, withLineFeeds } from "../text/lines.ts";
 import { dateInAddress, dateInName, nameOf, slugOf } from "./address.ts";
 import { conflictIn } from "./conflicts.ts";
 import type { Draft } from "./draft.ts";
+import { unclosedMarkIn } from "./header/asides.ts";
 import { lossesOf } from "./header/beside-words.ts";
 import { coverOf, dateOf, summaryOf, termsOf, titleOf } from "./header/fields.ts";
 import { Header } from "./header/header.ts";
@@ -48,6 +49,12 @@ export function parseDraft(path: string, text: string, traits: FolderTraits): Pa
   if (losses) {
     const line = lineAt(source, bodyStart + heading.start);
     header.problems.push({ severity: "warning", kind: "plainTitle", message: losses, line });
+  }
+  const openMark = heading && unclosedMarkIn(body.slice(heading.start, heading.end), traits);
+  if (openMark) {
+    const line = lineAt(source, bodyStart + heading.start);
+    const message = `The title has a ${openMark} that is never closed. Close the comment, or put the mark in backticks to show it.`;
+    header.problems.push({ severity: "error", kind: "unclosedAside", message, line });
   }
   if (heading?.start === 0) {
     bodyStart = afterBlankLines(source, bodyStart + heading.end);

@@ -5,7 +5,8 @@ import { type Mention, mentionsIn, uncopiedFilesIn } from "../links/mentions.ts"
 import { type Uncommented, uncommented, withoutComments } from "../markdown/comments.ts";
 import type { Dialect } from "../markdown/dialect.ts";
 import { Revision } from "../markdown/revision.ts";
-import { covers, merged, type Span } from "../markdown/spans.ts";
+import { covers, matchesOf, merged, type Span } from "../markdown/spans.ts";
+import { reportCutTables } from "./cut-tables.ts";
 import { expansions } from "./expansions.ts";
 import { excerpt, type Finding, type Report } from "./findings.ts";
 import { reportHiddenChunks } from "./hidden-chunks.ts";
@@ -30,7 +31,7 @@ type Text = Pick<Draft, "text" | "body" | "bodyLine" | "header">;
 
 /** A "TODO app" is a subject, and `docs/TODO` or `TODO.md` a name. */
 const REMINDER =
-  /\b(?<!\w\/)(?:TODO\b(?![ -](?:[Aa]pp(?:lication)?|[Ll]ist)s?\b|\.\w)|FIXME\b|TKTK\b|[Tt]odo:).*/g;
+  /\b(?<!\w\/)(TODO\b(?![ -](?:[Aa]pp(?:lication)?|[Ll]ist)s?\b|\.\w)|FIXME\b|TKTK\b|[Tt]odo(?=:)).*/g;
 const REMINDER_HINTS = ["TODO", "FIXME", "TKTK", "odo:"];
 
 export function reporter(revision: Revision, findings: Finding[]): Report {
@@ -80,6 +81,7 @@ export function readBody(draft: Text, dialect: Dialect): Body {
   const report = reporter(revision, findings);
   reportRawSyntax(revision, report);
   reportLeftOut(revision, report);
+  reportCutTables(revision, report);
   reportHiddenContent(revision, report);
   reportHiddenChunks(revision, draft.header, report);
   const mentions = mentionsIn(revision);
@@ -88,23 +90,25 @@ export function readBody(draft: Text, dialect: Dialect): Body {
     if (unused) report("leftOut", excerpt(unused), start);
   }
   for (const { address, start } of uncopiedFilesIn(revision)) report("unresolved", excerpt(address), start);
-  return { typed, revision, hidden, mentions, findings: [...findings, ...reminders(draft, dialect)] };
+  return { typed, revision, hidden, mentions, findings: [...findings, ...reminders(draft, typed, hidden)] };
 }
 
-/** One in the header or in a comment counts, as it may mark work undone. One in a code sample does not. */
-function reminders({ text, body, bodyLine }: Text, dialect: Dialect): Finding[] {
+/** One in the header or in a comment counts, as it may mark work undone. Its words there are private. */
+function reminders({ text, bodyLine }: Text, typed: Revision, hidden: readonly Span[]): Finding[] {
   if (!REMINDER_HINTS.some((hint) => text.includes(hint))) return [];
   const above = withLineFeeds(text)
     .split("\n", bodyLine - 1)
     .join("\n");
-  return [above, body].flatMap((part, isBody) => {
-    const matches = [...part.matchAll(REMINDER)];
-    const code = isBody && matches.length > 0 ? Revision.of(body, dialect).survey.verbatim() : [];
-    const lineOf = lineCounter(part);
-    return matches
-      .filter(({ index }) => !covers(code, index))
-      .map(({ 0: typed, index }): Finding => {
-        return { kind: "reminder", subject: excerpt(typed), line: lineOf(index) + isBody * (bodyLine - 1) };
-      });
+  const lineInHeader = lineCounter(above);
+  const inHeader = matchesOf(REMINDER, above).map(({ 1: word = "", index }): Finding => {
+    return { kind: "reminder", subject: word, line: lineInHeader(index) };
   });
+  const inBody = matchesOf(REMINDER, typed.markdown)
+    .filter(({ index }) => !covers(typed.survey.verbatim(), index))
+    .map(({ 0: rest, 1: word = "", index }): Finding => {
+      const comment = hidden.find(({ end }) => end > index);
+      const shown = comment ? rest.slice(0, Math.max(0, comment.start - index)) : rest;
+      return { kind: "reminder", subject: excerpt(shown || word), line: typed.lineAt(index) };
+    });
+  return [...inHeader, ...inBody];
 }

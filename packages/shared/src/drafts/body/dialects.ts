@@ -39,6 +39,7 @@ export function dialectsIn(
       runsShortcodes,
       isLiquid: isJekyll || JEKYLL_PATH.test(draft.path),
       siteValues: () => around().siteValuesOf(draft.path),
+      quartoSettings: () => around().quartoSettingsOf(draft.path),
       isMdx: MDX.test(draft.path),
     };
   };

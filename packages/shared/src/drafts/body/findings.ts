@@ -13,6 +13,8 @@ const NOTICES = {
   embeddedNote: "Embedded notes, whose text is not copied",
   unresolved: "Links that may lead nowhere, left as typed",
   raw: "Readers will see this syntax as typed",
+  cutTable:
+    "A marker ends a table, so the rows below it show as typed; repeat the table's head there, or move the marker",
   formula: "Formulas that cannot be read, shown as typed",
   shortcode: "Shortcodes that the site will run",
   unknownTag: "Components or other tags that are not HTML, of which only the content is shown",

@@ -1,7 +1,7 @@
 // The places that a site's or a vault's own settings keep from readers.
 import { attempt } from "es-toolkit";
 import picomatch from "picomatch";
-import { type HeaderValues, isTable } from "../header/values.ts";
+import { type HeaderValues, isTable, valueAt } from "../header/values.ts";
 
 export interface Exclusion {
   /** A clause: `it is a template`. */
@@ -47,7 +47,39 @@ export function jekyllExclusions(config: HeaderValues, source: string): Exclusio
       covers: (path) => path.startsWith(start),
     };
   });
-  return [...excluded, ...unwritten];
+  return [...excluded, ...unwritten, unreadFolders(config, source)];
+}
+
+/** Jekyll passes over a folder that starts with `_`, unless it holds posts, is a collection or is included. */
+function unreadFolders(config: HeaderValues, source: string): Exclusion {
+  const collections = isTable(config.collections)
+    ? Object.keys(config.collections)
+    : pathsIn(config.collections);
+  // The plugin for several languages keeps its posts in `_i18n`.
+  const known = ["posts", "drafts", ...collections, ...(config.languages ? ["i18n"] : [])];
+  const named = pathsIn([config.include, config.collections_dir, config.source].flat());
+  const read = [...known.map((name) => `_${name}`), ...named.flatMap((path) => path.split("/"))];
+  const isRead = picomatch(read.filter((name) => name.startsWith("_")));
+  const isPassedOver = (folder: string): boolean => folder.startsWith("_") && !isRead(folder);
+  return {
+    reason: `its folder starts with _, and ${source} lists it under neither collections nor include`,
+    covers: (path) => path.split("/").slice(0, -1).some(isPassedOver),
+  };
+}
+
+/** What a Quarto project does not render, and what its website lists as drafts. */
+export function quartoExclusions(config: HeaderValues, source: string): Exclusion[] {
+  const unrendered = pathsIn(valueAt(config, ["project", "render"]))
+    .filter((target) => target.startsWith("!"))
+    .flatMap((target) => pathsIn(target.slice(1)));
+  const listed = (pattern: string, list: string): Exclusion => ({
+    reason: `${source} lists ${pattern} ${list}`,
+    covers: picomatch([pattern, `${pattern.replace(/\/$/, "")}/**`], { nonegate: true }),
+  });
+  return [
+    ...unrendered.map((pattern) => listed(pattern, "as not to be rendered")),
+    ...pathsIn(valueAt(config, ["website", "drafts"])).map((pattern) => listed(pattern, "under drafts")),
+  ];
 }
 
 /** Hugo matches each of `ignoreFiles` against a file's absolute path. Undefined if one is no expression that can be read. */

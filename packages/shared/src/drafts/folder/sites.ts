@@ -11,10 +11,12 @@ import { Header } from "../header/header.ts";
 import { type Mark, marksIn } from "../header/marks.ts";
 import { swallowedMarks } from "../header/swallowed.ts";
 import { type HeaderValues, isTable, parseHeader } from "../header/values.ts";
+import type { SettingsFile } from "../markdown/dialect.ts";
 import {
   type Exclusion,
   hugoExclusions,
   jekyllExclusions,
+  quartoExclusions,
   TEMPLATE_SETTINGS,
   templatesIn,
   zolaExclusions,
@@ -49,6 +51,8 @@ export interface Place {
   readonly whyAllHidden?: string;
   /** The public ones of Jekyll's config. */
   readonly siteValues?: HeaderValues;
+  /** The files of a Quarto project that set options for these notes, folder by folder and the nearest first. */
+  readonly quartoSettings?: readonly (readonly SettingsFile[])[];
 }
 
 /** Themes print these on every page. Any other key of Jekyll's config may hold a plugin's secret. */
@@ -68,6 +72,8 @@ const PUBLIC_NESTED_KEYS = ["name", "url"];
 const MAIL_ADDRESS = /[^\s@/]@[\p{L}\p{N}]/u;
 const HUGO_CONFIG = /^(?:hugo|config|zola)\.(?:toml|ya?ml|json)$/;
 const JEKYLL_CONFIG = /^_config\.(?:ya?ml|toml)$/;
+/** A project's, a profile's or a folder's options. */
+const QUARTO_SETTINGS = /^_(?:quarto(?:-[\w.-]+)?|metadata)\.ya?ml$/;
 const SECTION = /^_index(\.[\w-]+)?\.(?:md|markdown)$/;
 const BUNDLE_NOTE = /^index(?:\.[\w-]+)?\.(?:md|markdown)$/;
 
@@ -159,8 +165,17 @@ export function placeAt(folder: string, above: Place, root: string): Place {
       bequeath(`${own}/${name}`, valuesIn(file()));
     }
   }
+  const quartoFiles = names
+    .filter((name) => QUARTO_SETTINGS.test(name))
+    .flatMap((name) => quartoFilesFrom(folder, name));
+  for (const { name, values = {} } of quartoFiles) {
+    bequeath(`${own}/${name}`, values);
+    excluded.push(...quartoExclusions(values, name));
+  }
   return {
     generator,
+    quartoSettings:
+      quartoFiles.length > 0 ? [quartoFiles, ...(above.quartoSettings ?? [])] : above.quartoSettings,
     content,
     bundle,
     whyAllHidden,
@@ -168,6 +183,14 @@ export function placeAt(folder: string, above: Place, root: string): Place {
     bequests: [...bequests, ...above.bequests],
     exclusions: [...inForce(excluded, folder, root), ...above.exclusions],
   };
+}
+
+/** One of Quarto's files of options, and those that it takes in. */
+function quartoFilesFrom(folder: string, name: string): SettingsFile[] {
+  const read = (each: string): SettingsFile => ({ name: each, values: valuesIn(path.join(folder, each)) });
+  const file = read(name);
+  const included = [file.values?.["metadata-files"]].flat().filter((each) => typeof each === "string");
+  return [file, ...included.filter((each) => /\.ya?ml$/.test(each)).map(read)];
 }
 
 /** Whoever serves a folder that its site leaves out, such as `drafts`, means its notes to be published. */

@@ -47,6 +47,10 @@ export class Surroundings {
     return this.placeOf(path.dirname(path.join(this.root, draft))).siteValues;
   }
 
+  quartoSettingsOf(draft: string): Place["quartoSettings"] {
+    return this.placeOf(path.dirname(path.join(this.root, draft))).quartoSettings;
+  }
+
   private limitsOf(file: string): Limits {
     const relative = path.relative(this.root, file).replaceAll(path.sep, "/");
     const limits =

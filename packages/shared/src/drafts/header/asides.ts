@@ -18,6 +18,13 @@ export function hasCutAside(value: unknown, typed: () => string): boolean {
   return [value].flat().some(isUnpaired) && typed().includes("%%") && !isUnpaired(typed());
 }
 
+/** The opening mark of a comment that has no end in this text. */
+export function unclosedMarkIn(text: string, dialect: Dialect): string | undefined {
+  const marks: string[] = [];
+  withoutAsides("title", text, dialect, (mark) => marks.push(mark));
+  return marks[0];
+}
+
 /** A key's value without the private comments in its texts. A password has none. */
 export function withoutAsides(
   key: string,

@@ -1,3 +1,10 @@
+/** A file in which a site sets options for its pages. */
+export interface SettingsFile {
+  readonly name: string;
+  /** Undefined if it cannot be read. */
+  readonly values: Readonly<Record<string, unknown>> | undefined;
+}
+
 /** What a draft's surroundings say about its markdown. All else is read the same way everywhere. */
 export interface Dialect {
   readonly isVault?: boolean;
@@ -7,6 +14,8 @@ export interface Dialect {
   readonly isLiquid?: boolean;
   /** What Jekyll's `_config.yml` gives as `site`. */
   siteValues?(): Readonly<Record<string, unknown>> | undefined;
+  /** The files of its Quarto project, folder by folder and the nearest first. */
+  quartoSettings?(): readonly (readonly SettingsFile[])[] | undefined;
   readonly isMdx?: boolean;
   /** The site runs WordPress's `[shortcodes]`. */
   readonly runsShortcodes?: boolean;

@@ -52,7 +52,8 @@ function subjectOf(revision: Revision, context: MarkContext, comment: Span): str
   if (!hasPercentMarks && text.trimStart().startsWith("%")) return "% in a formula";
   if (hasPercentMarks && context.diagramAt(start)) return "%% in a diagram";
   if (hasPercentMarks && !dialect.isVault) return "%%…%%";
-  if (context.isLayout(start, text.slice(0, 2))) return "a comment in an indented block";
+  const mark = text.startsWith("<!--") ? "<!--" : text.slice(0, 2);
+  if (context.isLayout(start, mark)) return "a comment in an indented block";
   if (context.isInUnrenderedTag(start)) return "a comment between template tags";
   if (context.isFencedInHtml(start)) return "a comment in a code fence inside HTML";
   return foreignMarkInSentence(revision, comment);

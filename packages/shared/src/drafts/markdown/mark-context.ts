@@ -1,7 +1,7 @@
 import { once } from "es-toolkit";
 import { type Enclosure, elementsIn, tagPairsIn } from "./enclosures.ts";
 import type { Revision } from "./revision.ts";
-import { covers, lastAtOrBefore, matchesOf, merged, type Span } from "./spans.ts";
+import { covers, lastAtOrBefore, matchAt, matchesOf, merged, type Span } from "./spans.ts";
 
 /** The paired tags whose content is shown as markdown. The parser makes code of `highlight` and its like. */
 const RENDERED_PAIR = /^(?:raw|details|note)$/;
@@ -10,6 +10,11 @@ const OPENS_INDENTED = /^[ \t]*(?:===[!+]{0,2} +["']|!!! |\?\?\?\+? |\/{3} )/m;
 const CONTAINER = /^(?:callout|container)_(?:open|close)$/;
 const FENCE_LINE = /^[ \t>]*(`{3,}(?=[^`\n]*$)|~{3,})(.*)/gm;
 const CODE_SPAN = /(?<!`)(`{1,2})[^`\n]+\1(?!`)/g;
+
+/** One of Jupyter's commands for a whole cell, with no later `%%` that could close a comment. */
+const CELL_MAGIC =
+  /^%%(?:time|timeit|bash|sh|script|capture|writefile|html|javascript|js|latex|markdown|sql|prun|cython|python\d?|R)\b(?![\s\S]*%%(?!\w))/;
+const LIST_ITEM = /^list_item_(?:open|close)$/;
 
 /** Fences that the parser passed over, since they stand in HTML or are indented. */
 function fencesIn(markdown: string, block: Span): Span[] {
@@ -47,6 +52,23 @@ function containedBlocks({ parsed: { blocks }, survey }: Revision): Span[] {
   return spans;
 }
 
+/**
+ * The indented blocks of lists that are code to CommonMark alone. Python-Markdown and the first markdown ask for four
+ * spaces a level and four more, and hide an HTML comment that has fewer.
+ */
+function shallowBlocksInLists({ markdown, parsed: { blocks }, survey }: Revision): Span[] {
+  const spans: Span[] = [];
+  let depth = 0;
+  for (const { type, nesting, map } of blocks) {
+    if (LIST_ITEM.test(type)) depth += nesting;
+    if (type !== "code_block" || !map || depth === 0) continue;
+    const block = survey.locator().lines(map);
+    const indent = matchAt(/[ \t]*/y, markdown, block.start)?.[0] ?? "";
+    if (indent.replaceAll("\t", "    ").length < 4 * (depth + 1)) spans.push(block);
+  }
+  return spans;
+}
+
 /** What a comment's mark stands in, which decides whether it is one. Each list is made when first needed. */
 export class MarkContext {
   private readonly revision: Revision;
@@ -65,6 +87,8 @@ export class MarkContext {
     const tagPairs = this.tagPairs().filter(({ name }) => name !== "raw");
     return merged([...tagPairs, ...this.elements(), ...containedBlocks(this.revision)]);
   });
+
+  private readonly shallowInLists: () => Span[] = once(() => shallowBlocksInLists(this.revision));
 
   private readonly diagrams: () => Span[] = once(() =>
     this.revision.markdown.includes("mermaid")
@@ -93,7 +117,15 @@ export class MarkContext {
   isLayout(offset: number, mark: string): boolean {
     if (!covers(this.indented(), offset) || covers(this.codeInIndented(), offset)) return false;
     const isVaultComment = mark === "%%" && this.revision.dialect.isVault === true;
-    return isVaultComment || covers(this.nested(), offset);
+    if (isVaultComment || (mark === "<!--" && covers(this.shallowInLists(), offset))) return true;
+    return covers(this.nested(), offset) && !this.isCellMagic(offset);
+  }
+
+  /** For an offset in an indented block. */
+  private isCellMagic(offset: number): boolean {
+    const blocks = this.indented();
+    const block = blocks[lastAtOrBefore(blocks, offset, ({ start }) => start)];
+    return CELL_MAGIC.test(this.revision.markdown.slice(offset, block?.end));
   }
 
   /** Whether markdown's own code has the mark, and is surely meant as code. */

@@ -25,10 +25,29 @@ test.each([
   ["collections: {journal: {output: false}, docs: {output: true}}", "_journal/j.md"],
   ["collections: [journal, posts]", "_journal/j.md"],
   ["collections_dir: all\ncollections:\n  journal:", "all/_journal/j.md"],
+  ["title: Blog", "_notes/a.md"],
+  ["include: [_pages]", "_posts/_old/a.md"],
 ])("Jekyll's %j keeps %s private", (config, name) => {
-  const folder = open({ "_config.yml": config, [name]: note(), "_docs/a.md": note(), "_posts/a.md": note() });
-  expect(readyIn(folder)).toEqual(["_docs/a.md", "_posts/a.md"]);
+  const folder = open({ "_config.yml": config, [name]: note(), "docs/a.md": note(), "_posts/a.md": note() });
+  expect(readyIn(folder)).toEqual(["_posts/a.md", "docs/a.md"]);
   expect(folder.read(name).hold).toMatchObject({ isPrivate: true });
+});
+
+test.each([
+  ["collections: {docs: {output: true}}", "_docs/a.md"],
+  ["include: [_pages]", "_pages/a.md"],
+  ["languages: [en]", "_i18n/en/_posts/a.md"],
+  ["title: Blog", "travel/_posts/a.md"],
+])("Jekyll's %j publishes %s", (config, name) => {
+  expect(readyIn(open({ "_config.yml": config, [name]: note() }))).toEqual([name]);
+});
+
+test.each([
+  { "_quarto.yml": 'project:\n  render: ["*.qmd", "!notes/"]' },
+  { "_quarto.yml": "website:\n  drafts: [notes/a.qmd]" },
+  { "notes/_metadata.yml": "draft: true" },
+])("Quarto's %j holds a note back", (files) => {
+  expect(readyIn(open({ ...files, "notes/a.qmd": note(), "b.qmd": note() }))).toEqual(["b.qmd"]);
 });
 
 test("Jekyll's include outranks its exclude", () => {

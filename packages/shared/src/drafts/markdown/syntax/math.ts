@@ -1,6 +1,7 @@
 import { escapeRegExp } from "es-toolkit";
 import type { MarkdownIt, RendererRule, StateBlock } from "markdown-it";
 import { matchAt } from "../spans.ts";
+import { commentsInTex } from "../tex-comments.ts";
 import { ENDS_PARAGRAPH, enclosed, type Found, type InlineRule, opening, pushBlock } from "./rules.ts";
 
 const DOLLARS =
@@ -47,6 +48,12 @@ function isProseWithPercentage(tex: string): boolean {
   return isBetweenPrices || WORD.test(before);
 }
 
+/** A TeX comment is in words, however plain the formula before it. */
+function beforeComment(tex: string): string {
+  const formula = tex.slice(0, commentsInTex(tex)[0]?.start);
+  return /\p{L}/u.test(formula) ? formula : tex;
+}
+
 /** Tells a formula from two prices or two shell variables. */
 function isFormula(before: string, tex: string, after: string): boolean {
   if (/^\d/.test(after) || /^\s*$|\n$|%%|^\d[\d,. ]* $/.test(tex)) return false;
@@ -54,9 +61,10 @@ function isFormula(before: string, tex: string, after: string): boolean {
   if (/^[\w{(]/.test(after) && /(?:[\s/:,;=.+_(-]|^\{.*\}|^[A-Z_]{3,})$/.test(tex)) return false;
   if (/\\[a-zA-Z]{2}/.test(tex) && !/^\d[\d,.]* \p{L}{3}/u.test(tex)) return true;
   if (/\d ?$|[A-Z]$/.test(before) && /^[\s\d,./)]/.test(tex)) return false;
-  if (/(?:^|\s)\p{Ll}{2,}(?:,?\s\p{L}{2,}){3}/u.test(tex) && !TEX_SIGN.test(tex)) return false;
+  const shown = beforeComment(tex);
+  if (/(?:^|\s)\p{Ll}{2,}(?:,?\s\p{L}{2,}){3}/u.test(shown) && !TEX_SIGN.test(tex)) return false;
   if (/^\d[\d,.]*[kKMB]?[,.]? \p{L}{2,} |^\d[\d,.]*[^\p{ASCII}\p{sc=Greek}\p{Sm}]/u.test(tex)) return false;
-  return !/^\s|\s$/.test(tex) || /[\^_]\{/.test(tex) || !WORD.test(tex.replace(/^latex\s/, ""));
+  return !/^\s|\s$/.test(tex) || /[\^_]\{/.test(tex) || !WORD.test(shown.replace(/^latex\s/, ""));
 }
 
 export const dollarMath: InlineRule = (text, at, { dialect }) => {
