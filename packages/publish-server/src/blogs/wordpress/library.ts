@@ -167,6 +167,11 @@ export class Library implements MediaStore {
     }
   }
 
+  /** WordPress detaches a deleted post's files and so lists them to anyone, though a hidden post may use them too. */
+  release(deleted: StoredPost): Promise<void> {
+    return this.follow({ ...deleted, html: "", cover: undefined, visibility: "draft" }, deleted);
+  }
+
   /** The posts and pages that were saved since the first of these files came. No other can use one. */
   private async editedSince(files: readonly Attachment[], status: "any" | "publish"): Promise<User[]> {
     const [first] = files.map(({ date }) => date).sort();

@@ -288,8 +288,10 @@ export class WordPress implements Site {
     }
   }
 
-  remove(id: string): Promise<void> {
-    return destroy(this.client, `posts/${id}`);
+  async remove(id: string): Promise<void> {
+    const [post] = await this.postsWith("id", [id]);
+    await destroy(this.client, `posts/${id}`);
+    if (post) await this.media.release(post);
   }
 
   private async write(id: string | undefined, json: unknown): Promise<StoredPost> {

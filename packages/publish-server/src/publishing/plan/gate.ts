@@ -11,32 +11,43 @@ import type { Remark } from "../../remarks/remark.ts";
 const GATE_NAME =
   /(?:(?:paid|paying|premium)[\W_]{0,3})?(?:members?|subscribers?|paid|premium)[\W_]{0,3}(?:only|content|section)|pay[\W_]?wall(?!ed)|kg-gated/
     .source;
-const AUDIENCE_NAME = /members|subscribers|paid|premium/.source;
+const AUDIENCE_NAME = /members|subscribers|paid|premium|gated/.source;
+const SECRET_NAME = /private|confidential|restricted/.source;
 /** What Ghost's editor calls the gate. */
 const CARD_NAME = "public preview";
 /** The marks and words with which a comment of some dialect opens or closes. */
 const FRAME = /(?:[\W_]|(?:end)?comment|begin|start|end){0,40}/.source;
 
-/** Another tool's component, shortcode or container that hides its content. The match holds no argument, such as a password. */
-const GATE_TAG = new RegExp(
-  String.raw`<(?:${GATE_NAME})\b|class="paywall-jump|(?:\{\{[<%]|\{%-?|:::) {0,9}(?:\{\.)?(?:${GATE_NAME}|${AUDIENCE_NAME}|[\w-]{0,20}encrypt(?:or|ed)?|protect(?:ed|or)?)(?![\w.-])`,
-  "gi",
-);
+/** Other tools' ways to hide content. No match holds an argument, such as a password. */
+const GATE_TAGS: readonly string[] = [
+  // A component.
+  String.raw`<(?:${GATE_NAME}|SignedIn|Protect(?:ed)?)\b`,
+  // An element that Substack, Memberstack or a theme acts on.
+  String.raw`(?:class|role)=["'](?:paywall(?:-jump|ed)?|members-only)(?![\w-])|data-ms-content=`,
+  // A shortcode or a container.
+  String.raw`(?:\{\{[<%]|\{%-?|:::) {0,9}(?:\{\.)?(?:${GATE_NAME}|${AUDIENCE_NAME}|${SECRET_NAME}|[\w-]{0,20}encrypt(?:or|ed)?|protect(?:ed|or)?)(?![\w.-])`,
+  // A template's condition that asks who is reading, or that never holds.
+  String.raw`(?:\{%-?|\{\{#) {0,9}if {1,9}(?:subscriber|@member|access|user\.is_authenticated|false)\b`,
+];
+const GATE_TAG = new RegExp(GATE_TAGS.join("|"), "gi");
 
 /** The end of a shortcode with which one of WordPress's plugins hides its content. Only WordPress may run it. */
 const GATE_SHORTCODE = new RegExp(
-  String.raw`\[/(?:${GATE_NAME}|${AUDIENCE_NAME}|member(?:ship)?|restrict(?:ed)?|private|protected|ppwp|passster|mepr-[\w-]{1,20}|swpm_protected)\]`,
+  String.raw`\[/(?:${GATE_NAME}|${AUDIENCE_NAME}|${SECRET_NAME}|(?:groups_|pmpro_)?member(?:ship)?|(?:wcm_|pms-)?restrict|(?:um_|wpmem_)?logged_?in|(?:swpm_)?protected|ppwp|passster|mepr-[\w-]{1,20}|_{0,3}s2If|content_control|ihc-hide-content)\]`,
   "gi",
 );
 
+/** The second of two comments that are meant to hide what stands between them: `<!-- /private -->`. */
+const SECRET_END = `(?:/|end[ :_-]?)(?:${SECRET_NAME})`;
+
 /** A draft without this needs no parsing. */
 const HINT = new RegExp(
-  `${GATE_NAME}|(?:${AUDIENCE_NAME}|${CARD_NAME}) *[-%*#{}<)]|${GATE_TAG.source}|${GATE_SHORTCODE.source}`,
+  `${GATE_NAME}|(?:${AUDIENCE_NAME}|${CARD_NAME}|${SECRET_END}) *[-%*#{}<)]|${GATE_TAG.source}|${GATE_SHORTCODE.source}`,
   "i",
 );
 /** A comment that opens with a gate's name, names only an audience, or has swallowed a gate. */
 const GATE_COMMENT = new RegExp(
-  `^${FRAME}(?:${GATE_NAME}|(?:${AUDIENCE_NAME}|${CARD_NAME})${FRAME}$)|${GATE.source}`,
+  `^${FRAME}(?:${GATE_NAME}|(?:${AUDIENCE_NAME}|${CARD_NAME}|${SECRET_END})${FRAME}$)|${GATE.source}`,
   "i",
 );
 /** Another tool's tag, or a gate whose marks were mistyped, on a line of its own. */

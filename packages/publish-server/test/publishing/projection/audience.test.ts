@@ -182,6 +182,19 @@ describe.skipIf(isGhostMissing())("Ghost", () => {
     },
   );
 
+  it.each([
+    "> <!--members-only-->\n> Secret words.",
+    "> Free.\n> <!-- Members-Only -->\n> Secret words.",
+    "<div>\n<!--members-only-->\nSecret words.\n</div>",
+    "| a | b |\n|---|---|\n| 1 <!--members-only--> | Secret words |",
+  ])("keeps from visitors what follows the gate inside %j", async (body) => {
+    const { publish } = await writingTo(ghost, { "a.md": draft("A", `${body}\n\nSecret words again.`) });
+    await publish();
+    const [, key] = /data-key="(\w+)"/.exec(await fetched(ghost.home));
+    const api = await fetched(`${ghost.home}/ghost/api/content/posts/?key=${key}&formats=html,plaintext`);
+    expect(api + (await shown())).not.toContain("Secret words");
+  });
+
   it("says that the opening's footnotes are behind the gate", async () => {
     const { preview } = await writingTo(ghost, {
       "a.md": draft("A", `A claim.[^1]\n\n[^1]: Its source.\n\n${GATED}`),
@@ -402,6 +415,22 @@ describe.skipIf(isWordPressMissing())("WordPress", () => {
       expect(await listed()).toHaveLength(1);
       await call("unpublish_post", { post: "b" });
       expect(await listed()).toEqual([]);
+    },
+  );
+
+  it.each(["", "draft: true"])(
+    "lists no file of a hidden post once another with %j is undone",
+    async (header) => {
+      const { call, publish } = await writingTo(wordpress, {
+        "a.md": draft("A", "![](c.png)", "draft: true"),
+        "b.md": draft("B", "Other. ![](c.png)", header),
+        "c.png": PNG,
+      });
+      await publish();
+      await publish({ path: "b.md" });
+      await call("undo_publish", { path: "b.md" });
+      expect(JSON.parse(await fetched(`${wordpress.home}/?rest_route=/wp/v2/media`))).toEqual([]);
+      expect(await wordpress.api("GET", "media?status=private")).toHaveLength(1);
     },
   );
 

@@ -36,6 +36,8 @@ const FINISHED =
   /^(?:publish(?:ed)?|public|live|ready(?: to (?:publish|post))?|done|final|finished|completed?|posted|released|scheduled|future|active|approved|accepted|stable|true|1|seed(?:ling)?|sapling|budding|evergreen)$/i;
 /** A value, or a list of them, that is clear in a sentence without quotes. */
 const PLAIN_VALUE = /^(?:[\w .:+-]{1,30}|\[[\p{L}\p{N} ,.:&+_-]{1,80}\])$/u;
+/** What Substack, beehiiv and Buttondown call some of their readers. */
+const USUAL_TIER = /^(?:premium|founding|only[ _-]?free|patrons)$/i;
 const UNSEEN = /^(?:hidden|unlisted|draft)$/i;
 const FINISHED_SIGN = /^[✅✔🟢🌱🌿🌲🌳]\ufe0f?$/u;
 
@@ -80,7 +82,8 @@ const access: Rule = (text, value) => {
 };
 /** Newsletters say here who may read, and others for whom a text is written. */
 const audience: Rule = (_text, value) => {
-  const asked = audiencesNamed((wordsIn(value) ?? []).filter(audienceKindOf));
+  const words = (wordsIn(value) ?? []).filter((word) => audienceKindOf(word) || USUAL_TIER.test(word));
+  const asked = audiencesNamed(words);
   return asked.length > 0 ? asked : undefined;
 };
 const tiers: Rule = (_text, value) => {
@@ -95,6 +98,11 @@ const limitsTo =
     if (words?.length === 0) return undefined;
     return words?.every((word) => NO.test(word) || NO_LIMIT.test(word)) ? false : [{ kind }];
   };
+/** For a key that has other uses, as `members: [Ann, Bo]` has. */
+const limitsIf =
+  (answer: RegExp, kind: AudienceKind): Rule =>
+  (text) =>
+    answer.test(text) ? [{ kind }] : undefined;
 const password: Rule = (text, value) => {
   if (text === "" || text === "false") return false;
   // `true`, a list or a table asks for a password, and does not spell one.
@@ -104,7 +112,7 @@ const password: Rule = (text, value) => {
 
 const RULES: ReadonlyMap<string, Rule> = new Map(
   Object.entries<Rule>({
-    "draft isdraft private secret hidden unlisted unpublished headless": ifTrue,
+    "draft isdraft private secret confidential hidden unlisted unpublished headless": ifTrue,
     hide: unlessList(ifTrue),
     "published publish ispublished": published,
     "dgpublish public visible": ifFalse,
@@ -115,6 +123,12 @@ const RULES: ReadonlyMap<string, Rule> = new Map(
     audience,
     "tier tiers": tiers,
     "membersonly memberonly subscribersonly subscriberonly loginrequired": limitsTo("members"),
+    "gated requiresauth requireauth authrequired requireslogin requirelogin": limitsTo("members"),
+    "members subscribers restricted": limitsIf(YES, "members"),
+    "patronsonly patrononly supportersonly sponsorsonly": limitsTo("paid"),
+    // schema.org's and Buttondown's.
+    accessibleforfree: limitsIf(NO, "paid"),
+    emailtype: limitsIf(/^premium$/i, "paid"),
     "paid paidonly premium premiumonly paywall paywalled": limitsTo("paid"),
     "protected passwordprotected encrypt encrypted": limitsTo("password"),
     [PASSWORD_IDENTITIES]: password,

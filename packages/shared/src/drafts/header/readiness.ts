@@ -18,7 +18,16 @@ export interface OwnReadiness {
 
 /** Obsidian Publish's and Quartz's, Digital Garden's, and Enveloppe's. */
 export const OPT_IN_KEYS = ["publish", "dgpublish", "share"];
-const PRIVATE_KEYS = [...OPT_IN_KEYS, "private", "secret", "public", "visibility", "access", "audience"];
+const PRIVATE_KEYS = [
+  ...OPT_IN_KEYS,
+  "private",
+  "secret",
+  "confidential",
+  "public",
+  "visibility",
+  "access",
+  "audience",
+];
 
 /** Also reports the marks that cannot be read, or that the blog will not honour. */
 export function ownReadiness(path: string, header: Header, holdsOnlyDrafts: boolean): OwnReadiness {

@@ -60,6 +60,7 @@ test.each([
   "hide: false",
   "hide: [navigation, toc]",
   "share: [mastodon]",
+  "members: [Ann, Bo]",
   "visibility: Public",
   "post_status: publish",
   "status: ✅ Published",
@@ -82,6 +83,13 @@ test("a date of expiry that is still to come is a warning", () => {
 test.each([
   ["visibility: members", { kind: "members" }],
   ["access: paid", { kind: "paid" }],
+  ["gated: true", { kind: "members" }],
+  ["members: true", { kind: "members" }],
+  ["requires_auth: true", { kind: "members" }],
+  ["patrons_only: true", { kind: "paid" }],
+  ["isAccessibleForFree: false", { kind: "paid" }],
+  ["email_type: premium", { kind: "paid" }],
+  ["audience: founding", { kind: "tiers", tiers: ["founding"] }],
   // A blog that has no such tier blocks the post.
   ["visibility: pubic", { kind: "tiers", tiers: ["pubic"] }],
 ])("%j leaves a note ready, for those readers alone", (keys, audience) => {
