@@ -72,7 +72,7 @@ test("check_drafts and the plan find the same faults, on the same lines", async 
       const context = `${text}\n${check}\n${plan}`;
       expect(/^\S+ error:/m.test(check), context).toBe(isBlocked);
       if (!isBlocked)
-        expect(linesIn(check, /^\S+:(\d+) /gm), context).toEqual(linesIn(plan, /\bline (\d+)/g));
+        expect(linesIn(check, /^\S+:(\d+) /gm), context).toEqual(linesIn(plan, /\blines? (\d+)/g));
     }
   } finally {
     await Promise.all([checker.close(), publisher.close()]);

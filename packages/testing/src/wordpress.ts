@@ -8,7 +8,8 @@ import { findProgram, freePort, stopProcess } from "./database-servers.ts";
 import { createDatabase, isMissing, skipsWithout, type TestDatabase } from "./databases.ts";
 import { callJson, type SiteServer, untilUp } from "./sites.ts";
 
-const PACKAGE = "/usr/share/wordpress";
+/** The variable names the same folder of another version's unpacked package. */
+const PACKAGE: string = process.env.DRAFTWIRE_WORDPRESS ?? "/usr/share/wordpress";
 const run = promisify(execFile);
 
 /** Each is also a user's name. */
@@ -50,7 +51,7 @@ export async function startWordPress(): Promise<WordPress> {
     WP_HTTP_BLOCK_EXTERNAL: true,
     DISABLE_WP_CRON: true,
     AUTOMATIC_UPDATER_DISABLED: true,
-    WP_DEFAULT_THEME: "twentytwentythree",
+    WP_DEFAULT_THEME: readdirSync(path.join(root, "wp-content", "themes")).find((name) => /^twenty/.test(name)),
     WP_SITEURL: home,
     // Elsewhere, application passwords need HTTPS.
     WP_ENVIRONMENT_TYPE: "local",
