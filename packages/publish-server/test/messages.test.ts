@@ -63,7 +63,7 @@ class Story {
       .replaceAll(this.site.data, "<data>")
       .replace(/^\S*node\S* \S*main\.js|npx -y \S+/gm, "<command>")
       .replace(/\d{4}-\d\d-\d\dT[\d:]+Z (\w+) by \S+/g, "<time> $1 by <account>")
-      .replace(/Open until \d\d:\d\d/g, "Open until <time>");
+      .replace(/ of \d{4}-\d\d-\d\d \d\d:\d\d UTC/g, " of <time>");
     await expect(text).toMatchFileSnapshot(`messages/${name}.txt`);
   }
 }

@@ -51,7 +51,9 @@ export async function startWordPress(): Promise<WordPress> {
     WP_HTTP_BLOCK_EXTERNAL: true,
     DISABLE_WP_CRON: true,
     AUTOMATIC_UPDATER_DISABLED: true,
-    WP_DEFAULT_THEME: readdirSync(path.join(root, "wp-content", "themes")).find((name) => /^twenty/.test(name)),
+    WP_DEFAULT_THEME: readdirSync(path.join(root, "wp-content", "themes")).find((name) =>
+      /^twenty/.test(name),
+    ),
     WP_SITEURL: home,
     // Elsewhere, application passwords need HTTPS.
     WP_ENVIRONMENT_TYPE: "local",

@@ -4,13 +4,14 @@ import type { CallContext } from "@draftwire/shared/mcp/context";
 import type { FormChannel, FormReply, FormRequest } from "@draftwire/shared/mcp/forms";
 import type { Batch } from "../publishing/plan/batch.ts";
 import type { Publisher } from "../publishing/publisher.ts";
-import type { TerminalCommand } from "../remarks/outcomes.ts";
+import type { ReviewEnd, TerminalCommand } from "../remarks/outcomes.ts";
 import { type Settings, sameBlogFlags, secretsOf } from "../settings.ts";
 import { Conversation } from "./conversation.ts";
 import { formOf } from "./form/form.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
 import { filesOf } from "./proposal.ts";
-import { type Ask, localAccount, questionOf } from "./question.ts";
+import { type Ask, keysOf, localAccount, questionOf } from "./question.ts";
+import { hasBrowser } from "./review-page/opener.ts";
 import { Reviews } from "./review-page/reviews.ts";
 
 export interface ChangeRequest {
@@ -54,14 +55,22 @@ export class Approvals {
     if (reply?.answer && !ticket) return outcomeOf({ code: "notAsked" });
 
     const approver = context.caller?.id ?? localAccount();
-    const ask: Ask = async () => questionOf(publisher, await request.plan(publisher), approver);
-    const question = await ask();
-    if ("ok" in question) return question;
-    const { subject, digest, proposal } = question;
+    const ask: Ask = async (choices) =>
+      questionOf(publisher, await request.plan(publisher), approver, choices);
+    const batch = await request.plan(publisher);
+    const question = await questionOf(publisher, batch, approver);
+    if ("ok" in question) {
+      // A narrower batch with nothing to write still says that the wider one is not meant any more.
+      if (question.ok && !question.report?.isSingle) this.withdraw(keysOf(batch), "newerRequest");
+      return question;
+    }
+    const { subject, keys, digest, proposal } = question;
     // A remote caller is not at this machine's browser.
     const isLocal = !context.caller;
+    const hasPage = isLocal && hasBrowser();
     const conversation = new Conversation(question, context, {
       openPage: async () => (isLocal ? this.reviews.open(question, ask) : undefined),
+      hasPage,
       waitMs: this.settings.waitMs,
       command: this.terminalCommand(publisher, request, context),
     });
@@ -69,7 +78,7 @@ export class Approvals {
     this.unanswered.delete(subject);
 
     if (reply?.answer && ticket) {
-      this.reviews.about(subject)?.withdraw("answeredInChat");
+      if (reply.answer !== "page") this.withdraw(keys, "answeredInChat");
       if (reply.answer === "yes" && ticket.digest !== digest)
         return outcomeOf({ code: "stale", cause: "any" });
       return conversation.onAnswer(reply.answer, ticket.askedAt);
@@ -79,8 +88,10 @@ export class Approvals {
     // In this era a host that never answers shows only by starting over with the same plan.
     const wasIgnored = !reply && earlier?.digest === digest;
     // Some hosts show only three rows of a form.
-    const isWeighty = proposal.loss !== undefined || filesOf(proposal).length > 0;
-    if (needsPage || channel.kind === "none" || isWeighty || wasIgnored || this.reviews.about(subject)) {
+    const isWeighty =
+      proposal.loss !== undefined || filesOf(proposal).length > 0 || proposal.batch !== undefined;
+    const isOnPage = this.reviews.about(keys).length > 0;
+    if (needsPage || channel.kind === "none" || isWeighty || wasIgnored || isOnPage) {
       const outcome = await conversation.byPage();
       // The form that is still open must not answer a second time.
       if (outcome && earlier) await publisher.ledger.spend(earlier.id);
@@ -90,10 +101,14 @@ export class Approvals {
     if (channel.kind === "none") return conversation.cannotAsk("noForms");
     if (channel.kind === "live") return conversation.byLiveForm(channel);
 
-    const form = await formOf(proposal);
+    const form = await formOf(proposal, hasPage);
     const next: Ticket = { id: randomUUID(), digest, askedAt: Date.now() };
     if (isLocal) this.unanswered.set(subject, next);
     return { form, state: `${next.id} ${next.digest} ${next.askedAt}` };
+  }
+
+  private withdraw(keys: ReadonlySet<string>, why: ReviewEnd): void {
+    for (const review of this.reviews.about(keys)) review.withdraw(why);
   }
 
   private async spend({ ledger }: Publisher, { state }: FormReply): Promise<Ticket | undefined> {

@@ -1,5 +1,5 @@
 import { counted } from "@draftwire/shared/text/words";
-import { compact, countBy } from "es-toolkit";
+import { compact, countBy, uniq } from "es-toolkit";
 import type { Plan } from "../publishing/plan/plan.ts";
 import { exposesEdits, overwrites, widens } from "../publishing/plan/plan.ts";
 import type { Headline, Verb } from "./proposal.ts";
@@ -8,6 +8,7 @@ import type { Headline, Verb } from "./proposal.ts";
 const VERBS: readonly Verb[] = [
   "Delete",
   "Overwrite",
+  "Restore",
   "Publish",
   "Schedule",
   "Take offline",
@@ -17,6 +18,7 @@ const VERBS: readonly Verb[] = [
 
 const FATES: readonly Headline["fate"][] = [
   "deleted",
+  "restored",
   "live",
   "scheduled",
   "taken offline",
@@ -35,12 +37,12 @@ const DEEDS: Record<Plan["kind"], string> = {
 /** All that decides about several posts. */
 export function batchHeadline(plans: readonly Plan[], each: readonly Headline[]): Omit<Headline, "fate"> {
   const count = (test: (headline: Headline) => unknown): number => each.filter(test).length;
-  const verb = VERBS.find((verb) => each.some((headline) => headline.verb === verb)) ?? "Publish";
+  const kind = plans[0]?.kind ?? "publish";
+  const verb = verbOf(kind, each);
   const fates = tally(FATES.map((fate) => [count((headline) => headline.fate === fate), fate]));
   const readers = readersTally(each);
   const effect = readers ? `${fates}; ${readers}` : fates;
   const blog = each[0]?.blog ?? "";
-  const kind = plans[0]?.kind ?? "publish";
   const writing = verb === "Overwrite" ? "Write" : verb;
   return {
     verb,
@@ -51,6 +53,27 @@ export function batchHeadline(plans: readonly Plan[], each: readonly Headline[])
     readers: undefined,
     blog,
     loss: lossTally(plans) || undefined,
+  };
+}
+
+/** An undo that deletes some posts and restores others is neither a deleting nor a restoring. */
+function verbOf(kind: Plan["kind"], each: readonly Headline[]): Verb {
+  const verbs = uniq(each.map(({ verb }) => verb));
+  if (kind === "undo" && verbs.length > 1) return "Undo";
+  return VERBS.find((verb) => verbs.includes(verb)) ?? "Publish";
+}
+
+/** For a batch whose posts are all left out. */
+export function emptyHeadline(blog: string): Omit<Headline, "fate"> {
+  return {
+    verb: "Publish",
+    action: "Write",
+    title: "No post",
+    predicate: `will change on ${blog}.`,
+    effect: "Nothing is left to write",
+    readers: undefined,
+    blog,
+    loss: undefined,
   };
 }
 

@@ -5,7 +5,7 @@ import { quoted } from "@draftwire/shared/text/words";
 import type { TerminalCommand, WhyNotAsked } from "../remarks/outcomes.ts";
 import type { Remark } from "../remarks/remark.ts";
 import { formOf } from "./form/form.ts";
-import { type Outcome, outcomeOf, REFUSED } from "./outcome.ts";
+import { canRetry, type Outcome, outcomeOf, withRemarks } from "./outcome.ts";
 import { noticesOf } from "./proposal.ts";
 import type { Question } from "./question.ts";
 import type { Review } from "./review-page/review.ts";
@@ -17,6 +17,8 @@ const PROGRESS_MS = 5000;
 export interface ConversationSetting {
   /** Undefined where no page can be shown. */
   openPage(): Promise<Review | undefined>;
+  /** Whether a page may be offered. It can still fail to open. */
+  readonly hasPage: boolean;
   readonly waitMs: number;
   /** How the person can do the same in a terminal. */
   readonly command: TerminalCommand;
@@ -38,7 +40,7 @@ export class Conversation {
 
   /** Asks in a form while the call stays open. One that gets no answer gives way to the page. */
   async byLiveForm(channel: Extract<FormChannel, { kind: "live" }>): Promise<Outcome> {
-    const form = await formOf(this.question.proposal);
+    const form = await formOf(this.question.proposal, this.setting.hasPage);
     const withdrawal = new AbortController();
     const askedAt = Date.now();
     let answer: FormAnswer | undefined;
@@ -56,8 +58,9 @@ export class Conversation {
     const { signal, progress } = this.context;
     const onProgress = (done: number, total: number): void => progress(`${done} of ${total} done`);
     if (answer === "yes") return this.question.apply("form", { signal, onProgress });
+    if (answer === "page") return (await this.byPage()) ?? this.cannotAsk("wantsPage");
     if (Date.now() - askedAt < READING_MS) return (await this.byPage()) ?? this.cannotAsk("closedAtOnce");
-    return this.unwritten({ code: answer === "no" ? "saidNo" : "formClosed" });
+    return unwritten(this.question, [{ code: answer === "no" ? "saidNo" : "formClosed" }]);
   }
 
   /** Undefined where no page can be shown. A cancelled call ends its review. */
@@ -65,38 +68,32 @@ export class Conversation {
     const review = await this.setting.openPage();
     if (!review) return undefined;
     try {
-      await this.waitFor(review.outcome, Math.min(this.deadline, review.expiresAt), "at the review page");
+      // Reading the page moves its end, so the wait goes on from there.
+      while (review.newest.isOpen && Date.now() < this.deadline) {
+        const until = Math.min(this.deadline, review.newest.sitting.expiresAt);
+        await this.waitFor(review.outcome, until, "at the review page");
+      }
     } catch (error) {
       review.newest.withdraw("cancelled");
       throw error;
     }
-    const { isOpen, expiresAt, wasVisited, question } = review.newest;
-    if (!isOpen) {
+    const { ending, sitting, question } = review.newest;
+    if (ending) {
       const outcome = await review.outcome;
-      return outcome === REFUSED ? this.unwritten(...outcome.remarks) : outcome;
+      if (ending.kind === "declined") return unwritten(question, outcome.remarks);
+      return canRetry(outcome) ? withRemarks(outcome, [{ code: "pageOffersRetry" }]) : outcome;
     }
-    const minutes = Math.floor((expiresAt - Date.now()) / 60_000);
-    const open: Remark = { code: "pageIsOpen", button: question.proposal.verb, minutes };
-    return wasVisited
-      ? this.unwritten(open)
-      : this.unwritten(open, { code: "pageNotLoaded", command: this.setting.command });
+    const minutes = Math.floor((sitting.expiresAt - Date.now()) / 60_000);
+    const remarks: Remark[] = [
+      sitting.tabs.areAllClosed ? { code: "pageWasClosed" } : { code: "pageIsOpen", minutes },
+    ];
+    if (!review.wasVisited && !review.newest.wasVisited)
+      remarks.push({ code: "pageNotLoaded", command: this.setting.command });
+    return unwritten(question, [...remarks, ...sitting.mergeRemarks]);
   }
 
   cannotAsk(why: WhyNotAsked): Outcome {
     return outcomeOf({ code: "cannotAsk", why, command: this.setting.command });
-  }
-
-  /** The model is told what was asked, with the notices, so that it can offer to fix them. */
-  private unwritten(...remarks: Remark[]): Outcome {
-    const { proposal } = this.question;
-    const { action, title, blog, loss, batch, posts } = proposal;
-    const question = `${action} ${batch ? title : quoted(title)} on ${blog}${batch && loss ? `. ${loss}` : ""}`;
-    const losses = batch ? [] : posts.flatMap((post) => post.losses);
-    return {
-      ok: true,
-      remarks: [...remarks, { code: "wasAsked", question }, ...losses],
-      notices: noticesOf(proposal),
-    };
   }
 
   /** Undefined at `until`. Throws when the call is cancelled. */
@@ -117,4 +114,16 @@ export class Conversation {
       finished.abort();
     }
   }
+}
+
+/** The model is told what was asked, with the notices, so that it can offer to fix them. */
+function unwritten({ proposal }: Question, remarks: readonly Remark[]): Outcome {
+  const { action, title, blog, loss, batch, posts } = proposal;
+  const question = `${action} ${batch ? title : quoted(title)} on ${blog}${batch && loss ? `. ${loss}` : ""}`;
+  const losses = batch ? [] : posts.flatMap((post) => post.losses);
+  return {
+    ok: true,
+    remarks: [...remarks, { code: "wasAsked", question }, ...losses],
+    notices: noticesOf(proposal),
+  };
 }

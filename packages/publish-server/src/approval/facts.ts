@@ -11,6 +11,7 @@ import type { Audience, Tag } from "../blog/post.ts";
 import { PUBLIC } from "../blog/post.ts";
 import { bySlug } from "../blog/vocabulary.ts";
 import type { BlogPlan, PublishPlan } from "../publishing/plan/plan.ts";
+import { changeUndoneBy } from "../publishing/plan/undo.ts";
 import type { Publisher } from "../publishing/publisher.ts";
 import { readableUrl } from "./wording.ts";
 
@@ -18,6 +19,7 @@ import { readableUrl } from "./wording.ts";
 const LABELS = {
   title: "Title",
   slug: "Slug",
+  undoes: "Takes back",
   destination: "Destination",
   url: "URL",
   status: "Status",
@@ -61,7 +63,8 @@ export function audienceFact({ kind }: Audience, value: string | undefined): Giv
   return [kind === "public" ? "readers" : "limit", value];
 }
 
-export function factsOf(plan: BlogPlan, { blog, destination, refresh }: Publisher): Fact[] {
+export function factsOf(plan: BlogPlan, publisher: Publisher): Fact[] {
+  const { blog, destination, refresh } = publisher;
   const { existing, wanted } = plan;
   const shown = wanted ?? existing;
   const publishing = plan.kind === "publish" ? plan : undefined;
@@ -91,6 +94,7 @@ export function factsOf(plan: BlogPlan, { blog, destination, refresh }: Publishe
   return factsFrom([
     compared("title", "title"),
     compared("slug", "slug"),
+    ["undoes", plan.kind === "undo" ? changeUndoneBy(plan, publisher) : undefined],
     ["destination", destination],
     ["url", url && readableUrl(url)],
     compared("status", "status"),

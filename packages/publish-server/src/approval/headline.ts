@@ -17,6 +17,7 @@ const FATES = {
   "Save hidden": "hidden",
   "Take offline": "taken offline",
   Delete: "deleted",
+  Restore: "restored",
 } as const;
 
 export function headlineOf(plan: Plan, publisher: Publisher): Headline {
@@ -36,8 +37,10 @@ function effectOf(
   { kind, existing, wanted, link }: Plan,
   { blog: { traits }, shortName: blog }: Publisher,
 ): Effect {
+  const from = existing?.visibility;
+  const to = wanted && visibilityOf(wanted, traits.holdsFutureDates);
   const as = (verb: keyof typeof FATES, effect: string, predicate: string, action: string = verb): Effect => {
-    const isShown = verb === "Publish" || verb === "Schedule";
+    const isShown = to !== "draft";
     const readers =
       wanted && (isShown || wanted.audience.kind === "private") ? readersOf(wanted.audience) : undefined;
     const forWhom = readers ? `, for ${readers}` : "";
@@ -51,7 +54,11 @@ function effectOf(
     };
   };
   if (!wanted) return as("Delete", "Is deleted now, for good", `be deleted from ${blog}`);
-  const [from, to] = [existing?.visibility, visibilityOf(wanted, traits.holdsFutureDates)];
+  const goesBack = `go back to its earlier version on ${blog} now`;
+  if (kind === "undo" && from === "live" && to === "live")
+    return as("Restore", "Its earlier version goes live now", goesBack);
+  if (kind === "undo" && from === "draft" && to === "draft")
+    return as("Restore", "Goes back to its earlier version, hidden", `${goesBack}, and stay hidden`);
   if (to === "draft" && from === "live")
     return as("Take offline", "Goes offline now", `go offline now, and stay hidden on ${blog}`);
   if (to === "draft" && from === "scheduled")
@@ -60,13 +67,13 @@ function effectOf(
     return as("Save hidden", "Does not go live", `be saved on ${blog}, hidden from readers`);
   if (to === "scheduled") {
     const [time, spoken] = [timeIn, spokenTime].map((write) => write(traits.zone, wanted.date ?? ""));
+    if (kind === "undo" && from === "scheduled")
+      return as("Restore", `Its earlier version goes live ${time}`, `${goesBack}, and go live on ${spoken}`);
     return from === "live"
       ? as("Schedule", `Offline until ${time}`, `be offline on ${blog} until ${spoken}`)
       : as("Schedule", `Goes live ${time}`, `go live on ${blog} on ${spoken}`);
   }
   if (from !== "live" || (kind === "publish" && !link))
     return as("Publish", "Goes live now", `go live on ${blog} now`);
-  return kind === "undo"
-    ? as("Publish", "Goes live now", `go back to its earlier version on ${blog} now`, "Restore")
-    : as("Publish", "Goes live now", `be updated on ${blog} now`, "Update");
+  return as("Publish", "Goes live now", `be updated on ${blog} now`, "Update");
 }

@@ -12,7 +12,16 @@ import type { FactName } from "./facts.ts";
 import { proposalText } from "./proposal-text.ts";
 import { propose } from "./propose.ts";
 
-const LISTED_FACTS: readonly FactName[] = ["draft", "title", "slug", "status", "limit", "date", "tags"];
+const LISTED_FACTS: readonly FactName[] = [
+  "draft",
+  "title",
+  "undoes",
+  "slug",
+  "status",
+  "limit",
+  "date",
+  "tags",
+];
 
 /** Each step, with the words that count it. */
 const STEPS = {
@@ -61,16 +70,18 @@ export async function batchListing(
 /** Where the batch goes, and how many posts meet each end. */
 export function batchSummary(
   { destination, refresh, folder }: Publisher,
-  { plans, omissions }: Batch,
+  { plans, omissions, leftOut = [] }: Batch,
   reader: Reader,
 ): string[] {
   const counts = countBy(plans, stepOf);
   const kind = plans[0]?.kind ?? "publish";
   const kinds = uniq([kind, ...plans.map((plan) => plan.kind)]);
   const steps: Step[] = [...kinds.flatMap((each) => COUNTED[each]), "unchanged", "blocked"];
+  const tallies = steps.map((step) => `${counts[step] ?? 0} ${STEPS[step]}`);
+  if (leftOut.length > 0) tallies.push(`${leftOut.length} left out`);
   return [
     ...linesOf(omissions, reader),
-    `${destination}: ${steps.map((step) => `${counts[step] ?? 0} ${STEPS[step]}`).join(", ")}.`,
+    `${destination}: ${tallies.join(", ")}.`,
     ...(kind === "pull" ? [`Drafts go to ${folder.root()}. The blog does not change.`] : []),
     ...(refresh && kind !== "pull" ? [`Refresh: ${refresh.place}`] : []),
   ];

@@ -2,7 +2,7 @@ import { counted, oneLine, quoted } from "@draftwire/shared/text/words";
 import { compact, partition, upperFirst } from "es-toolkit";
 import type { Reader } from "../remarks/entry.ts";
 import { grouped, groupLines } from "../remarks/groups.ts";
-import { linesOf } from "../remarks/remark.ts";
+import { linesOf, wordsOf } from "../remarks/remark.ts";
 import { tally } from "./batch-headline.ts";
 import type { Outcome, PostResult, Report, Row } from "./outcome.ts";
 import { isDone } from "./outcome.ts";
@@ -72,17 +72,31 @@ function resultText({ readers, isMerge }: Row, result: PostResult): string {
 
 function batchLines(report: Report, reader: Reader): string[] {
   const written = rowsIn(report, "written");
-  const blocked = groupLines(grouped(rowsIn(report, "blocked")), reader, reader === "model");
+  const blocked = rowsIn(report, "blocked").map((row) => reasonLine(row, reader));
+  const leftOut = rowsIn(report, "leftOut").map((row) => reasonLine(row, reader));
   const mishaps = capped(mishapLines(report, reader), reader, "publish_status");
   const omissions = linesOf(report.omissions, reader);
-  if (reader === "terminal") return [...mishaps, summaryOfBatch(report), ...headed("Blocked:", blocked)];
+  if (reader === "terminal")
+    return [
+      ...mishaps,
+      summaryOfBatch(report),
+      ...headed("Blocked:", blocked),
+      ...headed("Left out:", leftOut),
+    ];
   return [
     summaryOfBatch(report),
     ...mishaps,
     ...omissions,
     ...capped(blocked, reader, "preview_publish").map((line) => `Blocked: ${line}`),
+    ...capped(leftOut, reader, "publish_status").map((line) => `Left out: ${line}`),
     ...capped(written.map(writtenLine), reader, "publish_status"),
   ];
+}
+
+/** Names a draft that is not written, and says why. */
+export function reasonLine({ subject, remarks }: Pick<Row, "subject" | "remarks">, reader: Reader): string {
+  const reasons = compact(remarks.map((remark) => wordsOf(remark, reader, reader === "model")));
+  return reasons.length > 0 ? `${subject}: ${oneLine(reasons.join(" "), 10_000)}` : subject;
 }
 
 /** What went wrong in a batch, or otherwise than planned. */
@@ -107,7 +121,7 @@ export function mishapLines(report: Report, reader: Reader): string[] {
 function summaryOfBatch(report: Report): string {
   const count = (...states: Row["state"][]): number => rowsIn(report, ...states).length;
   const skipped = skippedTally(report.rows);
-  if (report.kind !== "pull" && count("blocked", "unchanged") === report.rows.length)
+  if (report.kind !== "pull" && count("blocked", "leftOut", "unchanged") === report.rows.length)
     return `Nothing to write on ${report.blog}${skipped && `: ${skipped}`}.`;
   const written = rowsIn(report, "written");
   const rest = tally(
@@ -130,11 +144,12 @@ function summaryOfBatch(report: Report): string {
   return `${done}${rest && `; ${rest}`}.${rest && ` ${advice}`} Blog: ${report.blog}.${skipped && ` Left as they were: ${skipped}.`}`;
 }
 
-/** `2 blocked, 7 unchanged`. */
+/** `2 blocked, 1 left out, 7 unchanged`. */
 export function skippedTally(rows: readonly Row[]): string {
   const count = (wanted: Row["state"]): number => rows.filter(({ state }) => state === wanted).length;
   return tally([
     [count("blocked"), "blocked"],
+    [count("leftOut"), "left out"],
     [count("unchanged"), "unchanged"],
   ]);
 }

@@ -32,7 +32,7 @@ export type PostResult = {
 /** What became of one plan. It holds none of the post's text. */
 export interface Row {
   readonly subject: string;
-  readonly state: Applied["kind"] | "unchanged" | "blocked" | "untried";
+  readonly state: Applied["kind"] | "unchanged" | "blocked" | "leftOut" | "untried";
   /** Present where the plan was written, or needed no write. */
   readonly result?: PostResult;
   /** Follows "for", where the post is not for everyone. */
@@ -68,8 +68,6 @@ export function outcomeOf(...remarks: Remark[]): Outcome {
   return { ok: !remarks.some(isFailure), remarks, notices: [] };
 }
 
-export const REFUSED: Outcome = outcomeOf({ code: "saidNo" });
-
 function isFailure(remark: Remark): boolean {
   return weightOf(remark) === "failure";
 }
@@ -77,6 +75,18 @@ function isFailure(remark: Remark): boolean {
 /** Whether the plan did all that it was to do. */
 export function isDone({ state, remarks }: Row): boolean {
   return (state === "written" || state === "unchanged") && !remarks.some(isFailure);
+}
+
+/** Whether some post that the yes covered is known to be unwritten, so that another try may do more. */
+export function canRetry({ report }: Outcome): boolean {
+  return (
+    report?.rows.some(({ state }) => state === "failed" || state === "stale" || state === "untried") ?? false
+  );
+}
+
+/** The same outcome, with more to say. */
+export function withRemarks(outcome: Outcome, more: readonly Remark[]): Outcome {
+  return more.length > 0 ? { ...outcome, remarks: [...outcome.remarks, ...more] } : outcome;
 }
 
 /** The row of a plan that is blocked, or needs no write. */

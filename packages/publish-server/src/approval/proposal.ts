@@ -9,7 +9,16 @@ import type { MediaFile } from "../render/article.ts";
 import type { Fact } from "./facts.ts";
 
 /** The button's label, which names its effect. */
-export type Verb = "Publish" | "Schedule" | "Save hidden" | "Take offline" | "Overwrite" | "Delete" | "Pull";
+export type Verb =
+  | "Publish"
+  | "Schedule"
+  | "Save hidden"
+  | "Take offline"
+  | "Overwrite"
+  | "Delete"
+  | "Restore"
+  | "Undo"
+  | "Pull";
 
 /** All that decides, in words for the writer. */
 export interface Headline {
@@ -23,7 +32,15 @@ export interface Headline {
   /** Whether readers see it, and when: `Goes live now`. */
   readonly effect: string;
   /** The same in a word, to count by. */
-  readonly fate: "live" | "scheduled" | "hidden" | "taken offline" | "deleted" | "copied" | "merged";
+  readonly fate:
+    | "live"
+    | "scheduled"
+    | "hidden"
+    | "taken offline"
+    | "deleted"
+    | "restored"
+    | "copied"
+    | "merged";
   /** Follows "for". Undefined where the change shows it to nobody. */
   readonly readers: string | undefined;
   /** Short enough for a sentence. */
@@ -53,6 +70,8 @@ export interface PostProposal {
   readonly heading: string;
   /** Title, slug, destination, status, date and tags, in the order to show them. */
   readonly facts: readonly Fact[];
+  /** As the plan would leave it. */
+  readonly slug?: string | undefined;
   readonly losses: readonly Remark[];
   /** What becomes of the edits that `compare` finds on the blog. Undefined where the plan touches none. */
   readonly editsAtStake: "lost" | "shown" | undefined;
@@ -64,22 +83,44 @@ export interface PostProposal {
   readonly preview: Preview;
 }
 
+/** One row of a batch's list. */
+export interface BatchEntry {
+  /** Stands for the post in addresses and buttons, also after the list has changed. */
+  readonly key: string;
+  /** Its draft's path, or else `Post 12`. */
+  readonly subject: string;
+  readonly headline: Headline;
+  readonly post: PostProposal;
+  /** Undefined where a yes covers it. */
+  readonly whyLeftOut: Remark | undefined;
+}
+
 /** What there is to say of several posts together. */
 export interface BatchProposal {
-  /** One for each post. */
-  readonly headlines: readonly Headline[];
+  /** Each post that could be written, those with a loss first. */
+  readonly entries: readonly BatchEntry[];
   /** Counts those that a yes leaves as they are: `2 blocked, 7 unchanged`. */
   readonly skipped: string;
-  /** Why drafts are left out. */
-  readonly omissions: readonly RemarkGroup[];
+  /** The drafts that cannot be written, and why. */
+  readonly blocked: readonly { readonly subject: string; readonly remarks: readonly Remark[] }[];
+  /** What was named and got no plan. */
+  readonly omissions: readonly Remark[];
   /** The posts' notices, by kind. */
   readonly notices: readonly RemarkGroup[];
 }
 
 /** What a person is asked to agree to. The form, the review page and the terminal all show this value. */
 export interface Proposal extends Omit<Headline, "fate"> {
+  /** Those that a yes covers. */
   readonly posts: readonly PostProposal[];
   readonly batch?: BatchProposal;
+  /** The drafts into which the blog's edits can be merged, so that they are not lost. */
+  readonly mergeable: readonly string[];
+}
+
+/** With those that are left out, which can still be looked at. */
+export function shownPosts({ posts, batch }: Proposal): readonly PostProposal[] {
+  return batch ? batch.entries.map(({ post }) => post) : posts;
 }
 
 export function noticesOf({ posts, batch }: Proposal): readonly RemarkGroup[] {

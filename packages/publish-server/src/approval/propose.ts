@@ -21,6 +21,7 @@ export function propose(plan: Plan, publisher: Publisher): PostProposal {
   return {
     heading: headingOf(plan),
     facts: factsOf(plan, publisher),
+    slug: plan.wanted?.slug,
     losses: plan.losses,
     editsAtStake: editsAtStake(plan),
     files: plan.kind === "publish" ? plan.newFiles : [],

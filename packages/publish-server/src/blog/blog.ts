@@ -91,6 +91,8 @@ export interface Blog extends BlogReader {
   /** Posts with one of these titles. Titles have no index, so only the last few thousand posts are looked at. */
   recentPostsTitled(titles: readonly string[]): Promise<StoredPost[]>;
 
+  /** Learns of tables and columns that were made since it was opened, for `dependents` and `foreignText`. */
+  rereadSchema?(): Promise<void>;
   /** The fields outside `PostFields` in which someone has put text. */
   foreignText(id: string): Promise<string[]>;
   listPosts(query: PostQuery): Promise<PostPage>;

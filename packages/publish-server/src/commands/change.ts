@@ -2,7 +2,7 @@ import { UserError } from "@draftwire/shared/errors";
 import { compact, uniqBy } from "es-toolkit";
 import { batchListing, batchSummary } from "../approval/listing.ts";
 import type { Outcome } from "../approval/outcome.ts";
-import { headed, outcomeText } from "../approval/outcome-text.ts";
+import { headed, outcomeText, reasonLine } from "../approval/outcome-text.ts";
 import type { Proposal } from "../approval/proposal.ts";
 import { proposalText } from "../approval/proposal-text.ts";
 import { propose } from "../approval/propose.ts";
@@ -19,7 +19,7 @@ import { planUnpublish } from "../publishing/plan/unpublish.ts";
 import type { Publisher } from "../publishing/publisher.ts";
 import { findPost } from "../publishing/tracking/track.ts";
 import { groupLines } from "../remarks/groups.ts";
-import type { Remark } from "../remarks/remark.ts";
+import { linesOf, type Remark } from "../remarks/remark.ts";
 import type { Settings } from "../settings.ts";
 import { inFolder } from "./operands.ts";
 import type { Consent } from "./terminal.ts";
@@ -105,7 +105,7 @@ function change(
 
     const question = await questionOf(publisher, batch, localAccount());
     if ("ok" in question) return report(question);
-    if (!consent.yes && !(await agrees(promptOf(question.proposal)))) return 1;
+    if (!consent.yes && !(await agrees(promptOf(question.proposal, batch.plans[0]?.kind)))) return 1;
     return report(await question.apply("terminal", { onProgress: only ? undefined : showProgress }));
   });
 }
@@ -118,14 +118,21 @@ function withinConsent(plan: Plan, { yes, overwrite, post }: Consent): Plan {
 }
 
 /** A long list scrolls away, so whoever is asked gets its remarks again beside the question. */
-function promptOf({ verb, title, effect, loss, batch }: Proposal): string {
+function promptOf(
+  { verb, action, title, effect, loss, batch }: Proposal,
+  kind: Plan["kind"] | undefined,
+): string {
   if (!batch) return `${verb}?`;
+  const leftOut = batch.entries.flatMap(({ subject, whyLeftOut }) =>
+    whyLeftOut ? { subject, remarks: [whyLeftOut] } : [],
+  );
+  const reasons = [...batch.blocked, ...leftOut].map((row) => reasonLine(row, "terminal"));
   print([
-    ...headed("Left out:", groupLines(batch.omissions, "terminal")),
+    ...headed("Left out:", [...linesOf(batch.omissions, "terminal"), ...reasons]),
     ...headed("Notices:", groupLines(batch.notices, "terminal")),
     `${compact([loss, effect]).join(". ")}.`,
   ]);
-  return `${verb === "Pull" ? verb : "Write"} ${title}?`;
+  return `${kind === "undo" || kind === "pull" ? action : "Write"} ${title}?`;
 }
 
 function report(outcome: Outcome): number {

@@ -22,6 +22,11 @@ export class Ledger {
     this.untold = new Untold(store, blog);
   }
 
+  /** Throws where a change could not be recorded, so that nobody is asked in vain. */
+  checkWritable(): Promise<void> {
+    return this.store.checkWritable();
+  }
+
   /** While `work` runs, an open change of this blog is either its own or was left by a process that failed. */
   exclusively<Result>(
     work: () => Promise<Result>,

@@ -81,6 +81,8 @@ export type Action = "create" | "update" | "replace" | "unpublish" | "undo";
 /** What finds out whether a change took effect, and undoes it. */
 export const detailSchema = z.object({
   operation: optionalText,
+  /** Shared by the changes that one yes covered. Earlier releases did not record it. */
+  approval: optionalText,
   /** The blog's own record of the post as it was. An undo has none: it cannot be undone. */
   receipt: z.unknown().optional(),
   before: fieldsSchema.optional(),
@@ -100,6 +102,8 @@ export type ChangeDetail = z.infer<typeof detailSchema>;
 
 /** Who agreed, and by which route. */
 export interface Approver {
+  /** Tells this yes from any other. */
+  readonly approval?: string;
   /** The token's subject over HTTP, else the account on this machine. */
   readonly name: string;
   readonly route: "form" | "review page" | "terminal";

@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync } from "node:fs";
+import { accessSync, chmodSync, constants, existsSync, mkdirSync } from "node:fs";
 import path from "node:path";
 import { messageOf, UserError } from "@draftwire/shared/errors";
 import type { Kysely } from "kysely";
@@ -14,6 +14,12 @@ export type LedgerQuery = Kysely<LedgerTables>;
 
 /** The ledger holds the text of hidden posts. */
 const OWNER_ONLY = 0o600;
+
+/** The file or, while it is missing, the folder in which it or its own folder would be made. */
+function nearestExisting(file: string): string {
+  const parent = path.dirname(file);
+  return existsSync(file) || parent === file ? file : nearestExisting(parent);
+}
 
 /** Where the ledger lives: a file in the data directory, made by the first write, or a shared PostgreSQL. */
 export class LedgerStore {
@@ -45,6 +51,15 @@ export class LedgerStore {
   /** Gives nothing while nothing has been recorded, so that reading creates no file. */
   read<Row>(select: (query: LedgerQuery) => Promise<Row[]>): Promise<Row[]> {
     return this.explaining(async () => (this.exists ? select((await this.database()).query) : []));
+  }
+
+  /** Throws what the first write would, as far as that can be known without making a file. */
+  checkWritable(): Promise<void> {
+    return this.explaining(async () => {
+      if (this.exists) await this.database();
+      else await (await openDatabase({ kind: "sqlite", file: ":memory:" })).close();
+      if (this.url === undefined) accessSync(nearestExisting(this.file), constants.W_OK);
+    });
   }
 
   write<Result>(work: (query: LedgerQuery) => Promise<Result>): Promise<Result> {

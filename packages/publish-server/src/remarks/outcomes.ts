@@ -1,5 +1,5 @@
 // How a call or a write ends, where it does not simply succeed.
-import { counted, quoted } from "@draftwire/shared/text/words";
+import { counted, oneLine, quoted } from "@draftwire/shared/text/words";
 import { failure, notice, passing, type Remedy } from "./entry.ts";
 
 const STALE_CAUSES = {
@@ -15,6 +15,8 @@ export const REVIEW_ENDS = {
   answeredInChat: "the question was answered in the chat instead",
   cancelled: "the request was cancelled",
   noBrowser: "no browser could be opened",
+  newerRequest: "a newer request took its place",
+  overtaken: "the change that it would take back is no longer the last one",
   stopped: "Draftwire stopped",
   tooMany: "too many newer ones were opened",
   expired: "it expired without an answer",
@@ -23,6 +25,7 @@ export type ReviewEnd = keyof typeof REVIEW_ENDS;
 
 const WHY_NOT_ASKED = {
   needsPage: "This server asks on a review page.",
+  wantsPage: "The person asked to see the review page.",
   noForms: "This host cannot show a confirmation form.",
   unanswered: "The host's form got no answer.",
   closedAtOnce: "The form was closed before anyone could have read it.",
@@ -60,6 +63,20 @@ function commandText({ line, isOnServer, secrets }: TerminalCommand): string {
 function personShould(deed: string): Remedy {
   const order = deed.charAt(0).toUpperCase() + deed.slice(1);
   return { model: `Have the person ${deed}`, person: order, terminal: order };
+}
+
+/** A draft into which the person had the blog's edits merged, with its version after and before. */
+export interface MergedDraft {
+  readonly path: string;
+  readonly version: string;
+  readonly earlierVersion: string;
+}
+
+function afterMerge([first, ...others]: readonly MergedDraft[]): string {
+  const chosen = "The person chose that on the review page";
+  if (!first || others.length > 0)
+    return `${chosen}, so those files have changed: read one again before you edit it.`;
+  return `${chosen}, so the file has changed, from version ${first.earlierVersion} to ${first.version}: read it again before you edit it.`;
 }
 
 export const OUTCOME_REMARKS = {
@@ -207,6 +224,30 @@ export const OUTCOME_REMARKS = {
     ({ line, message }) => `It cannot be published yet. Line ${line}: ${message}`,
   ),
 
+  leftOutByPerson: notice(() => "", {
+    remedy: () => ({ model: "The person's choice. Do not ask again unless they bring it up." }),
+  }),
+  alreadyWritten: notice(() => "The first try wrote it, or may have."),
+  earlierChange: notice<{ change: string }>(
+    ({ change }) => `Its last change, ${change}, was not part of the latest batch.`,
+    {
+      remedy: () => ({ model: "To undo that too, name it.", terminal: "To undo that too, name it." }),
+    },
+  ),
+
+  editsMerged: notice<{ drafts: readonly MergedDraft[] }>(
+    ({ drafts }) =>
+      `The blog's edits were merged into ${oneLine(drafts.map(({ path }) => path).join(", "), 2000)}.`,
+    { remedy: ({ drafts }) => ({ model: afterMerge(drafts) }) },
+  ),
+  mergeLeftConflict: notice<{ path: string }>(
+    ({ path }) =>
+      `In ${path} both sides changed the same words. It now holds both, and cannot be published until one is chosen.`,
+  ),
+  notMerged: notice<{ path: string; cause: string }>(
+    ({ path, cause }) => `The blog's edits could not be merged into ${path}. ${cause}`,
+  ),
+
   saidNo: notice(() => "The person said no. Nothing was written. Do not ask again unless they bring it up."),
   formClosed: notice(
     () => "The form was closed without an answer. Nothing was written. Ask the person what they want.",
@@ -219,10 +260,19 @@ export const OUTCOME_REMARKS = {
     ({ why, command }) =>
       `Nothing was written. ${WHY_NOT_ASKED[why]}${command.isOnServer ? "" : " No browser could be opened."} ${commandText(command)}`,
   ),
-  pageIsOpen: notice<{ button: string; minutes: number }>(
-    ({ button, minutes }) =>
-      `Nothing is written yet. A review page is open in the person's browser, and its ${button} button works for ${counted(minutes, "more minute")}. Tell them so; publish_status shows how it ends. Calling again reopens it.`,
+  pageIsOpen: notice<{ minutes: number }>(
+    ({ minutes }) =>
+      `Nothing is written to the blog yet. A review page is open in the person's browser, and works for ${counted(minutes, "more minute")}, or as long as they read it. Tell them so; publish_status shows how it ends. Calling again reopens it.`,
   ),
+  pageWasClosed: notice(
+    () =>
+      "Nothing was written to the blog: the person closed the review page without an answer. Ask them what they want. Calling again reopens it.",
+  ),
+  pageOffersRetry: notice(() => "", {
+    remedy: () => ({
+      model: "The review page lets the person try again; publish_status shows how that ends.",
+    }),
+  }),
   pageNotLoaded: notice<{ command: TerminalCommand }>(
     ({ command }) => `No browser has loaded it yet. If none does: ${commandText(command)}`,
   ),

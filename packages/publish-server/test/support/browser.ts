@@ -37,6 +37,11 @@ export class ReviewTab {
     return textOf(await this.html());
   }
 
+  /** The tab after a reload, which leads on to the review that has taken this one's place. */
+  async reloaded(): Promise<ReviewTab> {
+    return new ReviewTab((await fetch(this.address)).url);
+  }
+
   async previewAddress(): Promise<string> {
     const address = /<iframe[^>]* src="([^"]+)"/.exec(await this.html())?.[1];
     if (!address) throw new Error("The page has no preview.");
@@ -47,10 +52,12 @@ export class ReviewTab {
     return (await fetch(await this.previewAddress())).text();
   }
 
-  /** Clicks the button with this label (`Publish`, `Cancel`, …) and returns the text of the next page. */
+  /** Clicks the button with this label (`Publish`, `Leave out: Title`, …) and returns the text of the next page. */
   async click(label: string): Promise<string> {
     const buttons = (await this.html()).matchAll(/<button[^>]* name="(\w+)" value="(\w+)">([^<]*)</g);
-    const [, name, value] = [...buttons].find((button) => button[3] === label) ?? [];
+    const isMeant = (button: RegExpExecArray): boolean =>
+      button[3] === label || button[0].includes(`aria-label="${label}"`);
+    const [, name, value] = [...buttons].find(isMeant) ?? [];
     if (!name || !value) throw new Error(`The page has no ${label} button.`);
     const response = await fetch(this.address, {
       method: "POST",

@@ -26,8 +26,9 @@ export function questionOf({
   return {
     subject: "a.md",
     digest: "1",
-    basis: { drafts: "1", blog: "" },
-    proposal: { verb: "Publish", title, ...words, posts: [post] },
+    keys: new Set(["a"]),
+    members: [],
+    proposal: { verb: "Publish", title, ...words, posts: [post], mergeable: [] },
     apply: vi.fn(apply),
   };
 }

@@ -23,6 +23,7 @@ import {
 } from "./forms.ts";
 
 const FIELD = "confirm";
+const PAGE_FIELD = "show_page";
 
 /** Puts forms to hosts of both protocol eras. One instance serves a whole process. */
 export class Elicitation {
@@ -79,14 +80,17 @@ function showsForms(capabilities: ClientCapabilities | undefined): boolean {
   return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
 }
 
-function formParams({ message, label }: ConfirmationForm): ElicitRequestFormParams {
+function formParams({ message, label, hint, pageLabel }: ConfirmationForm): ElicitRequestFormParams {
   return {
     mode: "form",
     message,
     requestedSchema: {
       type: "object",
       // Without a default, several hosts preselect yes.
-      properties: { [FIELD]: { type: "boolean", title: label, default: false } },
+      properties: {
+        [FIELD]: { type: "boolean", title: label, ...(hint && { description: hint }), default: false },
+        ...(pageLabel && { [PAGE_FIELD]: { type: "boolean", title: pageLabel, default: false } }),
+      },
       required: [FIELD],
     },
   };
@@ -94,6 +98,8 @@ function formParams({ message, label }: ConfirmationForm): ElicitRequestFormPara
 
 function answerOf(response: { action: string; content?: Record<string, unknown> }): FormAnswer {
   if (response.action === "decline") return "no";
+  // Whoever ticks both boxes wants to look first.
+  if (response.action === "accept" && response.content?.[PAGE_FIELD] === true) return "page";
   const ticked = response.action === "accept" ? response.content?.[FIELD] : undefined;
   if (typeof ticked !== "boolean") return "dismissed";
   return ticked ? "yes" : "no";

@@ -3,10 +3,14 @@ export interface ConfirmationForm {
   readonly message: string;
   /** The checkbox's label. */
   readonly label: string;
+  /** One row beside the checkbox. */
+  readonly hint?: string | undefined;
+  /** The label of a second, optional checkbox, with which the person asks to decide on a page instead. */
+  readonly pageLabel?: string | undefined;
 }
 
 /** `no` is a decline or an unticked box; `dismissed` is a form closed without a choice. */
-export type FormAnswer = "yes" | "no" | "dismissed";
+export type FormAnswer = "yes" | "no" | "page" | "dismissed";
 
 /** A tool's result when it needs an answer first: the host shows the form and calls again. */
 export interface FormRequest {

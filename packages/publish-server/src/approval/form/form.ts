@@ -1,62 +1,80 @@
 import type { ConfirmationForm } from "@draftwire/shared/mcp/forms";
-import { counted } from "@draftwire/shared/text/words";
-import { compact, upperFirst } from "es-toolkit";
+import { counted, oneLine } from "@draftwire/shared/text/words";
+import { compact } from "es-toolkit";
 import { changeLines, lostLines } from "../../comparing/lines.ts";
 import { linesOf } from "../../remarks/remark.ts";
 import type { FactName } from "../facts.ts";
-import type { BatchProposal, Proposal } from "../proposal.ts";
+import type { PostProposal, Proposal } from "../proposal.ts";
 import { filesOf } from "../proposal.ts";
-import { row } from "./row.ts";
+import { batchRows } from "./batch-rows.ts";
+import { changeSummary } from "./change-summary.ts";
+import { type FormRows, isWhole, row, warningRows } from "./row.ts";
 
 /** Some hosts show only a long message's end, or let it push the choices off the screen. */
 const MAX_DETAILS = 6;
 const QUOTATION = 60;
+const BLOG_ROOM = 28;
 
 /** The first three rows say all that decides, since Claude Code shows no more of a longer message. */
-export async function formOf(proposal: Proposal): Promise<ConfirmationForm> {
-  const { verb, action, title, effect, blog, loss, posts, batch } = proposal;
-  const { length } = posts.flatMap(({ notices }) => notices);
-  const notices = length > 0 ? ` ${counted(length, "notice")}.` : "";
-  const [open, close] = batch ? ["", batch.skipped && `; not the ${batch.skipped}`] : ["“", "”"];
-  const subject = (after: string): string => row(`${action} ${open}`, title, `${close}.${after}`);
-  const files = filesOf(proposal);
-  const warning = compact([loss, files.length > 0 && `Goes public: ${files.join(", ")}`]).join(". ");
-  const rows = warning
-    ? [row("", warning, "."), subject(notices), row("", `${effect}. Blog: ${blog}`, ".")]
-    : [subject(""), row("", effect, `.${notices}`), row("Blog: ", blog, ".")];
-  // No file goes public unnamed, however long that makes the form.
-  const isCut = rows[0] !== row("", warning, ".", Number.POSITIVE_INFINITY);
-  if (warning && isCut)
-    rows.push(...files.map((file) => row("Goes public: ", file, "", Number.POSITIVE_INFINITY)));
-
-  const details = batch ? batchDetails(batch) : await detailsOf(proposal);
+export async function formOf(proposal: Proposal, offersPage: boolean): Promise<ConfirmationForm> {
+  const { verb, posts, batch } = proposal;
+  const [post] = posts;
+  const { first, details, hint } = post && !batch ? await postRows(proposal, post) : batchRows(proposal);
   const shown = details.length > MAX_DETAILS ? details.slice(0, MAX_DETAILS - 1) : details;
-  rows.push(...shown.map((line) => row("", line, "", 2)));
+  const rows = [...first, ...shown.map((line) => row("", line, "", 2))];
   if (shown.length < details.length) rows.push(`And ${details.length - shown.length} more.`);
-  // Two spaces end a line in markdown too.
-  return { message: rows.join("  \n"), label: `Yes, ${verb.toLowerCase()}` };
+  return {
+    // Two spaces end a line in markdown too.
+    message: rows.join("  \n"),
+    label: `Yes, ${verb.toLowerCase()}`,
+    hint,
+    pageLabel: offersPage ? "Show me the page first" : undefined,
+  };
 }
 
-function batchDetails({ headlines }: BatchProposal): string[] {
-  return headlines.map(
-    ({ title, fate, loss }) => `${upperFirst(fate)}: “${title}”${loss ? `. ${loss}` : ""}`,
+async function postRows(proposal: Proposal, post: PostProposal): Promise<FormRows> {
+  const { action, title, effect, blog, loss } = proposal;
+  const comparison = await post.compare();
+  const files = filesOf(proposal);
+  // The warning names the files.
+  const notices = linesOf(
+    post.notices.filter(({ code }) => code !== "publicFiles"),
+    "person",
   );
-}
+  const noticeCount = notices.length > 0 ? ` ${counted(notices.length, "notice")}.` : "";
+  const subject = row(`${action} “`, title, `”.${noticeCount}`);
+  const effectAndBlog = row("", `${effect}. Blog: ${blog}`, ".");
+  const noticeRows = notices.map((notice) => row("Notice: ", notice, ""));
 
-/** Most important first. */
-async function detailsOf({ posts }: Proposal): Promise<string[]> {
-  const details = posts.map(async ({ compare, notices, facts }) => {
-    const comparison = await compare();
-    const names: FactName[] = comparison ? ["refresh"] : ["url", "tags", "draft", "refresh"];
-    const named = facts.filter(({ name, isNone }) => names.includes(name) && !isNone);
-    // The first rows have named the files.
-    const others = notices.filter(({ code }) => code !== "publicFiles");
-    return [
+  const names: FactName[] = comparison ? ["undoes", "refresh"] : ["url", "tags", "draft", "refresh"];
+  const facts = post.facts.filter(({ name, isNone }) => names.includes(name) && !isNone);
+  const changes = comparison ? changeLines(comparison, QUOTATION) : [];
+  /** Most important first, without what a row above has said whole. */
+  const detailsAfter = (first: readonly string[]): string[] =>
+    [
       ...(comparison ? lostLines(comparison, QUOTATION) : []),
-      ...linesOf(others, "person").map((notice) => `Notice: ${notice}`),
-      ...(comparison ? changeLines(comparison, QUOTATION) : []),
-      ...named.map(({ label, value }) => `${label}: ${value}`),
-    ];
+      ...notices.map((notice) => `Notice: ${notice}`),
+      ...changes,
+      ...facts.map(({ label, value }) => `${label}: ${value}`),
+    ].filter((line) => !first.includes(row("", line, "", 2)));
+  const rowsOf = (first: readonly string[]): FormRows => ({
+    first,
+    details: detailsAfter(first),
+    hint: noticeRows.find((notice) => !first.includes(notice)),
   });
-  return (await Promise.all(details)).flat();
+
+  const warnings = compact([loss, ...files.map((file) => `Goes public: ${file}`)]);
+  if (warnings.length > 0) {
+    const { lead, overflow } = warningRows(warnings);
+    return rowsOf([lead, subject, effectAndBlog, ...overflow]);
+  }
+  const news = (comparison && changeSummary(comparison, post.slug)) || noticeRows[0];
+  if (!news) return rowsOf([subject, row("", effect, "."), row("Blog: ", blog, ".")]);
+  // The blog's name must not be what a long date pushes out of the row.
+  if (isWhole(`${effect}. Blog: ${blog}.`)) return rowsOf([subject, effectAndBlog, news]);
+  return rowsOf([
+    row(`${action} “`, title, `” on ${oneLine(blog, BLOG_ROOM)}.${noticeCount}`),
+    row("", effect, "."),
+    news,
+  ]);
 }

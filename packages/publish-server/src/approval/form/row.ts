@@ -20,3 +20,27 @@ export function row(before: string, text: string, after: string, rows: number = 
     line = `${before}${literal(letters.join("").trimEnd())}…${after.replace(/^\./, "")}`;
   return line;
 }
+
+/** Whether one row holds all of it. */
+export function isWhole(text: string): boolean {
+  return stringWidth(literal(text)) <= COLUMNS;
+}
+
+/** A form's message before it is cut to length. */
+export interface FormRows {
+  /** Shown as they are. The first three are all that some hosts show. */
+  readonly first: readonly string[];
+  /** Most important first. */
+  readonly details: readonly string[];
+  /** One more row, beside the checkbox. */
+  readonly hint: string | undefined;
+}
+
+/** A form's first row. If that cannot hold them all, each follows whole, however long that makes the form. */
+export function warningRows(warnings: readonly string[]): { lead: string; overflow: string[] } {
+  const all = warnings.join(". ");
+  if (isWhole(`${all}.`)) return { lead: row("", all, "."), overflow: [] };
+  const count = warnings.length > 1 ? ` (${warnings.length} warnings)` : "";
+  const overflow = warnings.map((warning) => row("", warning, "", Number.POSITIVE_INFINITY));
+  return { lead: row("", all, count), overflow };
+}

@@ -12,22 +12,43 @@ export const TONES: Record<Verb, string> = {
   "Take offline": "caution",
   Overwrite: "stop",
   Delete: "stop",
+  Restore: "caution",
+  Undo: "stop",
   Pull: "quiet",
 };
 
-/** The page works without this. It keeps an open tab from offering what is no longer on offer. */
+/**
+ * The page works without this. It keeps an open tab from offering what is no longer on offer, and tells the server
+ * whether the tab is being read, which keeps the review open, or was closed.
+ */
 export const PAGE_SCRIPT = `
 const form = document.querySelector("form");
 let isAnswered = false;
-form.addEventListener("submit", () => { isAnswered = true; form.ariaBusy = true; });
-const check = () => document.hidden || isAnswered || fetch("?check").then(
+form.addEventListener("submit", () => { isAnswered = true; document.body.ariaBusy = true; });
+const sayStopped = () => {
+  if (isAnswered) return;
+  for (const button of document.querySelectorAll("button")) button.remove();
+  form.querySelector(".bar").textContent = "Draftwire has stopped, so this review is over. Ask again in your chat.";
+};
+// The page of an obstacle has a link for this, since the obstacle itself would count as news.
+const checksItself = form.querySelector(".bar") !== null;
+const check = () => !checksItself || document.hidden || isAnswered || fetch("?check").then(
   ({ status }) => status === 205 && !isAnswered && location.reload(),
-  () => { if (!isAnswered) form.querySelector(".bar").textContent = "Draftwire has stopped, so this review is over. Ask again in your chat."; },
+  sayStopped,
 );
 addEventListener("focus", check);
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 document.addEventListener("visibilitychange", check);
+
+const tab = Math.random().toString(36).slice(2);
+const report = (state) => fetch("?tab=" + tab + "&state=" + state, { keepalive: true }).catch(() => {});
+const reportOpen = () => report(document.hidden ? "hidden" : "read");
+reportOpen();
+setInterval(reportOpen, 30000);
+addEventListener("pagehide", () => report("closed"));
 `;
+
+export const SCRIPT_ELEMENT: Html = html`<script>${raw(PAGE_SCRIPT)}</script>`;
 
 export function documentOf(title: string, body: Html): Html {
   return html`<!doctype html>

@@ -2,18 +2,13 @@ import { html } from "hono/html";
 import { REVIEW_ENDS } from "../../remarks/outcomes.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { linesOf } from "../../remarks/remark.ts";
-import type { Outcome, PostResult, Report, Row } from "../outcome.ts";
-import { mishapLines, outcomeText } from "../outcome-text.ts";
+import { canRetry, type Outcome, type PostResult, type Report, type Row, withRemarks } from "../outcome.ts";
+import { mishapLines, outcomeText, reasonLine } from "../outcome-text.ts";
 import { nameOf, type Verb } from "../proposal.ts";
 import { readableUrl } from "../wording.ts";
-import { documentOf, type Html, isolated, named } from "./document.ts";
+import { documentOf, type Html, isolated, named, SCRIPT_ELEMENT } from "./document.ts";
 import type { Ending, Review } from "./review.ts";
 
-export const CAUSES: Record<NonNullable<Review["cause"]>, string> = {
-  drafts: "You changed the draft",
-  blog: "The post changed on the blog",
-  request: "A newer review replaced the earlier one",
-};
 const DONE: Record<Verb, string> = {
   Publish: "Published",
   Schedule: "Scheduled",
@@ -21,10 +16,13 @@ const DONE: Record<Verb, string> = {
   "Take offline": "Taken offline",
   Overwrite: "Overwritten",
   Delete: "Deleted",
+  Restore: "Restored",
+  Undo: "Undone",
   Pull: "Pulled",
 };
 const MARKS = { go: "✓", stop: "!", quiet: "–" };
 const CLOSE = html`<p class="note">You can close this tab.</p>`;
+const RETRY = html`<form method="post"><button class="primary" name="decision" value="retry">Try again</button></form>`;
 
 function page(tone: keyof typeof MARKS, heading: string, name: string | undefined, body: Html): Html {
   return documentOf(
@@ -38,38 +36,46 @@ export function messagePage(heading: string, message: string): Html {
 }
 
 /** The review stays open, since the writer may be in the middle of an edit. */
-export function obstaclePage({ question, pageSecret }: Review, obstacle: Outcome): Html {
-  const body = html`<p class="message">${outcomeText(obstacle, "person")}</p>
-<form method="post"><a class="button primary" href="/${pageSecret}">Check again</a><button name="decision" value="cancel">Cancel</button></form>`;
+export function obstaclePage({ question, pageSecret, sitting }: Review, obstacle: Outcome): Html {
+  const body = html`${messageView(linesOf(sitting.mergeRemarks, "person"))}<p class="message">${outcomeText(obstacle, "person")}</p>
+<form method="post"><a class="button primary" href="/${pageSecret}">Check again</a><button name="decision" value="cancel">Cancel</button></form>${SCRIPT_ELEMENT}`;
   return page("stop", "Something has to be fixed first", nameOf(question.proposal), body);
 }
 
 /** What became of a review. */
-export async function endingPage({ question, newest }: Review, ending: Ending): Promise<Html> {
+export async function endingPage({ question, newest, sitting }: Review, ending: Ending): Promise<Html> {
   const { proposal } = question;
   const { verb, blog } = proposal;
   const name = nameOf(proposal);
-  if ("outcome" in ending) {
-    const outcome = await ending.outcome;
-    const view = outcome.report && reportView(outcome.report, outcome.remarks);
-    if (!outcome.ok || !view)
-      return page("stop", "This did not go as planned", name, view ?? failureView(outcome, named(proposal)));
-    const done = proposal.batch ? "Done" : DONE[verb];
-    return page("go", ending.kind === "approved" ? done : "Already done", name, view);
+  if (ending.kind === "replaced") {
+    const link = html`<p><a class="button" href="/${newest.pageSecret}">See what became of it</a></p>`;
+    return page(
+      "quiet",
+      "A newer review replaced this one",
+      undefined,
+      html`<p>This review changed nothing on ${blog}.</p>${link}`,
+    );
   }
+  if ("outcome" in ending) {
+    const outcome = withRemarks(await ending.outcome, sitting.mergeRemarks);
+    const view = outcome.report && reportView(outcome.report, outcome.remarks);
+    if (!outcome.ok || !view) {
+      const body = html`${view ?? failureView(outcome, named(proposal))}${canRetry(outcome) && RETRY}`;
+      return page("stop", "This did not go as planned", name, body);
+    }
+    const done = proposal.batch ? "Done" : DONE[verb];
+    const needless = sitting.merges.length > 0 ? "Edits kept, and nothing left to publish" : "Already done";
+    return page("go", ending.kind === "approved" ? done : needless, name, html`${view}${CLOSE}`);
+  }
+  const merges = messageView(linesOf(sitting.mergeRemarks, "person"));
   const unwritten = (heading: string, more: Html): Html =>
     page(
       "quiet",
       heading,
       name,
-      html`<p>This review of ${named(proposal)} changed nothing on ${blog}.</p>${more}`,
+      html`<p>This review of ${named(proposal)} changed nothing on ${blog}.</p>${merges}${more}`,
     );
   const again = html`<p class="note">To go ahead after all, ask again in your chat.</p>`;
-  if (ending.kind === "replaced")
-    return unwritten(
-      "A newer review replaced this one",
-      html`<p><a class="button" href="/${newest.pageSecret}">See what became of it</a></p>`,
-    );
   if (ending.kind === "withdrawn")
     return unwritten(
       "This review is over",
@@ -115,7 +121,7 @@ function resultView({ readers }: Row, result: PostResult, remarks: readonly stri
   return html`<p><b>“${isolated(title)}”</b> ${stateOf(result, readers)}.</p>
 ${status === "published" && url && html`<p class="note">${readableUrl(url)}</p>`}
 ${messageView(remarks)}
-${link && html`<p><a class="button primary" href="${link}" rel="noreferrer">View the post</a></p>`}${CLOSE}`;
+${link && html`<p><a class="button primary" href="${link}" rel="noreferrer">View the post</a></p>`}`;
 }
 
 function batchResultView(report: Report, remarks: readonly string[]): Html {
@@ -125,5 +131,10 @@ function batchResultView(report: Report, remarks: readonly string[]): Html {
     const title = isolated(result.title);
     return html`<li><b>${link ? html`<a href="${link}" rel="noreferrer">${title}</a>` : title}</b> ${stateOf(result, readers)}.</li>`;
   });
-  return html`${messageView([...mishapLines(report, "person"), ...remarks])}<ul>${rows}</ul>${CLOSE}`;
+  const unwritten = (heading: string, wanted: Row["state"]): Html | false => {
+    const lines = report.rows.filter(({ state }) => state === wanted).map((row) => reasonLine(row, "person"));
+    return lines.length > 0 && html`<p class="message"><b>${heading}</b>\n${lines.join("\n")}</p>`;
+  };
+  return html`${messageView([...mishapLines(report, "person"), ...remarks, ...linesOf(report.omissions, "person")])}
+${unwritten("Blocked, and not written:", "blocked")}${unwritten("Left out:", "leftOut")}<ul>${rows}</ul>`;
 }

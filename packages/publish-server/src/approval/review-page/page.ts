@@ -1,13 +1,14 @@
 import { counted } from "@draftwire/shared/text/words";
 import { sortBy } from "es-toolkit";
-import { html, raw } from "hono/html";
+import { html } from "hono/html";
 import { linesOf } from "../../remarks/remark.ts";
 import type { Fact, FactName } from "../facts.ts";
-import { nameOf, type PostProposal, type Proposal } from "../proposal.ts";
+import { type BatchEntry, nameOf, type PostProposal, type Proposal } from "../proposal.ts";
+import { bannerView } from "./banner.ts";
 import { batchView } from "./batch-view.ts";
+import { decisionBar, inclusionButton } from "./buttons.ts";
 import { changesView, lossView } from "./changes-view.ts";
-import { documentOf, type Html, isolated, named, PAGE_SCRIPT, TONES } from "./document.ts";
-import { CAUSES } from "./endings.ts";
+import { documentOf, type Html, isolated, named, SCRIPT_ELEMENT, TONES } from "./document.ts";
 import { previewPage } from "./preview.ts";
 import type { Review } from "./review.ts";
 
@@ -20,51 +21,49 @@ const WRITERS_LABELS: Partial<Record<FactName, string>> = {
 };
 const LONG_TITLE = 70;
 
-export async function reviewPage({ question, cause, expiresAt }: Review, previewBase: string): Promise<Html> {
+export async function reviewPage(review: Review, previewBase: string): Promise<Html> {
+  const { question, revision } = review;
   const { proposal } = question;
-  const { verb, effect, loss, posts, batch } = proposal;
-  const until = new Date(expiresAt).toLocaleTimeString("en", { timeStyle: "short", hourCycle: "h23" });
+  const { verb, action, posts, batch } = proposal;
+  const header = html`<header>${bannerView(review)}${headlineView(proposal)}</header>`;
+  const bar = decisionBar(proposal);
+  // A batch's buttons come before its list, so that the keyboard need not pass every post. The style puts them below.
+  const body = batch
+    ? html`${bar}${await batchView(batch, revision)}`
+    : html`${posts[0] && (await postView(posts[0], 0, previewBase))}${bar}`;
   return documentOf(
-    `${verb} ${nameOf(proposal)}`,
-    html`<div class="review ${TONES[verb]} ${cause && "revised"}">
-<header>
-${cause && html`<p class="banner" role="status"><b>${CAUSES[cause]}.</b> Nothing was written. This is the new version to review.</p>`}
-${headlineView(proposal)}
-</header>
-${batch ? await batchView(posts, batch) : posts[0] && (await postView(posts[0], 0, previewBase))}
-<form method="post"><div class="bar">
-<p><b>${loss ?? effect}</b><span>Nothing changes until you choose. Open until ${until}.</span></p>
-<button name="decision" value="cancel">Cancel</button>
-<button class="primary" name="decision" value="approve">${verb}</button>
-</div></form>
+    `${batch ? action : verb} ${nameOf(proposal)}`,
+    html`<div class="review ${TONES[verb]} ${revision && "revised"}">
+${header}
+${body}
 </div>
-<script>${raw(PAGE_SCRIPT)}</script>`,
+${SCRIPT_ELEMENT}`,
   );
 }
 
-/** One post of a batch. It has no button, since a yes is to all of them. */
-export async function memberPage(
-  { question, pageSecret }: Review,
-  index: number,
-  previewBase: string,
-): Promise<Html | undefined> {
-  const { posts, batch } = question.proposal;
-  const [post, headline] = [posts[index], batch?.headlines[index]];
-  if (!post || !headline) return undefined;
-  const step = (to: number, label: string): Html | undefined =>
-    posts[to] && html`<a class="button" href="?post=${to}">${label}</a>`;
-  return documentOf(
-    nameOf(headline),
-    html`<div class="review ${TONES[headline.verb]}">
-<header>${headlineView(headline)}</header>
-${await postView(post, index, previewBase)}
-<nav><div class="bar"><p>Post ${index + 1} of ${posts.length}</p>${step(index - 1, "Previous")}${step(index + 1, "Next")}
-<a class="button" href="/${pageSecret}#post-${index}">Back to all posts</a></div></nav>
-</div>`,
+/** One post of a batch, where the yes is not given, since that is to all of them. Undefined if it is not in the list. */
+export function memberPage(review: Review, key: string, previewBase: string): Promise<Html> | undefined {
+  const entries = review.question.proposal.batch?.entries ?? [];
+  const index = entries.findIndex((entry) => entry.key === key);
+  const entry = entries[index];
+  if (!entry) return undefined;
+  const step = (to: BatchEntry | undefined, label: string): Html | undefined =>
+    to && html`<a class="button" href="?post=${to.key}">${label}</a>`;
+  const header = html`<header>${bannerView(review)}
+${entry.whyLeftOut && html`<p class="banner"><b>This post is left out.</b> What follows happens only if you put it back.</p>`}
+${headlineView(entry.headline)}</header>`;
+  const bar = html`<form method="post" id="decision"><div class="bar"><p>Post ${index + 1} of ${entries.length}</p>
+${step(entries[index - 1], "Previous")}${step(entries[index + 1], "Next")}${inclusionButton(entry)}
+<a class="button" href="/${review.pageSecret}#post-${entry.key}">Back to all posts</a></div></form>`;
+  return postView(entry.post, index, previewBase).then((view) =>
+    documentOf(
+      nameOf(entry.headline),
+      html`<div class="review ${TONES[entry.headline.verb]}">${header}${view}${bar}</div>${SCRIPT_ELEMENT}`,
+    ),
   );
 }
 
-function headlineView(headline: Omit<Proposal, "posts">): Html {
+function headlineView(headline: Omit<Proposal, "posts" | "mergeable">): Html {
   const { title, predicate, loss } = headline;
   return html`${loss ? html`<p class="loss-line">${loss}</p>` : html`<p class="brand">Draftwire</p>`}
 <h1 class="${title.length > LONG_TITLE ? "long" : ""}">${named(headline)} ${predicate}</h1>`;

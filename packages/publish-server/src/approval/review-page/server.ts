@@ -7,6 +7,7 @@ import { bodyLimit } from "hono/body-limit";
 import { remarkOf } from "../../remarks/failure.ts";
 import { wordsOf } from "../../remarks/remark.ts";
 import { mediaTypeOf, readMedia } from "../../render/media.ts";
+import { type PostProposal, shownPosts } from "../proposal.ts";
 import { endingPage, messagePage, obstaclePage } from "./endings.ts";
 import { COMMON_HEADERS, MEDIA_HEADERS, pageHeaders, previewHeaders } from "./headers.ts";
 import { memberPage, reviewPage } from "./page.ts";
@@ -18,11 +19,17 @@ export interface ReviewServer {
   close(): void;
 }
 
+/** The reviews of one process, as far as their pages need them. */
+export interface ServedReviews {
+  all(): readonly Review[];
+  retry(review: Review): Promise<Review>;
+}
+
 const MAX_FORM_BYTES = 1024;
 const USE_THE_BUTTONS = "Use the buttons on the review page.";
 
 /** Serves reviews, open or ended, on the loopback interface. */
-export async function serveReviews(reviews: () => readonly Review[]): Promise<ReviewServer> {
+export async function serveReviews(reviews: ServedReviews): Promise<ReviewServer> {
   const http = createServer();
   await once(http.listen(0, "127.0.0.1"), "listening");
   const address = http.address();
@@ -31,28 +38,81 @@ export async function serveReviews(reviews: () => readonly Review[]): Promise<Re
   return { origin, close: () => http.close().closeAllConnections() };
 }
 
-function routes(origin: string, reviews: () => readonly Review[]): Hono {
+/** A review that was replaced has nothing left to show. */
+function previewedPosts(review: Review | undefined): readonly PostProposal[] {
+  return review && review.newest === review ? shownPosts(review.question.proposal) : [];
+}
+
+/** Does what the form's button says, and gives the path to go on at. Undefined for a form that no button sends. */
+async function press(
+  form: URLSearchParams,
+  review: Review,
+  reviews: ServedReviews,
+): Promise<string | undefined> {
+  const [leftOut, putBack] = [form.get("leave"), form.get("include")];
+  const key = leftOut ?? putBack;
+  if (key !== null) {
+    await review.choose(key, leftOut === null ? "included" : { code: "leftOutByPerson" });
+    return `/${review.newest.pageSecret}#post-${encodeURIComponent(key)}`;
+  }
+  switch (form.get("decision")) {
+    case "approve":
+      await review.approve();
+      return `/${review.pageSecret}`;
+    case "keep":
+      await review.keepEdits();
+      return `/${review.newest.pageSecret}`;
+    case "cancel":
+      await review.decline();
+      return `/${review.newest.pageSecret}`;
+    case "retry":
+      return `/${(await reviews.retry(review)).newest.pageSecret}`;
+    default:
+      return undefined;
+  }
+}
+
+/** A tab's script says that it is being read, is in the background or is being closed. */
+function noteTab({ newest }: Review, id: string, state: string | undefined): void {
+  if (!newest.isOpen) return;
+  newest.sitting.tabs.report(id, state !== "closed");
+  if (state === "read") newest.sitting.prolong();
+}
+
+function routes(origin: string, reviews: ServedReviews): Hono {
   const find = (context: Context, secret: "pageSecret" | "previewSecret"): Review | undefined => {
     const given = Buffer.from(context.req.param("secret") ?? "");
-    return reviews().find(
-      (each) => each[secret].length === given.length && timingSafeEqual(Buffer.from(each[secret]), given),
-    );
+    return reviews
+      .all()
+      .find(
+        (each) => each[secret].length === given.length && timingSafeEqual(Buffer.from(each[secret]), given),
+      );
   };
   const previewBase = ({ previewSecret }: Review): string => `${origin}/${previewSecret}/`;
 
   const show = async (context: Context, review: Review): Promise<Response> => {
+    const { tab, state, check, post: key } = context.req.query();
     review.wasVisited = true;
-    const base = previewBase(review);
-    const member = review.isOpen && (await memberPage(review, Number(context.req.query("post")), base));
-    if (member) return context.html(member, 200, pageHeaders(base));
-    const obstacle = await review.check();
-    const { ending, newest } = review;
+    if (tab !== undefined) {
+      noteTab(review, tab, state);
+      return context.body(null, 204);
+    }
+    if (review.isOpen) review.sitting.prolong();
+    await review.check();
+    const { ending, newest, obstacle, sitting } = review;
     // The page asks this when the person comes back to it.
-    if (context.req.query("check") !== undefined) return context.body(null, ending || obstacle ? 205 : 204);
-    if (ending && newest.isOpen) return context.redirect(`/${newest.pageSecret}`, 303);
+    if (check !== undefined) return context.body(null, ending || obstacle ? 205 : 204);
+    if (ending && newest.isOpen) {
+      const query = key === undefined ? "" : `?post=${encodeURIComponent(key)}`;
+      return context.redirect(`/${newest.pageSecret}${query}`, 303);
+    }
     if (ending) return context.html(await endingPage(review, ending), 200, pageHeaders());
+    sitting.tabs.expect();
     if (obstacle) return context.html(obstaclePage(review, obstacle), 200, pageHeaders());
-    return context.html(await reviewPage(review, base), 200, pageHeaders(base));
+    const base = previewBase(review);
+    const member = key === undefined ? undefined : memberPage(review, key, base);
+    if (!member) sitting.seen = review.question;
+    return context.html(await (member ?? reviewPage(review, base)), 200, pageHeaders(base));
   };
 
   return new Hono()
@@ -72,18 +132,14 @@ function routes(origin: string, reviews: () => readonly Review[]): Hono {
           return context.text("Only the review page itself can answer.", 403);
         if (context.req.method === "GET") return show(context, review);
         if (context.req.method !== "POST") return context.text(USE_THE_BUTTONS, 405);
-        const decision = new URLSearchParams(await context.req.text()).get("decision");
-        if (decision !== "approve" && decision !== "cancel") return context.text(USE_THE_BUTTONS, 400);
         review.wasVisited = true;
-        // A no holds for a newer version too.
-        await (decision === "approve" ? review.answer(true) : review.newest.answer(false));
+        const next = await press(new URLSearchParams(await context.req.text()), review, reviews);
         // So a reload or Back never sends the answer again.
-        return context.redirect(`/${(decision === "approve" ? review : review.newest).pageSecret}`, 303);
+        return next === undefined ? context.text(USE_THE_BUTTONS, 400) : context.redirect(next, 303);
       },
     )
     .get("/:secret/media/:name", async (context) => {
-      const posts = find(context, "previewSecret")?.question.proposal.posts ?? [];
-      const file = posts
+      const file = previewedPosts(find(context, "previewSecret"))
         .flatMap(({ preview }) => preview.media)
         .find(({ name }) => name === context.req.param("name"));
       if (!file) return context.notFound();
@@ -94,7 +150,7 @@ function routes(origin: string, reviews: () => readonly Review[]): Hono {
     })
     .get("/:secret/:post/:sources", (context) => {
       const [review, sources] = [find(context, "previewSecret"), context.req.param("sources")];
-      const post = review?.question.proposal.posts[Number(context.req.param("post"))];
+      const post = previewedPosts(review)[Number(context.req.param("post"))];
       if (!review || !post || (sources !== "local" && sources !== "remote")) return context.notFound();
       const base = previewBase(review);
       return context.html(previewPage(post.preview, base, sources).html, 200, previewHeaders(base, sources));

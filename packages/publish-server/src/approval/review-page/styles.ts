@@ -23,7 +23,7 @@ a { color: var(--link); }
 `;
 
 const LAYOUT = `
-html { scroll-padding-bottom: 7rem; }
+html { scroll-padding-block: 30dvh 10rem; }
 body { background: var(--page); }
 h1, h2, h3, p, dl, dd { margin: 0; }
 .go { --tone: var(--go); } .later { --tone: var(--later); } .quiet { --tone: var(--quiet); }
@@ -36,12 +36,13 @@ header { padding-block: 20px 16px; }
 .brand, h3, dt, .tag { color: var(--muted); font: 600 12px/1.5 system-ui, sans-serif; }
 .loss-line { color: var(--stop); font-weight: 700; }
 .banner { margin-bottom: 14px; padding: 10px 14px; border-radius: 8px; background: var(--notice); }
+.banner ul { max-height: 30dvh; margin: 4px 0 0; padding-inline-start: 18px; overflow: auto; }
 h1 { font: 400 clamp(21px, 2.6vw, 28px)/1.3 var(--serif); }
 h1.long { font-size: clamp(18px, 2vw, 21px); }
 .review > main { display: grid; flex: 1; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 16px 28px; padding-bottom: 16px; }
 .content { display: flex; flex-direction: column; gap: 12px; }
 .notices { padding: 12px 14px; border-radius: 10px; background: var(--notice); font-size: 14px; }
-main:has(.loss) > :not(.content) { order: 1; }
+main:not(.batch):has(.loss) > :not(.content) { order: 1; }
 .notices h2 { font-size: 14px; }
 .notices ul { margin: 0; padding-inline-start: 18px; }
 .notices li { margin-top: 6px; }
@@ -55,22 +56,25 @@ dd bdi { display: block; }
 .preview { display: flex; flex-direction: column; height: 72dvh; overflow: hidden; }
 .preview p { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 16px; padding: 7px 16px; border-bottom: 1px solid var(--line); color: var(--muted); font-size: 13px; }
 iframe { flex: 1; width: 100%; min-height: 0; border: 0; }
-.review form, .review nav { position: sticky; bottom: 0; border-top: 1px solid var(--line); background: var(--card); }
+.review form { order: 1; z-index: 1; position: sticky; bottom: 0; border-top: 1px solid var(--line); background: var(--card); }
 .bar { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 10px; padding-block: 10px; }
-.bar p { flex: 1; min-width: 0; font-size: 14px; }
-.bar b { display: block; overflow: hidden; color: var(--tone); text-overflow: ellipsis; white-space: nowrap; }
+.bar p { flex: 1 1 12rem; min-width: 0; font-size: 14px; }
+.bar b { display: block; color: var(--tone); }
 .bar span { display: block; color: var(--muted); font-size: 13px; }
 button, .button { display: inline-block; padding: 10px 22px; border: 1px solid var(--line); border-radius: 9px; background: var(--card); color: inherit; font: inherit; font-weight: 600; text-decoration: none; cursor: pointer; }
 .primary { min-width: 9rem; border-color: transparent; background: var(--tone); color: var(--on-tone); }
+.second { border-color: var(--tone); color: var(--tone); }
 button:hover, .button:hover { filter: brightness(.94); }
 [aria-busy] button { opacity: .6; cursor: progress; }
 /* The second half of a double click must not approve a version that has only just appeared. */
-.revised .primary { animation: arm 1s step-end; }
+.revised .bar button { animation: arm 1s step-end; }
+.revised li button { animation: arm .4s step-end; }
 @keyframes arm { from { opacity: .5; pointer-events: none; } }
 @media (max-width: 559px) {
   .bar p { flex-basis: 100%; }
   .bar span { display: none; }
-  .bar .primary { flex: 1; }
+  .bar .primary, .bar .second { flex: 1 1 auto; }
+  .bar button, .bar .button { padding-inline: 14px; }
 }
 @media (min-width: 900px) {
   .review > main { grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) 18rem; row-gap: 0; }
@@ -92,16 +96,22 @@ button:hover, .button:hover { filter: brightness(.94); }
 
 const BATCH = `
 .review > main.batch { display: flex; flex-direction: column; gap: 14px; }
-main.batch .notices { margin: 0; }
-main.batch:has(.loss) > ol { order: 0; }
+main.batch .notices { max-height: 40dvh; margin: 0; overflow: auto; }
+.notices summary { display: list-item; padding: 0; }
+.notices summary::before, .notices summary::after { content: none; }
 .batch ol { margin: 0; padding: 0; list-style: none; }
 .batch ol > li + li { border-top: 1px solid var(--line); }
-.batch li > a { display: flex; flex-wrap: wrap; align-items: center; gap: 2px 16px; padding: 10px 16px; border-radius: 11px; color: inherit; text-decoration: none; }
-.batch li > a:hover { background: var(--well); }
-.batch li > a > span { flex: 1 1 14rem; }
-.batch li > a b { color: var(--link); font: 600 17px/1.4 var(--serif); }
+.entry { display: flex; align-items: center; gap: 4px; padding-inline-end: 12px; }
+.entry button { flex: none; padding: 5px 10px; font-size: 13px; }
+.left-out { background: var(--well); }
+.left-out .entry > a b { color: var(--muted); text-decoration: line-through; }
+.entry mark { margin-inline-start: 8px; padding: 1px 8px; border-radius: 6px; background: var(--lost); color: inherit; font-size: 12px; }
+.entry > a { display: flex; flex: 1; min-width: 0; flex-wrap: wrap; align-items: center; gap: 2px 16px; padding: 10px 16px; border-radius: 11px; color: inherit; text-decoration: none; }
+.entry > a:hover { background: var(--well); }
+.entry > a > span { flex: 1 1 14rem; }
+.entry > a b { color: var(--link); font: 600 17px/1.4 var(--serif); }
 .batch small { display: block; color: var(--muted); font-size: 13px; }
-.batch li > a em { color: var(--tone); font: 600 13px system-ui, sans-serif; }
+.entry > a em { color: var(--tone); font: 600 13px system-ui, sans-serif; }
 .batch .changes { gap: 8px; padding: 0 16px 16px; }
 .ending ul { padding-inline-start: 18px; text-align: start; }
 `;

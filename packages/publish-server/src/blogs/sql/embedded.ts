@@ -97,6 +97,7 @@ export async function openEmbedded(
       layout,
       identity,
       isSameServer,
+      readSchema: readSqliteSchema,
       destination,
       shortName: "the embedded blog",
       memo: undefined,

@@ -82,6 +82,7 @@ async function partsOf(
     // A local port can be a tunnel, which may lead elsewhere by now.
     isSameServer: async (query) =>
       !marks.mayMove || (await readServerMarks(query, target)).origin === marks.origin,
+    readSchema: (from) => readSchema(from, target),
     memo: confirmed ? undefined : memoOf(key, mapping, assumptions, schema),
     destination: `${describeTarget(target)}, table ${mapping.posts.table}`,
     shortName: shortNameOf(target),

@@ -18,12 +18,14 @@ import type { Save, SaveOptions, SaveResult, UnansweredSave } from "../../blog/s
 import { urlOf } from "../../blog/urls.ts";
 import type { Database } from "../../database/database.ts";
 import { declarationOf } from "./declare.ts";
-import { fieldOf, type Layout, zoneOf } from "./mapping/layout.ts";
+import { fieldOf, type Layout, layoutOf, zoneOf } from "./mapping/layout.ts";
+import { findDependents } from "./read/dependents.ts";
 import { findForeignText } from "./read/foreign-text.ts";
 import { listPosts, listTags } from "./read/listing.ts";
 import { Session } from "./read/session.ts";
 import { Reader } from "./reader.ts";
 import { readStanding, type Standing, saveAll } from "./save.ts";
+import type { Schema } from "./schema/schema.ts";
 import { Store } from "./store.ts";
 import { throughColumn } from "./values/text.ts";
 import { whyNotHidable } from "./write/state.ts";
@@ -42,6 +44,7 @@ export interface BlogParts extends Pick<Blog, "identity" | "destination" | "shor
   readonly assumptions: readonly string[];
   readonly rollsBack: boolean;
   isSameServer(query: Kysely<unknown>): Promise<boolean>;
+  readSchema(store: Store): Promise<Schema>;
 }
 
 /** A blog in a SQL database, read and written as its mapping says. */
@@ -56,6 +59,8 @@ export class SqlBlog extends Reader implements Blog {
   readonly media: MediaStore | undefined;
   isOutdated: boolean = false;
   private readonly parts: BlogParts;
+  /** The mapping on the schema as it was last read. What deleting a post would take with it is judged by this. */
+  private latestLayout: Layout;
 
   constructor(parts: BlogParts) {
     super(async () => {
@@ -63,6 +68,7 @@ export class SqlBlog extends Reader implements Blog {
       return new Session(new Store(kind, query), parts.layout);
     });
     this.parts = parts;
+    this.latestLayout = parts.layout;
     this.identity = parts.identity;
     this.destination = parts.destination;
     this.shortName = parts.shortName;
@@ -80,8 +86,17 @@ export class SqlBlog extends Reader implements Blog {
     return listTags(await this.session());
   }
 
+  async rereadSchema(): Promise<void> {
+    const { store } = await this.session();
+    this.latestLayout = layoutOf(this.parts.layout.mapping, await this.parts.readSchema(store));
+  }
+
+  override async dependents(id: string): Promise<string[]> {
+    return findDependents(await this.latestSession(), id);
+  }
+
   async foreignText(id: string): Promise<string[]> {
-    return findForeignText(await this.session(), id);
+    return findForeignText(await this.latestSession(), id);
   }
 
   urlOf(post: Parameters<Blog["urlOf"]>[0]): string | undefined {
@@ -93,14 +108,22 @@ export class SqlBlog extends Reader implements Blog {
     });
   }
 
-  save(saves: readonly Save[], { signal, beforeCommit }: SaveOptions): Promise<SaveResult[]> {
+  async save(saves: readonly Save[], { signal, beforeCommit }: SaveOptions): Promise<SaveResult[]> {
+    const deletes = saves.some((save) => save.kind === "undo" && !save.wanted);
+    if (deletes) await this.rereadSchema();
+    const layout = deletes ? this.latestLayout : this.parts.layout;
     const { rollsBack } = this.traits;
     const work = async (session: Session, standing: Standing): Promise<SaveResult[]> => {
       const results = await saveAll(session, saves, standing);
       if (rollsBack) await beforeCommit(results);
       return results;
     };
-    return this.transaction((session) => readStanding(session, saves), work, rollsBack ? signal : undefined);
+    return this.transaction(
+      layout,
+      (session) => readStanding(session, saves),
+      work,
+      rollsBack ? signal : undefined,
+    );
   }
 
   /** Takes the writers' lock, and so waits until the database has finished or dropped their transaction. */
@@ -112,7 +135,7 @@ export class SqlBlog extends Reader implements Blog {
         reader.postsAt(saves),
       ]);
     };
-    return this.transaction(read, async (_session, [found, holders]) => {
+    return this.transaction(this.parts.layout, read, async (_session, [found, holders]) => {
       const posts = byId(found);
       return saves.map(({ postId, title, wanted }, index) => {
         // Its slug was free when it was planned; a title alone is not enough.
@@ -127,13 +150,18 @@ export class SqlBlog extends Reader implements Blog {
     return this.parts.storage.close();
   }
 
+  private async latestSession(): Promise<Session> {
+    return new Session((await this.session()).store, this.latestLayout);
+  }
+
   /** The lock, the check of the server and `read` share one round trip. */
   private async transaction<Found, Result>(
+    layout: Layout,
     read: (session: Session) => Promise<Found>,
     work: (session: Session, found: Found) => Promise<Result>,
     signal?: AbortSignal,
   ): Promise<Result> {
-    const { storage, layout, isSameServer } = this.parts;
+    const { storage, isSameServer } = this.parts;
     const database = await storage.forWriting();
     const check = async (trx: Kysely<unknown>): Promise<void> => {
       if (await isSameServer(trx)) return;

@@ -54,7 +54,7 @@ export async function attempt(
   const urls = await findMedia(publisher, plans);
   await publisher.remember();
   const recorded = await ledger.changes.intend(
-    plans.map((plan) => intentOf(publisher, plan, urls)),
+    plans.map((plan) => intentOf(publisher, plan, urls, approver)),
     approver,
   );
   let steps = zip(plans, recorded).map(([plan, change]): Step => ({ plan, change }));
@@ -105,7 +105,12 @@ function asGiven(plans: readonly BlogPlan[], results: readonly Applied[]): Appli
 }
 
 /** `urls` has the images that the blog holds already. */
-function intentOf({ blog, folder }: Publisher, plan: BlogPlan, urls: ReadonlyMap<string, string>): NewChange {
+function intentOf(
+  { blog, folder }: Publisher,
+  plan: BlogPlan,
+  urls: ReadonlyMap<string, string>,
+  { approval }: Approver,
+): NewChange {
   const change = changeOf(folder.root(), plan, plan.wanted);
   // Such a blog commits only after the whole change is recorded, so the post's text need not be written twice.
   const texts = blog.traits.rollsBack && { before: undefined, left: undefined };
@@ -113,6 +118,7 @@ function intentOf({ blog, folder }: Publisher, plan: BlogPlan, urls: ReadonlyMap
     ...change.detail,
     ...texts,
     operation: randomUUID(),
+    approval,
     newMedia: mediaOf(plan).flatMap(({ name }) => (urls.has(name) ? [] : [name])),
     wasLive: plan.existing?.visibility === "live",
     urlBefore: publicUrlOf(plan.existing),
@@ -126,9 +132,13 @@ function revised(
   post: PostFields | undefined,
   receipt: unknown,
 ): Change {
-  const { operation, newMedia, wasLive, urlBefore } = change.detail;
+  const { operation, approval, newMedia, wasLive, urlBefore } = change.detail;
   const next = changeOf(root, plan, post);
-  return { ...change, ...next, detail: { ...next.detail, operation, newMedia, wasLive, urlBefore, receipt } };
+  return {
+    ...change,
+    ...next,
+    detail: { ...next.detail, operation, approval, newMedia, wasLive, urlBefore, receipt },
+  };
 }
 
 /** While the blog can still roll back. An undo goes as far as the blog lets it, unless it would show too much. */

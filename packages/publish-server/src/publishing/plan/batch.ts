@@ -16,6 +16,15 @@ export interface Batch {
   readonly plans: readonly Plan[];
   /** What was named and got no plan, and why. */
   readonly omissions: readonly Remark[];
+  /** Plans that could be written, and that a yes does not cover unless the person puts them back. */
+  readonly leftOut?: readonly LeftOut[];
+  /** What its drafts were planned with. */
+  readonly options?: PublishOptions;
+}
+
+export interface LeftOut {
+  readonly plan: Plan;
+  readonly why: Remark;
 }
 
 /** A server holds each question for as long as it is open, with every post's text several times over. */
@@ -26,8 +35,8 @@ export function batchOf(plan: Plan): Batch {
 }
 
 /** The plan, if it is all that there is to say. */
-export function onlyPlan({ plans, omissions }: Batch): Plan | undefined {
-  return plans.length === 1 && omissions.length === 0 ? plans[0] : undefined;
+export function onlyPlan({ plans, omissions, leftOut = [] }: Batch): Plan | undefined {
+  return plans.length === 1 && omissions.length === 0 && leftOut.length === 0 ? plans[0] : undefined;
 }
 
 /** `most` is the number of drafts that the caller can hold. */
@@ -50,19 +59,26 @@ export async function planBatch(
   const kept = tracked.filter((each) => !hasPrivatePost(publisher, each));
   const privateNotes = kept.map(({ draft }) => draft);
   const hidings = planHidings(publisher, kept, options.status);
-  const withdrawn = hidings.filter(isDue).flatMap(({ note }) => note?.path ?? []);
+  const withdrawn = withdrawnBy(hidings);
   const published = await planDrafts(publisher, difference(drafts, privateNotes), options, withdrawn);
   const plans = [...published, ...hidings];
   const notes = difference(privateNotes, compact(hidings.map(({ note }) => note)));
   const [first] = notes;
-  if (!first?.hold) return { patterns, plans, omissions: [] };
+  if (!first?.hold) return { patterns, plans, omissions: [], options };
   const omission: Remark = {
     code: "privateNotes",
     count: notes.length,
     path: first.path,
     reason: first.hold.reason,
   };
-  return { patterns, plans, omissions: [omission] };
+  return { patterns, plans, omissions: [omission], options };
+}
+
+/** The paths of the private notes whose posts these plans hide. */
+export function withdrawnBy(plans: readonly Plan[]): string[] {
+  return plans
+    .filter(isDue)
+    .flatMap((plan) => (plan.kind === "unpublish" && plan.note ? plan.note.path : []));
 }
 
 /** Whether the note asks for its post to be private, on a blog that can keep it so. It is then updated like any other. */

@@ -3,11 +3,12 @@ import { MARKDOWN } from "@draftwire/shared/drafts/file-kinds";
 import { isPattern, selectDrafts } from "@draftwire/shared/drafts/select";
 import { NotFoundError, UserError } from "@draftwire/shared/errors";
 import { oneLine } from "@draftwire/shared/text/words";
-import { compact, mapAsync, uniqBy } from "es-toolkit";
+import { compact, mapAsync, maxBy, partition, uniqBy } from "es-toolkit";
 import { nameFields } from "../../blog/fields.ts";
 import { differingFields, fingerprint } from "../../blog/fingerprint.ts";
 import type { PostFields, StoredPost } from "../../blog/post.ts";
 import { completed } from "../../blog/post.ts";
+import { timeIn } from "../../blog/times.ts";
 import type { Change } from "../../ledger/records.ts";
 import { isSamePost } from "../../ledger/same-post.ts";
 import { Failure } from "../../remarks/failure.ts";
@@ -16,8 +17,8 @@ import { byWeight } from "../../remarks/remark.ts";
 import { hidden } from "../projection/date.ts";
 import type { Publisher } from "../publisher.ts";
 import { findPost, lastChangeTo, linkTo, track, whyPostless } from "../tracking/track.ts";
-import { type Batch, MOST_IN_A_CALL } from "./batch.ts";
-import type { UndoPlan } from "./plan.ts";
+import { type Batch, type LeftOut, MOST_IN_A_CALL } from "./batch.ts";
+import { isDue, type UndoPlan } from "./plan.ts";
 import { widenings } from "./readers.ts";
 import { hidingBlockers } from "./unpublish.ts";
 
@@ -25,14 +26,25 @@ interface Target {
   readonly post: StoredPost;
   /** Where the file is there. */
   readonly draft?: Draft;
+  /** True where only a glob named it. */
+  readonly isSweptUp?: boolean;
 }
 
 /** Posts that are looked into at once. */
 const CONCURRENCY = 8;
 
+const CHANGE_NAMES: Record<Change["action"], string> = {
+  create: "first publish",
+  update: "update",
+  replace: "replacement",
+  unpublish: "unpublishing",
+  undo: "undo",
+};
+
 /** Each of `patterns` is a glob, a draft's path, even of a file that is gone, or the slug or id of a post. */
 export async function planUndoing(publisher: Publisher, patterns: readonly string[]): Promise<Batch> {
   const targets = uniqBy(await targetsOf(publisher, patterns), ({ post }) => post.id);
+  await publisher.blog.rereadSchema?.();
   const planned = await mapAsync(targets, (target) => planUndo(publisher, target), {
     concurrency: CONCURRENCY,
   });
@@ -40,7 +52,35 @@ export async function planUndoing(publisher: Publisher, patterns: readonly strin
   const spent = targets.filter((_, index) => !planned[index]).map(({ post }) => post.id);
   const posts = `${spent.length > 1 ? "posts" : "post"} ${oneLine(spent.join(", "))}`;
   if (plans.length === 0) throw new Failure({ code: "nothingToUndo", posts });
-  return { patterns, plans, omissions: spent.length > 0 ? [{ code: "nothingLeftToUndo", posts }] : [] };
+
+  const sweptUp = new Set(targets.filter(({ isSweptUp }) => isSweptUp).map(({ post }) => post.id));
+  const [earlier, meant] = splitOffEarlier(plans, sweptUp);
+  const leftOut = earlier.map(
+    (plan): LeftOut => ({ plan, why: { code: "earlierChange", change: changeUndoneBy(plan, publisher) } }),
+  );
+  const omissions: Remark[] = spent.length > 0 ? [{ code: "nothingLeftToUndo", posts }] : [];
+  return { patterns, plans: meant, leftOut, omissions };
+}
+
+/** Which change it takes back, and when that was: `the update of 2027-03-05 09:00 UTC`. */
+export function changeUndoneBy({ change }: UndoPlan, { blog }: Publisher): string {
+  const toTheMinute = `${change.at.slice(0, "2027-03-05T09:00".length)}Z`;
+  return `the ${CHANGE_NAMES[change.action]} of ${timeIn(blog.traits.zone, toTheMinute)}`;
+}
+
+/**
+ * A glob stands for the last batch that was written to its posts. A post that this batch left unchanged has an
+ * earlier change as its last, perhaps its first publish. Gives the plans of such posts, and then the others.
+ */
+function splitOffEarlier(plans: readonly UndoPlan[], sweptUp: ReadonlySet<string>): [UndoPlan[], UndoPlan[]] {
+  const approvalOf = ({ change }: UndoPlan): string => change.detail.approval ?? change.at;
+  const matched = plans.filter(({ existing }) => sweptUp.has(existing.id));
+  const latest = maxBy(matched, ({ change }) => change.id);
+  if (!latest) return [[], [...plans]];
+  return partition(
+    plans,
+    (plan) => sweptUp.has(plan.existing.id) && isDue(plan) && approvalOf(plan) !== approvalOf(latest),
+  );
 }
 
 async function targetsOf(publisher: Publisher, patterns: readonly string[]): Promise<Target[]> {
@@ -54,8 +94,11 @@ async function targetsOf(publisher: Publisher, patterns: readonly string[]): Pro
   if (!hasGlobs)
     return mapAsync(selected, (subject) => postOf(publisher, subject), { concurrency: CONCURRENCY });
   const drafts = selected.map((path) => folder.read(path));
+  const named = new Set(
+    patterns.filter((each) => !isPattern(folder, each)).map((each) => folder.locate(each).path),
+  );
   const targets = (await track(publisher, drafts)).flatMap(({ draft, link, post }) =>
-    link && post ? { post, draft } : [],
+    link && post ? { post, draft, isSweptUp: !named.has(draft.path) } : [],
   );
   if (targets.length > 0) return targets;
   throw new UserError("There is nothing to undo: none of these drafts has a post.");
@@ -91,6 +134,8 @@ async function planUndo(
       id: existing.id,
       fields: nameFields(edited),
     });
+  if (existing.slug !== undefined && wanted && wanted.slug !== existing.slug)
+    remarks.push({ code: "addressChanges", redirects: publisher.blog.traits.redirects === true });
   if (foreign.length > 0) remarks.push({ code: "foreignTextLost", places: foreign });
   if (effect === "hide")
     remarks.push(

@@ -22,8 +22,8 @@ describe("publish_draft with paths", () => {
 
     expect(site.forms.map(firstRows)).toEqual([
       [
-        "Publish 4 posts.",
-        "2 live, 1 scheduled, 1 hidden; 3 for everyone. 2 notices.",
+        "Publish 4 posts: “Later”, “One”, “Three”, “Two”. 2 notices.",
+        "2 live, 1 scheduled, 1 hidden; 3 for everyone.",
         "Blog: the embedded blog.",
       ],
     ]);
@@ -56,7 +56,9 @@ describe("publish_draft with paths", () => {
     await session.call("publish_draft", { path: "a.md" });
     const reply = await session.call("publish_draft", { paths: ["*.md"] });
 
-    expect(firstRows(site.forms[1])[0]).toBe("Publish 2 posts; not the 1 blocked, 1 unchanged.");
+    expect(site.forms[1]).toMatch(
+      /^Publish 2 posts: “B”, “C”\..*Not written: 1 blocked, 1 unchanged \(bad\.md\)/s,
+    );
     expect(reply.text).toMatch(/Blocked: bad\.md: .*No title/);
     expect(await session.call("publish_draft", { paths: ["*.md", "!bad.md"] })).toMatchObject({
       isError: false,
@@ -74,11 +76,10 @@ describe("publish_draft with paths", () => {
     site.write({ "a.md": draft("A", "New text.") });
     await session.call("publish_draft", { paths: ["*.md"] });
 
-    expect(site.forms[1].split("  \n").slice(0, 4)).toEqual([
-      "1 overwritten: text that is only on the blog will be lost.",
-      "Write 2 posts.",
+    expect(site.forms[1].split("  \n").slice(0, 3)).toEqual([
+      "“B”: Edits made on the blog will be lost: title.",
+      "Write 2 posts: “B”, “A”.",
       "2 live; for everyone. Blog: the embedded blog.",
-      "Live: “B”. Edits made on the blog will be lost: title",
     ]);
   });
 
@@ -169,11 +170,37 @@ describe("undo_publish with paths", () => {
     const reply = await session.call("undo_publish", { paths: ["*.md"] });
 
     expect(firstRows(site.forms[2]).slice(0, 2)).toEqual([
-      "Undo the last change to 2 posts.",
-      "1 deleted, 1 live; 1 for everyone.",
+      "Undo the last change to 2 posts: “A”, “B”.",
+      "1 deleted, 1 restored; 1 for everyone.",
     ]);
     expect(reply.text).toContain("b.md: deleted");
     expect(await site.dump()).toEqual(before);
+  });
+
+  it("leaves out a post that the last batch did not change, unless it is named", async () => {
+    const site = new TestSite({ "a.md": draft("A"), "b.md": draft("B") });
+    const session = await site.serve();
+    await session.call("publish_draft", { paths: ["*.md"] });
+    site.write({ "b.md": draft("B again"), "c.md": draft("C") });
+    await session.call("publish_draft", { paths: ["*.md"] });
+    const reply = await session.call("undo_publish", { paths: ["*.md"] });
+
+    expect(site.forms[2]).toMatch(/Not written: 1 left out \(a\.md\).*“B”, taking back the update of \d{4}/s);
+    expect(reply.text).toMatch(/Left out: a\.md: Its last change, the first publish of .* name it\./);
+    expect(await titles(site)).toEqual(["A", "B"]);
+
+    await session.call("publish_draft", { path: "c.md" });
+    await session.call("undo_publish", { paths: ["*.md", "a.md"] });
+    expect(await titles(site)).toEqual(["B"]);
+  });
+
+  it("takes a batch back whole, though it was written in several transactions", async () => {
+    const site = new TestSite(
+      Object.fromEntries(Array.from({ length: 120 }, (_, n) => [`p${n}.md`, draft(`P${n}`)])),
+    );
+    await site.run("publish", "*.md", "--yes");
+    await site.run("undo", "*.md", "--yes");
+    expect(await titles(site)).toEqual([]);
   });
 
   it("goes back only one step for a post that is named twice, and finds the post of a file that is gone", async () => {

@@ -3,10 +3,12 @@ import { readdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { ERAS } from "@draftwire/testing/client";
-import { afterEach, describe, expect, it } from "vitest";
+import { closeDatabases, createBlog, isMissing } from "@draftwire/testing/databases";
+import { afterAll, afterEach, describe, expect, it } from "vitest";
 import { afterReading, closeSites, draft, published, TestSite, YES } from "../../support/site.ts";
 
 afterEach(closeSites);
+afterAll(closeDatabases);
 
 const FILES = {
   "a.md": draft("First post", "Hello.", "date: 2024-03-01\ntags: [Rust]"),
@@ -174,9 +176,9 @@ describe("the first three rows", () => {
     const reply = await (await site.serve()).call("publish_draft", A);
 
     expect(rowsOf(site)).toEqual([
-      `Schedule “${"慢查询".repeat(9)}慢查…”.`,
-      "Goes live 2099-03-05 09:00 America/Los_Angeles, for everyone. 1 notice.",
-      "Blog: staging.",
+      `Schedule “${"慢查询".repeat(6)}慢…” on staging. 1 notice.`,
+      "Goes live 2099-03-05 09:00 America/Los_Angeles, for everyone.",
+      "Notice: Removed for safety: `<script>` (line 6).",
     ]);
     expect(reply.structured).toMatchObject({
       blog: "staging",
@@ -184,6 +186,36 @@ describe("the first three rows", () => {
       notices: [expect.stringContaining("<script>")],
     });
     expect(reply.text).toContain(`Notice: ${reply.structured.notices[0]}`);
+  });
+
+  it.each([
+    ["one word", draft("Mine", "First!\n\nSecond."), "Changed: “First.” to “First!”"],
+    ["the slug", draft("Mine", "First.\n\nSecond.", "slug: b"), "Changed: “a” to “b” (slug)"],
+    [
+      "several fields",
+      draft("Ours", "First.\n\nSecond.\n\nThird.", "slug: b"),
+      /^Changes the slug to “b”, the text in 1 place, title/,
+    ],
+  ])("say what an update changes: %s", async (_name, text, said) => {
+    const { site, session } = await published(
+      draft("Mine", "First.\n\nSecond.", "").replace("---\n\n", "excerpt: Short.\n---\n\n"),
+    );
+    site.write({ "a.md": text.replace("---\n\n", "excerpt: Short.\n---\n\n") });
+    await session.call("publish_draft", A);
+    expect(rowsOf(site)[1]).toBe("Goes live now, for everyone. Blog: the embedded blog.");
+    expect(rowsOf(site)[2]).toMatch(said);
+  });
+
+  it("are followed by every loss of a batch, by name, where the first cannot hold them", async () => {
+    const names = Array.from({ length: 9 }, (_, n) => `Post ${n}`);
+    const site = new TestSite(Object.fromEntries(names.map((name) => [`${name}.md`, draft(name)])));
+    await site.run("publish", "*.md", "--yes");
+    await site.sql("update posts set title = 'Theirs'");
+    await (await site.serve()).call("publish_draft", { paths: ["*.md"] });
+
+    expect(rowsOf(site)[0]).toMatch(/^“Post 0”: Edits made on the blog will be lost.* \(9 warnings\)$/);
+    for (const name of names)
+      expect(site.forms[0]).toContain(`\n“${name}”: Edits made on the blog will be lost: title`);
   });
 
   it("start with the loss where no page can open", async () => {
@@ -222,6 +254,24 @@ it("tells the model the notices after a no too, so that it can offer to fix them
   expect((await session.call("publish_draft", A)).text).toMatch(
     /said no.*"Post" on the embedded blog.*Notice: .*<script>/s,
   );
+});
+
+it.skipIf(isMissing("postgres"))("asks nobody where the ledger's driver cannot be loaded", async () => {
+  const site = new TestSite(
+    { ...FILES, "no-addons.cjs": 'process.dlopen = () => { throw new Error("No addon"); };' },
+    await createBlog("postgres"),
+  );
+  const preload = JSON.stringify(path.join(site.folder, "no-addons.cjs"));
+  const reply = await (await site.serve({ env: { NODE_OPTIONS: `--require ${preload}` } })).call(
+    "publish_draft",
+    A,
+  );
+
+  expect(reply).toMatchObject({
+    isError: true,
+    text: expect.stringContaining("better-sqlite3 cannot be loaded"),
+  });
+  expect(site.forms).toEqual([]);
 });
 
 it("gives up on a form that the host never answers, without calling it a no", async () => {

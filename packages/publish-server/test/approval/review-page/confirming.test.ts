@@ -63,6 +63,34 @@ describe.each(ERAS)("confirming on the review page (%s host)", (era) => {
     expect(site.forms).toEqual([]);
   });
 
+  it.each([false, true])(
+    "is where the person goes who asks for it in the form (yes ticked too: %s)",
+    async (confirm) => {
+      const onForm = () => afterReading({ action: "accept", content: { confirm, show_page: true } });
+      const { site, browser, session } = await start({ era, onForm });
+      const call = session.call("publish_draft", A);
+      const tab = await browser.nextTab();
+      expect(await site.posts()).toEqual([]);
+      await tab.click("Publish");
+      expect((await call).structured).toMatchObject({ action: "created" });
+    },
+  );
+
+  it("is not needed by a host that answers only the form's first field", async () => {
+    const { browser, session } = await start({ era, onForm: () => YES });
+    expect((await session.call("publish_draft", A)).structured).toMatchObject({ action: "created" });
+    expect(browser.addresses()).toEqual([]);
+  });
+
+  it("is where several posts are confirmed, even if the host has forms", async () => {
+    const { site, browser, session } = await start({ era, onForm: () => YES });
+    site.write({ "b.md": draft("Second post") });
+    const call = session.call("publish_draft", { paths: ["*.md"] });
+    await (await browser.nextTab()).click("Publish");
+    expect((await call).text).toContain("Wrote 2 posts");
+    expect(site.forms).toEqual([]);
+  });
+
   it("takes Cancel for a no", async () => {
     const { site, browser, session } = await start({ era });
     const call = session.call("publish_draft", A);
@@ -148,6 +176,7 @@ it("serves unpublish and undo, and shows an update's diff", async () => {
     ["publish_draft", A, "Publish", /Hello.*Goodbye/, "updated"],
     ["unpublish_post", { post: "a" }, "Take offline", /will go offline now/, "unpublished"],
     ["undo_publish", A, "Publish", /will go live/, "restored"],
+    ["undo_publish", A, "Restore", /will go back to its earlier version/, "restored"],
   ];
   for (const [tool, input, button, shown, action] of steps) {
     const call = session.call(tool, input);

@@ -1,3 +1,5 @@
+import path from "node:path";
+import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { skipsChromium } from "../../support/chromium.ts";
 import { useReviews } from "../../support/reviewing.ts";
@@ -47,10 +49,49 @@ describe.skipIf(skipsChromium)("what became of a review", () => {
     await page.reload();
     expect(await publish(page).count()).toBe(1);
 
-    setClockAhead(555 + (Number(minutes) + 2) * 60);
+    setClockAhead(555 + (minutes - 1) * 60 + 601);
     await publish(page).click();
     await heading(page, "This review expired");
     expect(await site.posts()).toEqual([]);
+  });
+
+  test("a page that is being read stays open", async () => {
+    const site = newSite();
+    const { page, setClockAhead } = await review(site, BRIEFLY);
+    await page.clock.install();
+    await page.reload({ waitUntil: "networkidle" });
+    for (const minutes of [8, 16, 24]) {
+      setClockAhead(minutes * 60);
+      await Promise.all([page.waitForResponse(/state=read/), page.clock.runFor(30_000)]);
+    }
+    await publish(page).click();
+    await heading(page, "Published");
+  });
+
+  test("a tab that was closed is not called open", async () => {
+    const { page, session } = await review(newSite(), BRIEFLY);
+    const status = async () => (await session.call("publish_status")).text;
+    await page.reload({ waitUntil: "networkidle" });
+    expect(await status()).toContain("open, waiting");
+    await page.close();
+    await expect.poll(status, { timeout: 10_000 }).toContain("its page was closed");
+  });
+
+  test("a write that met a lock has a button to try again, which writes once", async () => {
+    const site = new TestSite({ "a.md": draft("Post"), "b.md": draft("Other") });
+    await site.run("publish", "b.md", "--yes");
+    const { page, reply, session } = await review(site, { args: ["--timeout", "1"] });
+    const writer = new Sqlite(path.join(site.data, "blog.db"));
+    writer.exec("begin immediate");
+    await publish(page).click();
+    await heading(page, "This did not go as planned");
+    expect((await reply).text).toContain("lets the person try again");
+    writer.close();
+
+    await page.getByRole("button", { name: "Try again" }).dblclick({ delay: 15 });
+    await heading(page, "Published");
+    expect(await site.posts()).toHaveLength(2);
+    expect((await session.call("publish_status")).text).toContain("Review (publish a.md): Created post");
   });
 
   test("a draft that changed is not published unseen, even by a double click, and its new version is offered", async () => {
@@ -93,7 +134,7 @@ describe.skipIf(skipsChromium)("what became of a review", () => {
     await site.sql("update posts set title = 'Theirs'");
     await publish(page).click();
     await page.getByText("The post changed on the blog").waitFor();
-    expect(await page.locator(".primary").innerText()).toBe("Overwrite");
+    expect(await page.locator(".second").innerText()).toBe("Overwrite");
     expect(await site.posts()).toMatchObject([{ title: "Theirs" }]);
   });
 

@@ -75,7 +75,7 @@ describe.skipIf(skipsChromium)("the review page", () => {
         await site.sql(`update posts set body_markdown = body_markdown || char(10) || '${SENTENCE}'`);
         const { page } = await review(site, { tool: "undo_publish" });
         expect(await texts(page, ".loss ins")).toEqual(hasCopy ? [SENTENCE] : ["Mine.", SENTENCE]);
-        expect(await texts(page, "button")).toEqual(["Cancel", "Delete"]);
+        expect(await texts(page, "button")).toEqual(["Keep the blog’s edits", "Delete", "Cancel"]);
       },
     );
 

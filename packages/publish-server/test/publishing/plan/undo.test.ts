@@ -2,7 +2,7 @@ import { readdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import { closeDatabases, createBlog, isMissing, KINDS } from "@draftwire/testing/databases";
 import { afterAll, afterEach, describe, expect, it } from "vitest";
-import { afterReading, closeSites, draft, TestSite } from "../../support/site.ts";
+import { afterReading, closeSites, draft, TestSite, YES } from "../../support/site.ts";
 
 afterEach(closeSites);
 afterAll(closeDatabases);
@@ -30,6 +30,28 @@ for (const kind of KINDS) {
       expect(await site.posts()).toMatchObject([{ status: "draft" }]);
       expect(await site.sql("select body from comments")).toEqual([{ body: "Nice" }]);
     });
+
+    it.each(["before the question", "between question and yes"])(
+      "knows of a table that was made %s",
+      async (when) => {
+        const { site } = await published();
+        const addReview = async () => {
+          await site.sql("create table reviews (id integer primary key, post_id integer)");
+          await site.sql("insert into reviews select 1, id from posts");
+        };
+        const isEarly = when === "before the question";
+        const session = await site.serve({
+          onForm: async () => (isEarly ? YES : addReview().then(() => YES)),
+        });
+        await session.call("publish_status");
+        if (isEarly) await addReview();
+        const reply = await session.call("undo_publish", A);
+
+        expect(reply.isError).toBe(!isEarly);
+        expect(site.forms.at(-1)).toMatch(isEarly ? /^Take offline.*1 row in reviews/s : /^Delete/);
+        expect(await site.posts()).toHaveLength(1);
+      },
+    );
 
     it("deletes nothing when a comment arrives between question and yes", async () => {
       const { site } = await published();
