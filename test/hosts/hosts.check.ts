@@ -58,7 +58,7 @@ describe.each(Object.entries(HOSTS))("%s", (_name, host) => {
         }
         await shows(/Yes, publish/);
         expect(screen()).toMatch(
-          /Publish “A first post .*…”\.\s+Goes live now, for everyone\. 1 notice\.\s+Blog: staging\./,
+          /Publish “A first post .*…”\. 1 notice\.\s+Goes live now, for everyone\. Blog: staging\.\s+Notice: Removed for safety/,
         );
         return undefined;
       };
@@ -101,6 +101,22 @@ describe.each(Object.entries(HOSTS))("%s", (_name, host) => {
     });
   });
 
+  test.runIf(host.yes)("says what an update changes, and leads from the form to the page", async () => {
+    const [site, browser] = [newSite(), new FakeBrowser(scratch)];
+    await site.run("publish", "a.md", "--yes");
+    site.write({ "a.md": draft(TITLE, "Other text.", "tags: [one, two]\nslug: moved") });
+    await inSession(host, site, browser.env.BROWSER, async ({ call, shows, screen, press }) => {
+      const update = await call("publish_draft", A);
+      await shows(/Show me the page first|Field 1\/2/);
+      expect(screen()).toMatch(/Changes the slug to “moved”, the text.*Notice: The post's address changes/s);
+      await press(...host.page);
+      const tab = await browser.nextTab();
+      expect(await site.posts()).toMatchObject([{ slug: "a" }]);
+      await tab.click("Publish");
+      expect(await update.result()).toMatch(/updated/i);
+    });
+  });
+
   test.runIf(host.yes)("states the loss in the form's first row where no page can open", async () => {
     const site = newSite();
     await site.run("publish", "a.md", "--yes");
@@ -112,7 +128,7 @@ describe.each(Object.entries(HOSTS))("%s", (_name, host) => {
         /Edits made on the blog will be lost: body\.\s+Overwrite with “A first post .*”\. 1 notice\.\s+Goes live now, for everyone\. Blog: staging\./,
       );
       expect(await site.posts()).toEqual(edited);
-      await press(...host.yes);
+      await press(...host.onlyYes);
       expect(await overwrite.result()).toMatch(/updated/i);
       expect(JSON.stringify(await site.posts())).not.toContain(CORRECTION);
     });

@@ -3,8 +3,8 @@ const KEY = "not-a-real-key-0123456789";
 
 /**
  * `form` is the heading in doctor's output, and `setUp` gives the files of the host's home. `prompt` is on the
- * screen once it takes messages, and `permission` while it asks whether a tool may run. `yes` and `no` are the
- * keys that answer its form, if it has forms.
+ * screen once it takes messages, and `permission` while it asks whether a tool may run. If it has forms, `yes`, `no` and
+ * `page` are the keys that answer one which offers the page, and `onlyYes` those for one which does not.
  */
 export const HOSTS = {
   "Claude Code": {
@@ -26,8 +26,10 @@ export const HOSTS = {
     call: (tool, input) => ({ name: `mcp__draftwire-publish__${tool}`, input }),
     prompt: /❯/,
     permission: /Do you want to proceed/,
-    yes: ["Space", "Enter", "Enter"],
-    no: ["Down", "Right", "Enter"],
+    yes: ["Space", "Enter", "Enter", "Enter"],
+    no: ["Down", "Down", "Right", "Enter"],
+    page: ["Down", "Space", "Enter", "Enter"],
+    onlyYes: ["Space", "Enter", "Enter"],
   },
   Codex: {
     form: "Codex",
@@ -48,8 +50,10 @@ export const HOSTS = {
     }),
     prompt: /›/,
     permission: /Always allow/,
-    yes: ["Up", "Enter"],
-    no: ["Enter"],
+    yes: ["Up", "Enter", "Enter"],
+    no: ["Enter", "Enter"],
+    page: ["Enter", "Up", "Enter"],
+    onlyYes: ["Up", "Enter"],
   },
   "Copilot CLI": {
     form: "Claude Desktop",
@@ -68,8 +72,10 @@ export const HOSTS = {
     call: (tool, input) => ({ name: `draftwire-publish-${tool}`, input }),
     prompt: /❯/,
     permission: /Do you want to/,
-    yes: ["Up", "Enter"],
-    no: ["Enter"],
+    yes: ["Up", "Enter", "Enter"],
+    no: ["Enter", "Enter"],
+    page: ["Enter", "Up", "Enter"],
+    onlyYes: ["Up", "Enter"],
   },
   "Gemini CLI": {
     form: "Claude Desktop",

@@ -2,6 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { CallContext } from "@draftwire/shared/mcp/context";
 import type { FormAnswer, FormChannel } from "@draftwire/shared/mcp/forms";
 import { quoted } from "@draftwire/shared/text/words";
+import { clamp } from "es-toolkit";
 import type { TerminalCommand, WhyNotAsked } from "../remarks/outcomes.ts";
 import type { Remark } from "../remarks/remark.ts";
 import { formOf } from "./form/form.ts";
@@ -13,6 +14,8 @@ import type { Review } from "./review-page/review.ts";
 /** Nobody reads a plan this fast; a refusal that comes sooner is the host's own, or a stray key's. */
 const READING_MS = 800;
 const PROGRESS_MS = 5000;
+const UNATTENDED_MS = 15_000;
+const LOOK_AGAIN_MS = 1000;
 
 export interface ConversationSetting {
   /** Undefined where no page can be shown. */
@@ -46,7 +49,7 @@ export class Conversation {
     let answer: FormAnswer | undefined;
     try {
       const pending = channel.ask(form, withdrawal.signal).catch(() => undefined);
-      answer = await this.waitFor(pending, this.deadline, "to answer");
+      answer = await this.waitFor(pending, () => this.deadline, "to answer");
     } finally {
       if (!answer) withdrawal.abort();
     }
@@ -68,11 +71,7 @@ export class Conversation {
     const review = await this.setting.openPage();
     if (!review) return undefined;
     try {
-      // Reading the page moves its end, so the wait goes on from there.
-      while (review.newest.isOpen && Date.now() < this.deadline) {
-        const until = Math.min(this.deadline, review.newest.sitting.expiresAt);
-        await this.waitFor(review.outcome, until, "at the review page");
-      }
+      await this.waitFor(review.outcome, () => this.endOfWait(review.newest), "at the review page");
     } catch (error) {
       review.newest.withdraw("cancelled");
       throw error;
@@ -96,19 +95,33 @@ export class Conversation {
     return outcomeOf({ code: "cannotAsk", why, command: this.setting.command });
   }
 
-  /** Undefined at `until`. Throws when the call is cancelled. */
+  /**
+   * Codex and opencode show no progress, so nothing there says that a page waits. Where the person is not at the page,
+   * the call therefore returns early, and the model tells them.
+   */
+  private endOfWait({ sitting }: Review): number {
+    const unattendedSince = sitting.tabs.unattendedSince ?? Number.POSITIVE_INFINITY;
+    return Math.min(this.deadline, sitting.expiresAt, unattendedSince + UNATTENDED_MS);
+  }
+
+  /** Undefined at `until`, which may move meanwhile. Throws when the call is cancelled. */
   private async waitFor<Value>(
     pending: Promise<Value>,
-    until: number,
+    until: () => number,
     where: string,
   ): Promise<Value | undefined> {
     const finished = new AbortController();
+    const signal = AbortSignal.any([this.context.signal, finished.signal]);
+    const timeOut = async (): Promise<undefined> => {
+      do await delay(clamp(until() - Date.now(), 0, LOOK_AGAIN_MS), undefined, { signal });
+      while (Date.now() < until());
+      return undefined;
+    };
     const tell = (): void => this.context.progress(`Waiting for the person ${where}`);
     const ticker = setInterval(tell, PROGRESS_MS);
     tell();
     try {
-      const signal = AbortSignal.any([this.context.signal, finished.signal]);
-      return await Promise.race([pending, delay(Math.max(0, until - Date.now()), undefined, { signal })]);
+      return await Promise.race([pending, timeOut()]);
     } finally {
       clearInterval(ticker);
       finished.abort();

@@ -31,6 +31,10 @@ export function canKeepEdits(plan: Plan, { merged }: Choices, { folder }: Publis
   return hasDraft && editedOnBlog(existing, link).length > 0;
 }
 
+export function losesEditsDespiteMerge(plan: Plan, { merged }: Choices): boolean {
+  return plan.losses.some(({ code }) => code === "editsLost") && merged.has(postVersionOf(plan));
+}
+
 /** Merges the posts as the plans found them, which is how the person saw them. Writes nothing to the blog. */
 export async function keepEdits(
   publisher: Publisher,

@@ -116,6 +116,8 @@ export interface Proposal extends Omit<Headline, "fate"> {
   readonly batch?: BatchProposal;
   /** The drafts into which the blog's edits can be merged, so that they are not lost. */
   readonly mergeable: readonly string[];
+  /** The drafts that have had that merge, and whose posts would still lose edits. */
+  readonly unmergeable: readonly string[];
 }
 
 /** With those that are left out, which can still be looked at. */

@@ -27,7 +27,7 @@ interface SortedBatch {
 export function proposeBatch(
   publisher: Publisher,
   { asked, due, leftOut, unwritten, notices }: SortedBatch,
-): Omit<Proposal, "mergeable"> {
+): Omit<Proposal, "mergeable" | "unmergeable"> {
   const entryOf = (plan: Plan, whyLeftOut: Remark | undefined): BatchEntry => ({
     key: keyOf(plan),
     subject: subjectOf(plan),

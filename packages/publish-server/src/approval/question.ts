@@ -14,7 +14,7 @@ import { isDue, subjectOf } from "../publishing/plan/plan.ts";
 import type { Publisher } from "../publishing/publisher.ts";
 import { grouped, type RemarkGroup, ungrouped } from "../remarks/groups.ts";
 import { headlineOf } from "./headline.ts";
-import { canKeepEdits, keepEdits, type Merging } from "./keep-edits.ts";
+import { canKeepEdits, keepEdits, losesEditsDespiteMerge, type Merging } from "./keep-edits.ts";
 import { type Choices, keyOf, type Member, memberOf, NO_CHOICES, topicOf } from "./member.ts";
 import type { Report, Row } from "./outcome.ts";
 import { appliedRow, isDone, type Outcome, skippedRow } from "./outcome.ts";
@@ -113,7 +113,8 @@ export async function questionOf(
     const shown = only
       ? { ...headlineOf(only, publisher), posts: [propose(only, publisher)] }
       : proposeBatch(publisher, { asked, due, leftOut, unwritten, notices });
-    return { ...shown, mergeable: mergeable().map(subjectOf) };
+    const unmergeable = due.filter((plan) => losesEditsDespiteMerge(plan, choices));
+    return { ...shown, mergeable: mergeable().map(subjectOf), unmergeable: unmergeable.map(subjectOf) };
   });
   return {
     subject: only ? topicOf(only) : batch.patterns.join(" "),

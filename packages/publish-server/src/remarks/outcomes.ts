@@ -244,6 +244,9 @@ export const OUTCOME_REMARKS = {
     ({ path }) =>
       `In ${path} both sides changed the same words. It now holds both, and cannot be published until one is chosen.`,
   ),
+  editsRemain: notice<{ paths: readonly string[] }>(
+    ({ paths }) => `Some edits found no place in ${paths.join(", ")}, and are still listed as lost.`,
+  ),
   notMerged: notice<{ path: string; cause: string }>(
     ({ path, cause }) => `The blog's edits could not be merged into ${path}. ${cause}`,
   ),

@@ -28,7 +28,7 @@ export function questionOf({
     digest: "1",
     keys: new Set(["a"]),
     members: [],
-    proposal: { verb: "Publish", title, ...words, posts: [post], mergeable: [] },
+    proposal: { verb: "Publish", title, ...words, posts: [post], mergeable: [], unmergeable: [] },
     apply: vi.fn(apply),
   };
 }

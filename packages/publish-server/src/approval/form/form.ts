@@ -1,6 +1,6 @@
 import type { ConfirmationForm } from "@draftwire/shared/mcp/forms";
 import { counted, oneLine } from "@draftwire/shared/text/words";
-import { compact } from "es-toolkit";
+import { compact, sumBy } from "es-toolkit";
 import { changeLines, lostLines } from "../../comparing/lines.ts";
 import { linesOf } from "../../remarks/remark.ts";
 import type { FactName } from "../facts.ts";
@@ -8,10 +8,11 @@ import type { PostProposal, Proposal } from "../proposal.ts";
 import { filesOf } from "../proposal.ts";
 import { batchRows } from "./batch-rows.ts";
 import { changeSummary } from "./change-summary.ts";
-import { type FormRows, isWhole, row, warningRows } from "./row.ts";
+import { type FormRows, heightOf, isWhole, row, warningRows } from "./row.ts";
 
 /** Some hosts show only a long message's end, or let it push the choices off the screen. */
 const MAX_DETAILS = 6;
+const MAX_DETAIL_ROWS = 9;
 const QUOTATION = 60;
 const BLOG_ROOM = 28;
 
@@ -20,9 +21,7 @@ export async function formOf(proposal: Proposal, offersPage: boolean): Promise<C
   const { verb, posts, batch } = proposal;
   const [post] = posts;
   const { first, details, hint } = post && !batch ? await postRows(proposal, post) : batchRows(proposal);
-  const shown = details.length > MAX_DETAILS ? details.slice(0, MAX_DETAILS - 1) : details;
-  const rows = [...first, ...shown.map((line) => row("", line, "", 2))];
-  if (shown.length < details.length) rows.push(`And ${details.length - shown.length} more.`);
+  const rows = [...first, ...fitted(details)];
   return {
     // Two spaces end a line in markdown too.
     message: rows.join("  \n"),
@@ -30,6 +29,19 @@ export async function formOf(proposal: Proposal, offersPage: boolean): Promise<C
     hint,
     pageLabel: offersPage ? "Show me the page first" : undefined,
   };
+}
+
+/** As many of the first as there is room for, and a count of the rest. */
+function fitted(details: readonly string[]): string[] {
+  const linesFor = (count: number): string[] => [
+    ...details.slice(0, count).map((line) => row("", line, "", 2)),
+    ...(count < details.length ? [`And ${details.length - count} more.`] : []),
+  ];
+  const fits = (lines: readonly string[]): boolean =>
+    lines.length <= MAX_DETAILS && sumBy(lines, heightOf) <= MAX_DETAIL_ROWS;
+  let count = Math.min(details.length, MAX_DETAILS);
+  while (!fits(linesFor(count))) count -= 1;
+  return linesFor(count);
 }
 
 async function postRows(proposal: Proposal, post: PostProposal): Promise<FormRows> {

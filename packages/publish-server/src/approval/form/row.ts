@@ -21,6 +21,11 @@ export function row(before: string, text: string, after: string, rows: number = 
   return line;
 }
 
+/** The rows of a screen that a line from `row` takes. */
+export function heightOf(line: string): number {
+  return Math.ceil(stringWidth(line) / COLUMNS);
+}
+
 /** Whether one row holds all of it. */
 export function isWhole(text: string): boolean {
   return stringWidth(literal(text)) <= COLUMNS;

@@ -9,7 +9,7 @@ export function decisionBar(proposal: Proposal): Html {
   const { loss, effect, mergeable } = proposal;
   const drafts = mergeable.length > 1 ? `${mergeable.length} drafts` : mergeable[0];
   const hint = drafts
-    ? `Keeping them merges them into ${drafts}, and you see the new plan before the blog changes.`
+    ? `To keep them, merge them into ${drafts}. You then see the new plan.`
     : "Nothing changes until you choose.";
   return html`<form method="post" id="decision"><div class="bar">
 <p><b>${loss ?? effect}</b><span>${hint}</span></p>

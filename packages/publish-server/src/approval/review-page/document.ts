@@ -40,12 +40,15 @@ addEventListener("focus", check);
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 document.addEventListener("visibilitychange", check);
 
+let isGone = false;
 const tab = Math.random().toString(36).slice(2);
 const report = (state) => fetch("?tab=" + tab + "&state=" + state, { keepalive: true }).catch(() => {});
-const reportOpen = () => report(document.hidden ? "hidden" : "read");
+const reportOpen = () => report(document.hidden ? "hidden" : document.hasFocus() ? "front" : "visible");
 reportOpen();
 setInterval(reportOpen, 30000);
-addEventListener("pagehide", () => report("closed"));
+// The focus may only be moving into the preview, which shows a moment later.
+for (const event of ["focus", "blur"]) addEventListener(event, () => setTimeout(() => isGone || reportOpen(), 100));
+addEventListener("pagehide", () => { isGone = true; report("closed"); });
 `;
 
 export const SCRIPT_ELEMENT: Html = html`<script>${raw(PAGE_SCRIPT)}</script>`;

@@ -4,7 +4,7 @@ import { html } from "hono/html";
 import { linesOf } from "../../remarks/remark.ts";
 import type { Fact, FactName } from "../facts.ts";
 import { type BatchEntry, nameOf, type PostProposal, type Proposal } from "../proposal.ts";
-import { bannerView } from "./banner.ts";
+import { bannerView, memberBannerView } from "./banner.ts";
 import { batchView } from "./batch-view.ts";
 import { decisionBar, inclusionButton } from "./buttons.ts";
 import { changesView, lossView } from "./changes-view.ts";
@@ -49,9 +49,7 @@ export function memberPage(review: Review, key: string, previewBase: string): Pr
   if (!entry) return undefined;
   const step = (to: BatchEntry | undefined, label: string): Html | undefined =>
     to && html`<a class="button" href="?post=${to.key}">${label}</a>`;
-  const header = html`<header>${bannerView(review)}
-${entry.whyLeftOut && html`<p class="banner"><b>This post is left out.</b> What follows happens only if you put it back.</p>`}
-${headlineView(entry.headline)}</header>`;
+  const header = html`<header>${memberBannerView(review, entry)}${headlineView(entry.headline)}</header>`;
   const bar = html`<form method="post" id="decision"><div class="bar"><p>Post ${index + 1} of ${entries.length}</p>
 ${step(entries[index - 1], "Previous")}${step(entries[index + 1], "Next")}${inclusionButton(entry)}
 <a class="button" href="/${review.pageSecret}#post-${entry.key}">Back to all posts</a></div></form>`;
@@ -63,7 +61,7 @@ ${step(entries[index - 1], "Previous")}${step(entries[index + 1], "Next")}${incl
   );
 }
 
-function headlineView(headline: Omit<Proposal, "posts" | "mergeable">): Html {
+function headlineView(headline: Pick<Proposal, "title" | "predicate" | "loss" | "batch">): Html {
   const { title, predicate, loss } = headline;
   return html`${loss ? html`<p class="loss-line">${loss}</p>` : html`<p class="brand">Draftwire</p>`}
 <h1 class="${title.length > LONG_TITLE ? "long" : ""}">${named(headline)} ${predicate}</h1>`;

@@ -38,7 +38,7 @@ export class Reviews {
     this.server ??= import("./server.ts").then(({ serveReviews }) => serveReviews(this));
     const { origin } = await this.server;
     const review = await this.reviewOf(question, ask);
-    review.sitting.tabs.expect();
+    review.sitting.tabs.noteOpening();
     const opened = openInBrowser(`${origin}/${review.pageSecret}`).then((succeeded) => {
       if (succeeded || review.wasVisited) return true;
       review.withdraw("noBrowser");

@@ -13,6 +13,7 @@ import { COMMON_HEADERS, MEDIA_HEADERS, pageHeaders, previewHeaders } from "./he
 import { memberPage, reviewPage } from "./page.ts";
 import { previewPage } from "./preview.ts";
 import type { Review } from "./review.ts";
+import { TAB_STATES } from "./tabs.ts";
 
 export interface ReviewServer {
   readonly origin: string;
@@ -53,7 +54,9 @@ async function press(
   const key = leftOut ?? putBack;
   if (key !== null) {
     await review.choose(key, leftOut === null ? "included" : { code: "leftOutByPerson" });
-    return `/${review.newest.pageSecret}#post-${encodeURIComponent(key)}`;
+    const { pageSecret, revision } = review.newest;
+    // Back to the row, unless the top of the page has news of other posts.
+    return revision?.differences.length ? `/${pageSecret}` : `/${pageSecret}#post-${encodeURIComponent(key)}`;
   }
   switch (form.get("decision")) {
     case "approve":
@@ -72,11 +75,12 @@ async function press(
   }
 }
 
-/** A tab's script says that it is being read, is in the background or is being closed. */
-function noteTab({ newest }: Review, id: string, state: string | undefined): void {
-  if (!newest.isOpen) return;
-  newest.sitting.tabs.report(id, state !== "closed");
-  if (state === "read") newest.sitting.prolong();
+/** A tab's script says how it stands. One that is on the screen is being read, which keeps the review open. */
+function noteTab({ newest }: Review, id: string, reported: string | undefined): void {
+  const state = TAB_STATES.find((each) => each === reported);
+  if (!state || !newest.isOpen) return;
+  newest.sitting.tabs.report(id, state);
+  if (state === "front" || state === "visible") newest.sitting.prolong();
 }
 
 function routes(origin: string, reviews: ServedReviews): Hono {
@@ -107,7 +111,7 @@ function routes(origin: string, reviews: ServedReviews): Hono {
       return context.redirect(`/${newest.pageSecret}${query}`, 303);
     }
     if (ending) return context.html(await endingPage(review, ending), 200, pageHeaders());
-    sitting.tabs.expect();
+    sitting.tabs.noteLoading();
     if (obstacle) return context.html(obstaclePage(review, obstacle), 200, pageHeaders());
     const base = previewBase(review);
     const member = key === undefined ? undefined : memberPage(review, key, base);

@@ -190,7 +190,7 @@ describe("leaving posts out", () => {
   it("says which posts change with it, and can be taken back", async () => {
     const site = new TestSite({ "a.md": draft("A", "See [B](b.md)."), "b.md": draft("B") });
     const { tab } = await (await asking(site)).ask(ALL);
-    expect(await tab.click("Leave out: B")).toMatch(/^That changes other posts too\..*changed: a\.md/);
+    expect(await tab.click("Leave out: B")).toMatch(/^Other posts have changed too\..*changed: a\.md/);
     await tab.click("Put back: B");
     await (await tab.reloaded()).click("Publish");
     expect(await site.posts()).toMatchObject([{ body_html: expect.stringContaining('href="/posts/b"') }, {}]);

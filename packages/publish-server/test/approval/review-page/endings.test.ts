@@ -62,19 +62,24 @@ describe.skipIf(skipsChromium)("what became of a review", () => {
     await page.reload({ waitUntil: "networkidle" });
     for (const minutes of [8, 16, 24]) {
       setClockAhead(minutes * 60);
-      await Promise.all([page.waitForResponse(/state=read/), page.clock.runFor(30_000)]);
+      await Promise.all([page.waitForResponse(/state=front/), page.clock.runFor(30_000)]);
     }
     await publish(page).click();
     await heading(page, "Published");
   });
 
-  test("a tab that was closed is not called open", async () => {
-    const { page, session } = await review(newSite(), BRIEFLY);
-    const status = async () => (await session.call("publish_status")).text;
+  test("a call returns early once the person has left the page, so that the model can tell them", async () => {
+    const { page, reply, session, setClockAhead } = await review(newSite(), {
+      args: ["--confirm-wait", "500"],
+    });
     await page.reload({ waitUntil: "networkidle" });
-    expect(await status()).toContain("open, waiting");
+    expect((await session.call("publish_status")).text).toContain("open, waiting");
     await page.close();
-    await expect.poll(status, { timeout: 10_000 }).toContain("its page was closed");
+    await expect
+      .poll(async () => (await session.call("publish_status")).text, { timeout: 10_000 })
+      .toContain("was closed");
+    setClockAhead(20);
+    expect((await reply).text).toContain("the person closed the review page without an answer");
   });
 
   test("a write that met a lock has a button to try again, which writes once", async () => {
