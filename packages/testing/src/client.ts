@@ -67,7 +67,9 @@ export async function connectCommand(
   options: ConnectOptions,
 ): Promise<Session> {
   const { era = "legacy", env, cwd } = options;
-  const spawn = { command, args, cwd, env: { ...getDefaultEnvironment(), ...env }, stderr: "pipe" } as const;
+  // A batch would otherwise open its review page in the browser of whoever runs this.
+  const variables = { ...getDefaultEnvironment(), BROWSER: "none", ...env };
+  const spawn = { command, args, cwd, env: variables, stderr: "pipe" } as const;
   const transport = era === "modern" ? new StdioClientTransport(spawn) : new LegacyTransport(spawn);
   let stderr = "";
   transport.stderr?.on("data", (chunk: Buffer) => {

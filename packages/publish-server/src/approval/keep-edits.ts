@@ -24,15 +24,21 @@ export interface Merging {
 }
 
 /** Whether the plan would destroy edits that its draft could take. Those that one merge left behind, a second would too. */
-export function canKeepEdits(plan: Plan, { merged }: Choices, { folder }: Publisher): boolean {
+export function canKeepEdits(plan: Plan, choices: Choices, { folder }: Publisher): boolean {
   const { existing, link } = plan;
-  if (!existing || !link || !overwrites(plan) || merged.has(postVersionOf(plan))) return false;
+  if (!existing || !link || !overwrites(plan) || wasMerged(plan, choices)) return false;
   const hasDraft = plan.kind === "publish" || (link.folder === folder.root() && !isFileGone(link));
   return hasDraft && editedOnBlog(existing, link).length > 0;
 }
 
-export function losesEditsDespiteMerge(plan: Plan, { merged }: Choices): boolean {
-  return plan.losses.some(({ code }) => code === "editsLost") && merged.has(postVersionOf(plan));
+export function losesEditsDespiteMerge(plan: Plan, choices: Choices): boolean {
+  return plan.losses.some(({ code }) => code === "editsLost") && wasMerged(plan, choices);
+}
+
+/** A draft that has changed since, as by going back to its text before the merge, may lack the edits again. */
+function wasMerged(plan: Plan, { merged }: Choices): boolean {
+  const version = merged.get(postVersionOf(plan));
+  return plan.kind === "publish" ? version === plan.draft.version : version !== undefined;
 }
 
 /** Merges the posts as the plans found them, which is how the person saw them. Writes nothing to the blog. */

@@ -22,11 +22,11 @@ export interface Member {
 export interface Choices {
   /** By key. */
   readonly inclusions: ReadonlyMap<string, Inclusion>;
-  /** The posts whose edits were merged into their drafts, each as `postVersionOf` gave it then. */
-  readonly merged: ReadonlySet<string>;
+  /** For each post whose edits were merged, as `postVersionOf` gave it then: the version of the draft that resulted. */
+  readonly merged: ReadonlyMap<string, string>;
 }
 
-export const NO_CHOICES: Choices = { inclusions: new Map(), merged: new Set() };
+export const NO_CHOICES: Choices = { inclusions: new Map(), merged: new Map() };
 
 /** A pull changes no post, so it is never about the same thing as a plan that does. */
 export function topicOf(plan: Plan): string {

@@ -61,7 +61,7 @@ export class Sitting {
   async askNow(): Promise<Question | Outcome> {
     const choices: Choices = {
       inclusions: new Map(this.inclusions),
-      merged: new Set(this.merges.map(({ postVersion }) => postVersion)),
+      merged: new Map(this.merges.map(({ postVersion, version }) => [postVersion, version])),
     };
     const now = await this.ask(choices).catch((error: unknown) => outcomeOf(remarkOf(error)));
     if (this.merges.length > 0) this.publishable = new Set(publishableIn(now));

@@ -96,6 +96,18 @@ describe("keeping the blog's edits", () => {
     expect(await (await tab.reloaded()).click("Publish")).toMatch(/^✓ Published(?!.*both sides)/);
   });
 
+  it("is offered again if the draft goes back to its text before the merge", async () => {
+    const { site, read, edit } = await editedOnBlog("a.md");
+    edit("a.md", "First.", "Mine.");
+    const unmerged = read("a.md");
+    const { tab } = await (await asking(site)).ask(A);
+    await tab.click(KEEP);
+    site.write({ "a.md": unmerged });
+    expect(await tab.text()).toMatch(
+      /Edits made on the blog will be lost.* Keep the blog’s edits Overwrite Cancel$/,
+    );
+  });
+
   it("is told to the model after a no too", async () => {
     const { site, edit } = await editedOnBlog("a.md");
     edit("a.md", "First.", "Mine.");
