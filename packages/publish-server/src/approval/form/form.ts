@@ -84,9 +84,8 @@ async function postRows(proposal: Proposal, post: PostProposal): Promise<FormRow
   if (!news) return rowsOf([subject, row("", effect, "."), row("Blog: ", blog, ".")]);
   // The blog's name must not be what a long date pushes out of the row.
   if (isWhole(`${effect}. Blog: ${blog}.`)) return rowsOf([subject, effectAndBlog, news]);
-  return rowsOf([
-    row(`${action} “`, title, `” on ${oneLine(blog, BLOG_ROOM)}.${noticeCount}`),
-    row("", effect, "."),
-    news,
-  ]);
+  const shortBlog = oneLine(blog, BLOG_ROOM);
+  const subjectOnBlog = row(`${action} “`, title, `” on ${shortBlog}.${noticeCount}`);
+  const wholeBlog = shortBlog === blog ? [] : [row("Blog: ", blog, ".")];
+  return rowsOf([subjectOnBlog, row("", effect, "."), news, ...wholeBlog]);
 }
