@@ -93,7 +93,7 @@ function block(node: LexicalNode): string | undefined {
   }
 }
 
-function isShownToAll({ visibility }: LexicalNode): boolean {
+export function isShownToAll({ visibility }: LexicalNode): boolean {
   const values = JSON.stringify(visibility ?? {}).replaceAll('"status:free,status:-free"', "true");
   return !/:(false|")/.test(values);
 }

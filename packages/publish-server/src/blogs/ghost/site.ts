@@ -16,6 +16,7 @@ import { allPages, byLists } from "../site/paging.ts";
 import type { Site, SiteFacts, SiteWrite, Term } from "../site/site.ts";
 import { first, literal, readPage } from "./api.ts";
 import { audienceValues, ghostAudiences } from "./audiences.ts";
+import { hasBareGate } from "./bare-gate.ts";
 import { GHOST_BODY } from "./body.ts";
 import { wholeCards } from "./cards.ts";
 import { withEmbeds } from "./embeds.ts";
@@ -179,9 +180,8 @@ export class Ghost implements Site {
       const nodes = nodesKeeping(html, present());
       html = toHtml(nodes).replace(ROOTED_ADDRESS, (url) => this.absolute(url));
     }
-    // With nothing above its gate, Ghost's public API gives all of a post as `plaintext`. Without one, it gives none.
-    if (fields.audience.kind !== "public" && html.trimStart().search(GATE) === 0)
-      html = toHtml(nodesKeeping(html, present()).filter(({ type }) => type !== "paywall"));
+    const gated = fields.audience.kind !== "public" && GATE.test(html) ? nodesKeeping(html, present()) : [];
+    if (hasBareGate(gated)) html = toHtml(gated.filter(({ type }) => type !== "paywall"));
     const mail = record && whyItMails(record, statusOf(fields));
     const newsletter = record && awaitedNewsletter(record);
     if (mail) remarks.push(mail);

@@ -162,7 +162,13 @@ describe.skipIf(isGhostMissing())("Ghost", () => {
     expect(await preview({ path: "c.md" })).not.toContain("repeats most");
   });
 
-  it.each(["", "%% a teaser goes here %%\n\n"])(
+  it.each([
+"", "%% a teaser goes here %%\n\n",
+"<!--kg-card-begin: html-->\n<!-- a teaser goes here -->\n<!--kg-card-end: html-->\n\n",
+"<!--kg-card-begin: html-->\n<script>track()</script>\n<!--kg-card-end: html-->\n\n",
+'<!--kg-card {"type":"email","version":1,"html":"Hello"}-->\n\n',
+"![](https://example.com/a.png)\n\n",
+])(
     "gives the public API no paid text when only %j stands above the gate",
     async (opening) => {
       const text = draft(

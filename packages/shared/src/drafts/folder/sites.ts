@@ -22,6 +22,7 @@ import {
   zolaExclusions,
 } from "./exclusions.ts";
 import { readDraftFile } from "./file.ts";
+import { mountExclusions } from "./hugo-mounts.ts";
 
 /** Marks that a site generator hands down to the pages below a folder. */
 export interface Bequest {
@@ -49,6 +50,8 @@ export interface Place {
   /** Hugo makes one page of a folder with an `index.md`, whatever other files it has. */
   readonly bundle?: Bundle;
   readonly whyAllHidden?: string;
+  /** A site's file or setting that cannot be read, and that may keep any of these notes private. */
+  readonly unreadable?: string;
   /** The public ones of Jekyll's config. */
   readonly siteValues?: HeaderValues;
   /** The files of a Quarto project that set options for these notes, folder by folder and the nearest first. */
@@ -71,6 +74,10 @@ const PUBLIC_KEYS = [
 const PUBLIC_NESTED_KEYS = ["name", "url"];
 const MAIL_ADDRESS = /[^\s@/]@[\p{L}\p{N}]/u;
 const HUGO_CONFIG = /^(?:hugo|config|zola)\.(?:toml|ya?ml|json)$/;
+/** The folders of settings that count when Hugo builds for production. */
+const HUGO_CONFIG_FOLDERS = ["config/_default", "config/production"];
+/** In those folders, a file may hold the one setting that it is named after. */
+const HUGO_SETTING = /^(cascade|module)\.(?:toml|ya?ml|json)$/;
 const JEKYLL_CONFIG = /^_config\.(?:ya?ml|toml)$/;
 /** A project's, a profile's or a folder's options. */
 const QUARTO_SETTINGS = /^_(?:quarto(?:-[\w.-]+)?|metadata)\.ya?ml$/;
@@ -91,7 +98,7 @@ export function placeAt(folder: string, above: Place, root: string): Place {
   const own = path.basename(folder);
   const bequests: Bequest[] = [];
   const excluded: Exclusion[] = [];
-  let { generator, bundle, whyAllHidden, siteValues } = above;
+  let { generator, bundle, whyAllHidden, siteValues, unreadable } = above;
   const content = own === "content" ? folder : above.content;
   const bequeath = (source: string, values: unknown, appliesTo: Bequest["appliesTo"] = () => true): void => {
     const marks = isTable(values) ? marksIn(values) : [];
@@ -115,17 +122,21 @@ export function placeAt(folder: string, above: Place, root: string): Place {
     if (lost) whyAllHidden = `the value of ${lost.at(-1)} in ${own}/${name} needs quotes to be read`;
   };
 
-  const split = names.includes("config") ? namesIn(path.join(folder, "config/_default")) : [];
-  const configs = [...names, ...split.map((name) => `config/_default/${name}`)];
-  for (const name of names.includes("content") ? configs : []) {
-    if (!HUGO_CONFIG.test(path.basename(name))) continue;
-    const values = valuesIn(path.join(folder, name)) ?? {};
+  /** Nobody knows which notes such a file keeps private, so it keeps them all. */
+  const settingsIn = (name: string): HeaderValues => {
+    const values = valuesIn(path.join(folder, name));
+    if (!values) unreadable = name;
+    return values ?? {};
+  };
+
+  for (const name of names.includes("content") ? hugoConfigsIn(folder, names) : []) {
+    const values = asWholeConfig(name, settingsIn(name));
     if (values.base_url !== undefined) generator = "zola";
     else if (name.includes("hugo") || Object.keys(values).some((key) => /^(?:baseurl|cascade)$/i.test(key)))
       generator = "hugo";
     const ignored = hugoExclusions(values, name, folder.replaceAll(path.sep, "/"));
-    if (!ignored) whyAllHidden = `ignoreFiles in ${name} cannot be read`;
-    excluded.push(...(ignored ?? []), ...zolaExclusions(values, name));
+    if (!ignored) unreadable = `ignoreFiles in ${name}`;
+    excluded.push(...(ignored ?? []), ...mountExclusions(values, name), ...zolaExclusions(values, name));
     cascade(name, values, path.join(folder, "content"));
     if (values.cascade) checkHandedDown(name);
   }
@@ -148,11 +159,11 @@ export function placeAt(folder: string, above: Place, root: string): Place {
         bundle = { folder: bundle?.folder ?? folder, notes: [...(bundle?.notes ?? []), file()] };
     } else if (JEKYLL_CONFIG.test(name)) {
       generator = "jekyll";
-      const config = valuesIn(file());
-      siteValues = publicValuesOf(config ?? {});
-      excluded.push(...jekyllExclusions(config ?? {}, name));
-      if (config?.defaults) checkHandedDown(name);
-      const defaults = [config?.defaults].flat().filter(isTable);
+      const config = settingsIn(name);
+      siteValues = publicValuesOf(config);
+      excluded.push(...jekyllExclusions(config, name));
+      if (config.defaults) checkHandedDown(name);
+      const defaults = [config.defaults].flat().filter(isTable);
       const scoped = defaults.map(({ scope, values }) => ({ scope: isTable(scope) ? scope : {}, values }));
       // The longest path wins, and then the last.
       scoped.reverse().sort((a, b) => String(b.scope.path ?? "").length - String(a.scope.path ?? "").length);
@@ -162,7 +173,7 @@ export function placeAt(folder: string, above: Place, root: string): Place {
       for (const [settings, key] of TEMPLATE_SETTINGS)
         excluded.push(...templatesIn(valuesIn(path.join(folder, settings))?.[key]));
     } else if (name === `${own}.json` || name === `${own}.11tydata.json`) {
-      bequeath(`${own}/${name}`, valuesIn(file()));
+      bequeath(`${own}/${name}`, name.endsWith(".11tydata.json") ? settingsIn(name) : valuesIn(file()));
     }
   }
   const quartoFiles = names
@@ -179,10 +190,27 @@ export function placeAt(folder: string, above: Place, root: string): Place {
     content,
     bundle,
     whyAllHidden,
+    unreadable,
     siteValues,
     bequests: [...bequests, ...above.bequests],
     exclusions: [...inForce(excluded, folder, root), ...above.exclusions],
   };
+}
+
+/** `names` are those in the site's folder. */
+function hugoConfigsIn(site: string, names: readonly string[]): string[] {
+  const split = (names.includes("config") ? HUGO_CONFIG_FOLDERS : []).flatMap((folder) =>
+    namesIn(path.join(site, folder))
+      .filter((name) => HUGO_CONFIG.test(name) || HUGO_SETTING.test(name))
+      .map((name) => `${folder}/${name}`),
+  );
+  return [...names.filter((name) => HUGO_CONFIG.test(name)), ...split];
+}
+
+/** The file of one setting may repeat that setting's name at its top, or leave it out. */
+function asWholeConfig(name: string, values: HeaderValues): HeaderValues {
+  const setting = HUGO_SETTING.exec(path.basename(name))?.[1];
+  return setting === undefined || setting in values ? values : { [setting]: values };
 }
 
 /** One of Quarto's files of options, and those that it takes in. */

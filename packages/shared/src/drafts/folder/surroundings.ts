@@ -63,11 +63,12 @@ export class Surroundings {
   }
 
   private weigh(note: OwnReadiness, file: string, place: Place): Readiness {
-    const { generator, bequests, exclusions, bundle, whyAllHidden } = place;
+    const { generator, bequests, exclusions, bundle, whyAllHidden, unreadable } = place;
     // In a site's theme, `share` switches the buttons for sharing.
     const settled = new Set(generator && !this.isVault ? ["share"] : []);
     const marks = note.marks.filter(({ identity }) => !settled.has(identity));
     const holds: Hold[] = whyAllHidden ? [{ reason: whyAllHidden, isPrivate: false }] : [];
+    if (unreadable) holds.push({ reason: `${unreadable} cannot be read`, isPrivate: true });
     const audiences: AudienceMark[] = [];
     for (const { identity } of marks) settled.add(identity);
     for (const bequest of bequests.filter(({ appliesTo }) => appliesTo(file))) {
