@@ -40,7 +40,10 @@ export class Slot {
       return undefined;
     }
     const draft = text === undefined ? folder.load(located).draft : folder.parse(located.path, () => text);
-    this.optIn = optInAmong(located.path, draft.ownReadiness.marks);
+    const isBroken = draft.problems.some(({ kind }) => kind === "brokenHeader");
+    this.optIn = isBroken
+      ? optInOf(located.path, text ?? textOf(located.file) ?? "")
+      : optInAmong(located.path, draft.ownReadiness.marks);
     this.parsed = entryOf(draft, located.file, this.stamp);
     return this.parsed;
   }

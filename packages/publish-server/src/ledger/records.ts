@@ -11,7 +11,8 @@ const draftSchema = z.object({
   title: z.string(),
   slug: z.string(),
   date: optionalText,
-  status: z.enum(["draft", "ready"]),
+  /** Formats 1 and 2 have `draft` for a private note too. */
+  status: z.enum(["draft", "ready", "private"]),
   /** Recognises the text after a rename. */
   textDigest: z.string(),
   /** Digests of the text without its paths, and of the names of the notes that it links to. Not in format 1. */
@@ -37,6 +38,8 @@ export const linkSchema = z.object({
   stored: fingerprintSchema,
   creationStamp: optionalText,
   wasLive: z.boolean(),
+  /** The key with which its draft has opted in at any time. It tells how the vault is kept once no note does. */
+  optedInWith: optionalText,
   /** Present once the post was pulled: publishing then keeps the blog's own markup. */
   pulled: z
     .object({

@@ -71,6 +71,19 @@ export const DRAFT_REMARKS = {
   shownThoughHeld: notice<{ reason: string }>(({ reason }) => `The file is marked as a draft: ${reason}.`, {
     variant: ({ reason }) => reason,
   }),
+  showsPrivate: exposure<{ reason: string }>(
+    ({ reason }) => `The post would be shown, though its note is private: ${reason}.`,
+    { variant: ({ reason }) => reason, headline: () => "A private note is shown" },
+  ),
+  privateStaysShown: notice<{ reason: string }>(
+    ({ reason }) => `The post stays shown, though its note is private: ${reason}.`,
+    { variant: ({ reason }) => reason },
+  ),
+  optInEnded: exposure<{ key: string; path: string }>(
+    ({ key, path }) =>
+      `Notes in this vault opted in with ${key}: true, as ${path || "one"} did. None does now, so this note is no longer kept private. Add ${key}: true to a note that is meant for readers.`,
+    { headline: () => "A note that never opted in is sent to the blog" },
+  ),
   privateNotes: notice<{ count: number; path: string; reason: string }>(
     ({ count, path, reason }) =>
       `Left out ${counted(count, "private note")}, such as ${path}: ${reason}. To publish one, name it alone.`,

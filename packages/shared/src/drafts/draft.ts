@@ -2,6 +2,8 @@ export type DraftStatus = "draft" | "ready";
 
 /** Why a draft is not ready. */
 export interface Hold {
+  /** The note counts as private only because a file that would tell cannot be read. */
+  readonly isInDoubt?: boolean;
   /** A clause: `its header has draft: true`. */
   readonly reason: string;
   /** True for a note that is not meant for the blog at all, as against one that is unfinished. */

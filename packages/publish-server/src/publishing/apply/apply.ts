@@ -6,6 +6,7 @@ import { remarkOf } from "../../remarks/failure.ts";
 import { wordsOf } from "../../remarks/remark.ts";
 import type { BlogPlan, Plan } from "../plan/plan.ts";
 import type { Publisher } from "../publisher.ts";
+import { optInKeyOf, standingOf } from "../tracking/standing.ts";
 import type { Applied, ApplyOptions } from "./applied.ts";
 import { staleAs } from "./applied.ts";
 import { attempt } from "./attempt.ts";
@@ -92,7 +93,8 @@ export async function rememberUnchanged(publisher: Publisher, all: readonly Plan
     if (!existing || !link) return true;
     const isMoved = link.folder !== root || link.path !== draft.path;
     const isResaved = link.draft.version !== draft.version || link.basis !== article.basis;
-    return isMoved || isResaved || !isEqual(link.stored, fingerprint(existing));
+    const isMarkedAnew = link.draft.status !== standingOf(draft) || (!link.optedInWith && optInKeyOf(draft));
+    return isMoved || isResaved || isMarkedAnew || !isEqual(link.stored, fingerprint(existing));
   });
   for (const batch of chunk(outdated, BATCH)) {
     await ledger.exclusively(async () => {

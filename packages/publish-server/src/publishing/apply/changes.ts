@@ -1,10 +1,10 @@
-import type { Draft } from "@draftwire/shared/drafts/draft";
 import { carryChanges, fingerprint } from "../../blog/fingerprint.ts";
 import type { PostFields, StoredPost } from "../../blog/post.ts";
 import type { Save } from "../../blog/save.ts";
 import type { Link, NewChange } from "../../ledger/records.ts";
 import type { BlogPlan, PublishPlan } from "../plan/plan.ts";
 import { recordOf } from "../tracking/matching.ts";
+import { optInKeyOf, standingOf } from "../tracking/standing.ts";
 
 /** A post as a plan wants it, or as the blog has stored it. */
 type Result = PostFields & Partial<Pick<StoredPost, "id" | "creationStamp">>;
@@ -50,7 +50,7 @@ export function changeOf(root: string, plan: BlogPlan, result: Result | undefine
       : undefined;
   if (plan.kind === "unpublish") {
     // With the note's state on record, its post is shown again once it is ready again.
-    const link = withDraftStatus(followsState(plan.link), plan.note?.status);
+    const link = withDraftStatus(followsState(plan.link), plan.note && standingOf(plan.note));
     return { postId, action: "unpublish", link, undoes: undefined, detail };
   }
   const { change, effect, place } = plan;
@@ -62,7 +62,10 @@ export function changeOf(root: string, plan: BlogPlan, result: Result | undefine
   return { postId, action: "undo", link: link && result && { ...link, ...place }, undoes: change.id, detail };
 }
 
-function withDraftStatus(link: Link | undefined, status: Draft["status"] | undefined): Link | undefined {
+function withDraftStatus(
+  link: Link | undefined,
+  status: Link["draft"]["status"] | undefined,
+): Link | undefined {
   return link && status ? { ...link, draft: { ...link.draft, status } } : link;
 }
 
@@ -76,6 +79,7 @@ export function linkOf(root: string, plan: PublishPlan, post: Result & { readonl
     addedTags: [...plan.addedTags],
     media: link && plan.isUnchanged ? link.media : plan.media.map(({ name }) => name),
     basis: article.basis,
+    optedInWith: optInKeyOf(draft) ?? (link ?? plan.formerLink)?.optedInWith,
     sent: fingerprint(plan.wanted),
     stored: fingerprint(post),
     creationStamp: post.creationStamp,

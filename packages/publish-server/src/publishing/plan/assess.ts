@@ -22,6 +22,7 @@ import { gateBlockers, gateNotices } from "./gate.ts";
 import { type LimitedOrphan, lostLimits } from "./lost-limits.ts";
 import type { Placement } from "./placement.ts";
 import type { PublishPlan } from "./plan.ts";
+import { holdRemarks, lostOptIn } from "./private-notes.ts";
 import { widenings } from "./readers.ts";
 import { conflictRemark, type SlugConflict } from "./slug-conflicts.ts";
 
@@ -37,6 +38,7 @@ export interface Evidence {
   /** A post with the same title and another text, which no draft of this folder made. */
   readonly namesake: StoredPost | undefined;
   readonly orphans: readonly LimitedOrphan[];
+  readonly formerOptIn: Link | undefined;
   /** The earlier draft of this batch that wants the same slug. */
   readonly rival: string | undefined;
 }
@@ -69,7 +71,8 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
     ...lostLimits(tracked, wanted, evidence.orphans),
     ...(newFiles.length > 0 ? [{ code: "publicFiles", paths: newFiles } as const] : []),
     ...identityRemarks(publisher, evidence),
-    ...holdNotices(evidence),
+    ...holdRemarks(tracked, wanted, isUnchanged),
+    ...(isUnchanged ? [] : lostOptIn(tracked, wanted, evidence.formerOptIn)),
     ...problemRemarks(draft, "warning"),
     ...bodyRemarks(article, wanted),
     ...gateBlockers(draft, article.html, publisher.blog.traits.runsShortcodes),
@@ -165,14 +168,6 @@ function lossesOf({ post, link, replaces }: Tracked, lost: readonly FieldName[])
   if (replaces) return [{ code: "replacesOrphan", id, title, source: replaces.path }];
   if (!link) return [{ code: "replacesPost", id, title }];
   return lost.length > 0 ? [{ code: "editsLost", id, fields: nameFields(lost) }] : [];
-}
-
-function holdNotices({ tracked: { draft, link, post }, projection: { fields } }: Evidence): Remark[] {
-  const showsPrivate = draft.hold?.isPrivate && fields.status === "published";
-  const isNoNews =
-    (link && post?.status === fields.status && !showsPrivate) || fields.audience.kind === "private";
-  if (!draft.hold || isNoNews) return [];
-  return [{ code: fields.status === "draft" ? "staysHidden" : "shownThoughHeld", reason: draft.hold.reason }];
 }
 
 function identityRemarks({ blog }: Publisher, { tracked, content, namesake }: Evidence): Remark[] {

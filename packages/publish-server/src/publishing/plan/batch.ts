@@ -87,7 +87,7 @@ function hasPrivatePost({ blog }: Publisher, { draft, link, post }: Tracked): bo
   return asksForIt && Boolean(link && post) && blog.holds.audiences.kinds.includes("private");
 }
 
-/** For the notes whose posts can be seen, unless the person has chosen that since the note was last ready. */
+/** For the notes whose posts can be seen, unless the person has chosen that since the note became private. */
 function planHidings(
   publisher: Publisher,
   notes: readonly Tracked[],
@@ -95,8 +95,9 @@ function planHidings(
 ): UnpublishPlan[] {
   return notes.flatMap(({ draft, link, post }) => {
     if (!link || !post || post.status === "draft") return [];
-    const isChosen = link.draft.status === "draft" && status !== "draft";
-    if (isChosen) return [];
+    const isChosen = link.draft.status === "private" && status !== "draft";
+    // A slip in a site's config is no cause to take all of its posts down.
+    if (isChosen || draft.hold?.isInDoubt) return [];
     const notice: Remark = { code: "staysHidden", reason: draft.hold?.reason ?? "" };
     return { ...unpublishPlan(publisher, post, link), note: draft, notices: [notice] };
   });

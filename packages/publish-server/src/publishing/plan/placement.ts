@@ -1,5 +1,6 @@
 import { instantIn } from "@draftwire/shared/drafts/dates";
 import type { PostStatus } from "../../blog/post.ts";
+import { standingOf } from "../tracking/standing.ts";
 import type { Tracked } from "../tracking/track.ts";
 
 /** Where and when a draft's post stands. An update keeps each as it is unless the person changed it. */
@@ -29,7 +30,7 @@ export function placementOf(
   const keepsStatus =
     post &&
     post.audience.kind !== "private" &&
-    (last ? last.status === draft.status : draft.status !== "draft");
+    (last ? last.status === standingOf(draft) : draft.status !== "draft");
   const status = requested ?? (keepsStatus ? post.status : headerStatus);
 
   if (draft.date) {

@@ -95,7 +95,14 @@ export function overwrites({ losses }: Plan): boolean {
 /** Whether the post, or a part of it, gets more readers. */
 export function widens({ losses }: Plan): boolean {
   return losses.some(({ code }) =>
-    ["widerAudience", "textOpens", "copiesLimited", "undoShowsPrivate"].includes(code),
+    [
+      "widerAudience",
+      "textOpens",
+      "copiesLimited",
+      "undoShowsPrivate",
+      "showsPrivate",
+      "optInEnded",
+    ].includes(code),
   );
 }
 

@@ -18,6 +18,7 @@ import { findNamesakes } from "./duplicate-posts.ts";
 import { findLimitedOrphans } from "./lost-limits.ts";
 import { placementOf } from "./placement.ts";
 import type { PublishPlan } from "./plan.ts";
+import { findFormerOptIn } from "./private-notes.ts";
 import { findSlugConflicts, isAnotherDrafts, ownerOf } from "./slug-conflicts.ts";
 
 export interface PublishOptions {
@@ -156,6 +157,10 @@ async function planRendered(publisher: Publisher, items: readonly Rendered[]): P
       items.filter(({ tracked }) => !tracked.post),
     ),
   ]);
+  const formerOptIn = await findFormerOptIn(
+    publisher,
+    items.map(({ tracked }) => tracked),
+  );
   const drafted = items.map((item) => {
     const conflict = conflicts.get(item.tracked);
     const namesake = conflict ? undefined : namesakes.get(item.tracked);
@@ -176,7 +181,7 @@ async function planRendered(publisher: Publisher, items: readonly Rendered[]): P
   const root = publisher.folder.root();
   return drafted.flatMap((item, index) => {
     const projection = projections[index];
-    return projection ? [assess(publisher, root, { ...item, projection, orphans })] : [];
+    return projection ? [assess(publisher, root, { ...item, projection, orphans, formerOptIn })] : [];
   });
 }
 

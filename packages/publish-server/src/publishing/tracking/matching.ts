@@ -6,6 +6,7 @@ import { attempt, once, partition, uniqBy } from "es-toolkit";
 import type { Link } from "../../ledger/records.ts";
 import type { Publisher } from "../publisher.ts";
 import { type DraftOutline, isTitledByName, type Match, traceRenames } from "./renames.ts";
+import { standingOf } from "./standing.ts";
 import { digestsAt, textDigest, wordingOf } from "./wording.ts";
 
 const MAY_IGNORE_CASE = process.platform !== "linux";
@@ -19,8 +20,9 @@ export function recordOf(draft: Draft, paths?: readonly TypedPath[]): Link["draf
   return record;
 }
 
-function factsOf({ version, title = "", slug, date, status, body }: Draft): Link["draft"] {
-  return { version, title, slug, date: date?.text, status, textDigest: textDigest(body) };
+function factsOf(draft: Draft): Link["draft"] {
+  const { version, title = "", slug, date, body } = draft;
+  return { version, title, slug, date: date?.text, status: standingOf(draft), textDigest: textDigest(body) };
 }
 
 /** Whether the file that a link was made from is gone. */

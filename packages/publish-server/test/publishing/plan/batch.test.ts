@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { writeFiles } from "@draftwire/testing/files";
 import { afterEach, expect, test } from "vitest";
 import { PNG } from "../../support/articles.ts";
@@ -81,4 +82,52 @@ test("--only limits every command, and images are still found", async () => {
   expect((await site.run("status", ...only)).output).not.toContain("b.md");
   expect((await site.run("publish", "b.md", "--yes", ...only)).output).toContain("it does not match --only");
   expect((await site.run("doctor", ...only)).output).toMatch(/holds 1 draft.*"--only",\s*"Blog"/s);
+});
+
+test.each([
+  ["opts out", note("publish: false")],
+  ["loses its key", note("title: Trip", "Other text.")],
+  ["has a broken header", note("publish: true\ntitle: [")],
+  ["is deleted", undefined],
+])("--yes sends no other note when the last that opted in %s", async (_, text) => {
+  const site = new TestSite(VAULT);
+  await site.run("publish", "**", "--yes");
+  if (text) site.write({ "Blog/Trip.md": text });
+  else rmSync(`${site.folder}/Blog/Trip.md`);
+  await site.run("publish", "**", "--yes");
+  expect((await site.run("publish", "**", "--yes")).output).toMatch(/this vault opt(ed)? in/);
+  expect(await stored(site)).not.toContain("hunter2");
+});
+
+test("a vault whose notes only opt out publishes the others", async () => {
+  const site = new TestSite({ ...VAULT, "Blog/Trip.md": "Text.\n" });
+  await site.run("publish", "**", "--yes");
+  site.write({ "Blog/Trip.md": note("publish: false"), "New.md": "Fresh words.\n" });
+  expect(await site.run("publish", "**", "--yes")).toMatchObject({ code: 0 });
+  expect(await stored(site)).toContain("Fresh words");
+});
+
+test.each(["**", "a.md"])("publishing %s hides a shown draft that has become private", async (pattern) => {
+  const site = new TestSite({ "a.md": note("title: A\ndraft: true") });
+  await site.run("publish", "a.md", "--yes", "--status", "published");
+  site.write({ "a.md": note("title: A\ndraft: true\nprivate: true", "Secret.") });
+  await site.run("publish", pattern, "--yes");
+  expect(await site.posts()).toMatchObject([{ published: 0 }]);
+});
+
+test("--yes shows a private note only with --overwrite, and a batch then keeps that choice", async () => {
+  const site = new TestSite({ "a.md": note("title: A\nprivate: true") });
+  const show = (...flags) => site.run("publish", "a.md", "--yes", "--status", "published", ...flags);
+  expect(await show()).toMatchObject({ code: 1, output: expect.stringContaining("its note is private") });
+  await show("--overwrite");
+  await site.run("publish", "**", "--yes");
+  expect(await site.posts()).toMatchObject([{ published: 1 }]);
+});
+
+test("a broken config sends no new note and hides no post", async () => {
+  const site = new TestSite({ "_config.yml": "exclude: [b.md]", "a.md": "# A\n", "b.md": "# hunter2\n" });
+  await site.run("publish", "**", "--yes");
+  site.write({ "_config.yml": "exclude: [b.md" });
+  expect((await site.run("publish", "**", "--yes")).output).toContain("_config.yml cannot be read");
+  expect(await site.posts()).toMatchObject([{ published: 1 }]);
 });

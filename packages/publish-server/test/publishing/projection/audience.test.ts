@@ -163,30 +163,27 @@ describe.skipIf(isGhostMissing())("Ghost", () => {
   });
 
   it.each([
-"", "%% a teaser goes here %%\n\n",
-"<!--kg-card-begin: html-->\n<!-- a teaser goes here -->\n<!--kg-card-end: html-->\n\n",
-"<!--kg-card-begin: html-->\n<script>track()</script>\n<!--kg-card-end: html-->\n\n",
-'<!--kg-card {"type":"email","version":1,"html":"Hello"}-->\n\n',
-"![](https://example.com/a.png)\n\n",
-])(
-    "gives the public API no paid text when only %j stands above the gate",
-    async (opening) => {
-      const text = draft(
-        "A",
-        `${opening}<!--members-only-->\n\nSecret words.\n\n<!--members-only-->\n\nMore.`,
-        "visibility: paid",
-      );
-      const { publish } = await writingTo(ghost, { "a.md": text });
-      expect(await publish()).toMatchObject({ visibility: "paid" });
-      const [, key] = /data-key="(\w+)"/.exec(await fetched(ghost.home));
-      const answer = await fetched(
-        `${ghost.home}/ghost/api/content/posts/slug/a/?key=${key}&formats=html,plaintext`,
-      );
-      expect(JSON.parse(answer).posts).toMatchObject([{ title: "A" }]);
-      expect(answer).not.toContain("Secret words");
-      expect(await publish()).toMatchObject({ action: "unchanged" });
-    },
-  );
+    "",
+    "%% a teaser goes here %%\n\n",
+    "<!--kg-card-begin: html-->\n<!-- a teaser goes here -->\n<!--kg-card-end: html-->\n\n",
+    "<!--kg-card-begin: html-->\n<script>track()</script>\n<!--kg-card-end: html-->\n\n",
+    "![](https://example.com/a.png)\n\n",
+  ])("gives the public API no paid text when only %j stands above the gate", async (opening) => {
+    const text = draft(
+      "A",
+      `${opening}<!--members-only-->\n\nSecret words.\n\n<!--members-only-->\n\nMore.`,
+      "visibility: paid",
+    );
+    const { publish } = await writingTo(ghost, { "a.md": text });
+    expect(await publish()).toMatchObject({ visibility: "paid" });
+    const [, key] = /data-key="(\w+)"/.exec(await fetched(ghost.home));
+    const answer = await fetched(
+      `${ghost.home}/ghost/api/content/posts/slug/a/?key=${key}&formats=html,plaintext`,
+    );
+    expect(JSON.parse(answer).posts).toMatchObject([{ title: "A" }]);
+    expect(answer).not.toContain("Secret words");
+    expect(await publish()).toMatchObject({ action: "unchanged" });
+  });
 
   it.each([
     "> <!--members-only-->\n> Secret words.",
@@ -199,6 +196,23 @@ describe.skipIf(isGhostMissing())("Ghost", () => {
     const [, key] = /data-key="(\w+)"/.exec(await fetched(ghost.home));
     const api = await fetched(`${ghost.home}/ghost/api/content/posts/?key=${key}&formats=html,plaintext`);
     expect(api + (await shown())).not.toContain("Secret words");
+  });
+
+  it("gives the public API no paid text when only a card for email is left above the gate", async () => {
+    const html = (text) => ({ type: "html", version: 1, html: `<p>${text}</p>` });
+    const email = { type: "email", version: 1, html: "<p>Hello</p>" };
+    const children = [email, html("Opening"), { type: "paywall", version: 1 }, html("Secret words")];
+    const lexical = JSON.stringify({ root: { type: "root", version: 1, children } });
+    await ghost.api("POST", "posts/", {
+      posts: [{ title: "A", status: "published", visibility: "paid", lexical }],
+    });
+    const { site, call, publish } = await writingTo(ghost, {});
+    await call("pull_post", { post: "a" });
+    site.write({ "a.md": fileIn(site, "a.md").replace(/^.*Opening.*$/m, "") });
+    expect(await publish()).toMatchObject({ action: "updated" });
+    const [, key] = /data-key="(\w+)"/.exec(await fetched(ghost.home));
+    const answer = await fetched(`${ghost.home}/ghost/api/content/posts/?key=${key}&formats=html,plaintext`);
+    expect(answer).not.toContain("Secret words");
   });
 
   it("says that the opening's footnotes are behind the gate", async () => {

@@ -8,6 +8,8 @@ export interface Exclusion {
   readonly reason: string;
   /** The path starts at the site or the vault, and has forward slashes. */
   covers(path: string): boolean;
+  /** It names what to keep, so it may cover the served folder's own notes and spare a folder below. */
+  readonly isAllowList?: boolean;
 }
 
 /** Where Obsidian and its Templater plugin name the folder of templates. */

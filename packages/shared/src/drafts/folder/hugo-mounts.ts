@@ -25,7 +25,8 @@ export function mountExclusions(config: HeaderValues, source: string): Exclusion
     const around = mounts.filter(({ start }) => path.startsWith(start));
     return around.length > 0 && !around.some((mount) => admits(mount, path));
   };
-  return [{ reason: `a mount in ${source} leaves it out`, covers }];
+  const isAllowList = mounts.some(({ filters }) => filters.some((filter) => filter.admits));
+  return [{ reason: `a mount in ${source} leaves it out`, covers, isAllowList }];
 }
 
 function mountOf(mount: HeaderValues): Mount {

@@ -16,6 +16,7 @@ export interface OptIn {
 }
 
 const MAY_OPT_IN = /(?:publish|share)["']?\s*[:=]/i;
+const TYPED_OPT_IN = /^\W*((?:dg[-_]?)?publish|share)["']?\s*[:=]\W*(?:true|yes)\b/im;
 /** Headers are far shorter, and a search reads no more of most files. */
 const START_LENGTH = 8192;
 const start = Buffer.alloc(START_LENGTH);
@@ -28,7 +29,11 @@ export function optInAmong(path: string, marks: readonly Mark[]): OptIn | undefi
 /** Parses only the few headers that mention such a key. */
 export function optInOf(path: string, text: string): OptIn | undefined {
   if (!MAY_OPT_IN.test(text.slice(0, START_LENGTH))) return undefined;
-  return optInAmong(path, marksIn(new Header(withLineFeeds(text)).values));
+  const { isBroken, values } = new Header(withLineFeeds(text));
+  if (!isBroken) return optInAmong(path, marksIn(values));
+  // A slip in the one header that opts in must not make the other notes public.
+  const key = TYPED_OPT_IN.exec(text.slice(0, START_LENGTH))?.[1];
+  return key === undefined ? undefined : { path, key };
 }
 
 /** Finds a note that opts in. It tries the last one found first, and rereads no file that is unchanged. */

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { mapValues, pick } from "es-toolkit";
 import picomatch from "picomatch";
@@ -171,7 +171,7 @@ export function placeAt(folder: string, above: Place, root: string): Place {
         bequeath(`a default in ${name}`, values, scopeOf(scope, folder));
     } else if (name === ".obsidian") {
       for (const [settings, key] of TEMPLATE_SETTINGS)
-        excluded.push(...templatesIn(valuesIn(path.join(folder, settings))?.[key]));
+        if (existsSync(path.join(folder, settings))) excluded.push(...templatesIn(settingsIn(settings)[key]));
     } else if (name === `${own}.json` || name === `${own}.11tydata.json`) {
       bequeath(`${own}/${name}`, name.endsWith(".11tydata.json") ? settingsIn(name) : valuesIn(file()));
     }
@@ -226,7 +226,7 @@ function inForce(exclusions: readonly Exclusion[], site: string, root: string): 
   const isServedInside = root.length > site.length;
   const anyServedNote = `${slashed(site, root)}/*.md`.normalize("NFC");
   return exclusions
-    .filter(({ covers }) => !(isServedInside && covers(anyServedNote)))
+    .filter(({ covers, isAllowList }) => isAllowList || !(isServedInside && covers(anyServedNote)))
     .map(({ reason, covers }) => ({
       reason,
       covers: (file) =>
@@ -287,7 +287,7 @@ function valuesIn(file: string): HeaderValues | undefined {
   try {
     const text = withLineFeeds(decodeText(readDraftFile(file).bytes));
     const format = path.extname(file).slice(1).replace("yml", "yaml");
-    if (!format.startsWith("m")) return parseHeader(format, text);
+    if (!format.startsWith("m")) return parseHeader(format, text, { lastKeyWins: true });
     const { isBroken, values } = new Header(text);
     return isBroken && /cascade/i.test(text) ? undefined : values;
   } catch (error) {

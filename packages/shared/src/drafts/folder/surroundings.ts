@@ -68,7 +68,6 @@ export class Surroundings {
     const settled = new Set(generator && !this.isVault ? ["share"] : []);
     const marks = note.marks.filter(({ identity }) => !settled.has(identity));
     const holds: Hold[] = whyAllHidden ? [{ reason: whyAllHidden, isPrivate: false }] : [];
-    if (unreadable) holds.push({ reason: `${unreadable} cannot be read`, isPrivate: true });
     const audiences: AudienceMark[] = [];
     for (const { identity } of marks) settled.add(identity);
     for (const bequest of bequests.filter(({ appliesTo }) => appliesTo(file))) {
@@ -87,10 +86,11 @@ export class Surroundings {
       holds.push({ reason: "it is a template", isPrivate: true });
     const exclusion = exclusions.find(({ covers }) => covers(file));
     if (exclusion) holds.push({ reason: exclusion.reason, isPrivate: true });
+    if (unreadable) holds.push({ reason: `${unreadable} cannot be read`, isPrivate: true, isInDoubt: true });
     const own = readinessOf({ ...note, marks }, holds, audiences);
     const other =
       this.isVault && !own.hold?.isPrivate && !optInAmong(note.path, marks) ? this.optIn() : undefined;
-    if (!other) return own;
+    if (!other || other.path === note.path) return own;
     const reason = `notes in this vault opt in with ${other.key}: true, as ${other.path} does, and this one does not`;
     return { ...own, status: "draft", hold: { reason, isPrivate: true } };
   }

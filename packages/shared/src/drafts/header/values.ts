@@ -72,13 +72,13 @@ export function valueAt(values: unknown, path: readonly string[]): unknown {
 }
 
 /** Throws a `HeaderError` for a header that is broken, too large, or code. */
-export function parseHeader(format: string, source: string): HeaderValues {
+export function parseHeader(format: string, source: string, leniency: Leniency = {}): HeaderValues {
   if (source.length > MAX_HEADER_LENGTH) {
     throw new HeaderError(
       `The header has ${source.length} characters; the limit is ${MAX_HEADER_LENGTH}. Move the data to another file.`,
     );
   }
-  const values = parseSource(format, source) ?? {};
+  const values = parseSource(format, source, leniency) ?? {};
   if (!isTable(values)) {
     throw new HeaderError(
       'The header holds no keys. Write "key: value" lines, with a space after the colon.',
@@ -98,13 +98,19 @@ export function parseHeader(format: string, source: string): HeaderValues {
   return values;
 }
 
-function parseSource(format: string, source: string): unknown {
+interface Leniency {
+  /** A YAML key may be repeated, as Jekyll allows in its config. */
+  readonly lastKeyWins?: boolean;
+}
+
+function parseSource(format: string, source: string, { lastKeyWins = false }: Leniency): unknown {
   try {
     if (format === "yaml") {
       const spaced = withPlainSpaces(source);
       return constructFromEvents(parseEvents(spaced, { maxDepth: MAX_DEPTH }), {
         source: spaced,
         schema: YAML_SCHEMA,
+        json: lastKeyWins,
       })[0];
     }
     if (format === "toml") return parseToml(source, { integersAsBigInt: "asNeeded", maxDepth: MAX_DEPTH });

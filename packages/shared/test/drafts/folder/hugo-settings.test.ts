@@ -47,9 +47,9 @@ test.each(["draft = true", "[[cascade]]\ndraft = true"])("%j in cascade.toml is 
 
 test.each(["hugo.toml", "_config.yml"])("a broken %s keeps every note private", (name) => {
   const { hold } = siteWith({ [name]: 'exclude: ["personal' }).read("a.md");
-  expect(hold).toEqual({ reason: `${name} cannot be read`, isPrivate: true });
+  expect(hold).toEqual({ reason: `${name} cannot be read`, isPrivate: true, isInDoubt: true });
 });
 
-test.each(["", "# Nothing yet\n"])("a config of %j is not broken", (text) => {
+test.each(["", "# Nothing yet\n", "title: A\ntitle: B\n"])("a config of %j is not broken", (text) => {
   expect(readyIn(siteWith({ "_config.yml": text }))).toEqual(NOTES);
 });
