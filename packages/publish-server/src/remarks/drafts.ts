@@ -65,6 +65,15 @@ export const DRAFT_REMARKS = {
     ({ paths }) => `Copied to the blog, where anyone with the address can fetch them: ${paths.join(", ")}.`,
     { variant: ({ paths }) => paths.join() },
   ),
+  filesShownAgain: notice<{ names: readonly string[] }>(
+    ({ names }) => `The post's files are shown again with it: ${names.join(", ")}.`,
+    { variant: ({ names }) => names.join() },
+  ),
+  nothingBehindGate: notice(() => "Nothing follows <!--members-only-->, so anyone can read all of the text."),
+  commentInColumns: blocker<{ line: number }>(
+    ({ line }) =>
+      `Line ${line}: a col fence is published as code, so readers would see this comment. Remove it, or move it out of the fence.`,
+  ),
   staysHidden: notice<{ reason: string }>(({ reason }) => `Not ready, so the post is hidden: ${reason}.`, {
     variant: ({ reason }) => reason,
   }),

@@ -18,6 +18,7 @@ import type { Projection } from "../projection/project.ts";
 import type { Publisher } from "../publisher.ts";
 import { isRewritten } from "../tracking/matching.ts";
 import { editedOnBlog, type Tracked } from "../tracking/track.ts";
+import { commentsInColumns } from "./columns.ts";
 import { gateBlockers, gateNotices } from "./gate.ts";
 import { type LimitedOrphan, lostLimits } from "./lost-limits.ts";
 import type { Placement } from "./placement.ts";
@@ -77,6 +78,7 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
     ...bodyRemarks(article, wanted),
     ...gateBlockers(draft, article.html, publisher.blog.traits.runsShortcodes),
     ...gateNotices(article.html),
+    ...commentsInColumns(draft),
     ...projection.remarks,
     ...(adopted ? [] : slugBlockers(root, evidence)),
     ...(isUnchanged ? [] : visibilityBlockers(publisher, evidence)),

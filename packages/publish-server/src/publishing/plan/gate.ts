@@ -12,7 +12,9 @@ const GATE_NAME =
   /(?:(?:paid|paying|premium)[\W_]{0,3})?(?:members?|subscribers?|paid|premium)[\W_]{0,3}(?:only|content|section)|pay[\W_]?wall(?!ed)|kg-gated/
     .source;
 const AUDIENCE_NAME = /members|subscribers|paid|premium|gated/.source;
-const SECRET_NAME = /private|confidential|restricted/.source;
+const SECRET_NAME = /private|confidential|restricted|secret/.source;
+/** Alone these may be a remark or a style. Around some text, they ask to hide it. */
+const UNSHOWN_NAME = `${SECRET_NAME}|hidden|draft`;
 /** What Ghost's editor calls the gate. */
 const CARD_NAME = "public preview";
 /** The marks and words with which a comment of some dialect opens or closes. */
@@ -25,9 +27,17 @@ const GATE_TAGS: readonly string[] = [
   // An element that Substack, Memberstack or a theme acts on.
   String.raw`(?:class|role)=["'](?:paywall(?:-jump|ed)?|members-only)(?![\w-])|data-ms-content=`,
   // A shortcode or a container.
-  String.raw`(?:\{\{[<%]|\{%-?|:::) {0,9}(?:\{\.)?(?:${GATE_NAME}|${AUDIENCE_NAME}|${SECRET_NAME}|[\w-]{0,20}encrypt(?:or|ed)?|protect(?:ed|or)?)(?![\w.-])`,
+  String.raw`(?:\{\{[<%]|\{%-?|:::) {0,9}(?:\{\.)?(?:${GATE_NAME}|${AUDIENCE_NAME}|${UNSHOWN_NAME}|[\w-]{0,20}encrypt(?:or|ed)?|protect(?:ed|or)?)(?![\w.-])`,
   // A template's condition that asks who is reading, or that never holds.
   String.raw`(?:\{%-?|\{\{#) {0,9}if {1,9}(?:subscriber|@member|access|user\.is_authenticated|false)\b`,
+  // A part that Jekyll leaves out of the real site.
+  String.raw`\{%-? {0,9}(?:if {1,9}jekyll\.environment {0,9}(?:== {0,9}["'](?!production)|!= {0,9}["']production)|unless {1,9}jekyll\.environment {0,9}== {0,9}["']production)`,
+  // An element of the writer's own, by its end: `<secret>` alone is often a placeholder.
+  `</(?:${UNSHOWN_NAME})>`,
+  // A callout.
+  String.raw`\[!(?:private|secret|confidential)[\]|]`,
+  // Dataview's inline field, which is no part of the header.
+  String.raw`\b(?:publish|share):: {0,9}false\b|\bprivate:: {1,9}true\b`,
 ];
 const GATE_TAG = new RegExp(GATE_TAGS.join("|"), "gi");
 
@@ -38,7 +48,7 @@ const GATE_SHORTCODE = new RegExp(
 );
 
 /** The second of two comments that are meant to hide what stands between them: `<!-- /private -->`. */
-const SECRET_END = `(?:/|end[ :_-]?)(?:${SECRET_NAME})`;
+const SECRET_END = `(?:/|end[ :_-]?)(?:${UNSHOWN_NAME})|(?:${UNSHOWN_NAME})[ :_-]?end`;
 
 /** A draft without this needs no parsing. */
 const HINT = new RegExp(
@@ -69,7 +79,9 @@ export function gateBlockers(draft: Draft, html: string, runsShortcodes: boolean
 }
 
 export function gateNotices(html: string): Remark[] {
-  const opening = html.slice(0, Math.max(0, html.search(GATE)));
+  const [opening = "", ...gated] = html.split(GATE);
+  if (gated.length === 0) return [];
+  if (gated.join("").trim() === "") return [{ code: "nothingBehindGate" }];
   return opening.includes('class="footnote-ref"') ? [{ code: "footnotesBehindGate" }] : [];
 }
 

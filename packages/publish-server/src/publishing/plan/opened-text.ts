@@ -56,12 +56,12 @@ export function phrasesIn(html: string): Set<string> {
   return new Set(passagesOf(html).flatMap(({ phrases }) => phrases));
 }
 
-/** The excerpt is for everyone. Of a limited post without a gate, none of the body is. */
-function partsOf({ html = "", excerpt = "", audience }: PostFields, format: BodyFormat): Parts {
+/** The excerpt and the cover are for everyone. Of a limited post without a gate, none of the body is. */
+function partsOf({ html = "", excerpt = "", cover = "", audience }: PostFields, format: BodyFormat): Parts {
   const gate = audience.kind === "public" ? html.length : Math.max(0, html.search(GATE));
   const opening = html.slice(0, gate);
   return {
-    free: `<p>${escapeHtml(excerpt)}</p>${opening}`,
+    free: `<p>${escapeHtml(excerpt)}<img src="${escapeHtml(cover)}"></p>${opening}`,
     limited:
       html.slice(gate) +
       restrictedTexts(html, format)

@@ -1,4 +1,5 @@
 // What a plan would show to people who cannot read it now.
+import { IMAGE } from "@draftwire/shared/drafts/file-kinds";
 import { oneLine } from "@draftwire/shared/text/words";
 import { isWider, readersOf } from "../../blog/audience.ts";
 import type { BodyFormat } from "../../blog/body-format.ts";
@@ -18,4 +19,15 @@ export function widenings(
     return [{ code: "widerAudience", from, to: readersOf(wanted.audience) }];
   const opened = openedText(existing, wanted, format);
   return opened === undefined ? [] : [{ code: "textOpens", from, words: oneLine(opened, 100) }];
+}
+
+/** Names the files, other than images, of a hidden post that comes back. `media` are the names that the blog has them under. */
+export function filesShownAgain(
+  existing: PostFields,
+  wanted: PostFields | undefined,
+  media: readonly string[],
+): Remark[] {
+  const isComingOut = existing.status === "draft" && wanted?.status === "published";
+  const names = isComingOut ? media.filter((name) => !IMAGE.test(name)) : [];
+  return names.length > 0 ? [{ code: "filesShownAgain", names }] : [];
 }

@@ -19,7 +19,7 @@ import type { Publisher } from "../publisher.ts";
 import { findPost, lastChangeTo, linkTo, track, whyPostless } from "../tracking/track.ts";
 import { type Batch, type LeftOut, MOST_IN_A_CALL } from "./batch.ts";
 import { isDue, type UndoPlan } from "./plan.ts";
-import { widenings } from "./readers.ts";
+import { filesShownAgain, widenings } from "./readers.ts";
 import { hidingBlockers } from "./unpublish.ts";
 
 interface Target {
@@ -126,6 +126,7 @@ async function planUndo(
   const remarks = widenings(existing, wanted, publisher.blog.holds.body);
   if (draft?.hold?.isPrivate && existing.status === "draft" && wanted?.status === "published")
     remarks.push({ code: "undoShowsPrivate", reason: draft.hold.reason });
+  remarks.push(...filesShownAgain(existing, wanted, link?.media ?? []));
   if (existing.extra.password && wanted?.extra.password && existing.extra.password !== wanted.extra.password)
     remarks.push({ code: "newPassword" });
   if (edited.length > 0)

@@ -1,8 +1,9 @@
 import { Scratch } from "@draftwire/testing/files";
 import { afterAll, describe, expect, test } from "vitest";
 import { PLAIN_HTML } from "../../../src/blog/body-format.ts";
-import { gateBlockers } from "../../../src/publishing/plan/gate.ts";
-import { widenings } from "../../../src/publishing/plan/readers.ts";
+import { commentsInColumns } from "../../../src/publishing/plan/columns.ts";
+import { gateBlockers, gateNotices } from "../../../src/publishing/plan/gate.ts";
+import { filesShownAgain, widenings } from "../../../src/publishing/plan/readers.ts";
 import { renderBody } from "../../support/articles.ts";
 
 const scratch = new Scratch();
@@ -56,6 +57,16 @@ describe("a gate that would not hold", () => {
     "[wcm_restrict]Secret.[/wcm_restrict]",
     "[s2If is_user_logged_in()]Secret.[/s2If]",
     "{{< members >}}",
+    "> [!private]",
+    "> [!secret]- Title",
+    "<!-- draft end -->",
+    "publish:: false",
+    "{{% secret %}}",
+    "{{< hidden >}}",
+    "{{< draft >}}",
+    "<private>Secret.</private>",
+    '{% if jekyll.environment == "development" %}',
+    '{% unless jekyll.environment == "production" %}',
     '{{% hugo-encryptor "hunter2" %}}',
     "{% encrypt hunter2 %}",
   ])("%s blocks, unless it is a sample of code", async (line) => {
@@ -81,6 +92,9 @@ describe("a gate that would not hold", () => {
     "<!-- ask the members what they paid -->",
     "<!-- private -->",
     "{% if page.image %}",
+    '{% if jekyll.environment == "production" %}',
+    "<!-- draft -->",
+    "Pass <secret> as the key.",
     "[Paywall](https://example.com)",
     `Type \`${MARKER}\` there.`,
     `Open[^a]\n\n${MARKER}\n\n[TOC]\n\n## Secret\n\n[^a]: Note.`,
@@ -117,6 +131,13 @@ describe("an update of a gated post", () => {
     },
   );
 
+  test("opens an image that becomes the cover", async () => {
+    const cover = "https://example.com/chart.png";
+    const before = await paid(["Open.", `![](${cover})`]);
+    expect(widenings(before, { ...before, cover }, PLAIN_HTML)).toMatchObject([{ code: "textOpens" }]);
+    expect(widenings(before, { ...before, cover: `${cover}.other.png` }, PLAIN_HTML)).toEqual([]);
+  });
+
   test("opens what is copied into the excerpt", async () => {
     const secret = "The stock to buy is Acme today.";
     expect(await opens(["Open.", secret], ["Open.", secret, secret])).toBe(true);
@@ -134,4 +155,23 @@ describe("an update of a gated post", () => {
     const after = ["Here is a fresh look at the market, with news.", "The answer is to sell Acme."];
     expect(await opens(before, after)).toBe(false);
   });
+});
+
+test("a gate with nothing below it gets a notice", async () => {
+  expect(gateNotices(await htmlOf(`Open.\n\n${MARKER}\n`))).toEqual([{ code: "nothingBehindGate" }]);
+});
+
+test.each([
+  ["```col-md\nText %% aside %%\n```\n", [2]],
+  ["````col\n```col-md\n%% aside %%\n```\n````\n", [3]],
+  ["```col\nText\n```\n\n%% aside %%\n", []],
+  ["````md\n```col\n%% aside %%\n```\n````\n", []],
+])("%j has a comment in its columns on the lines %j", (body, lines) => {
+  expect(commentsInColumns({ body, bodyLine: 1 }).map(({ line }) => line)).toEqual(lines);
+});
+
+test("a post that is shown again names its files that are not images", () => {
+  expect(filesShownAgain({ status: "draft" }, { status: "published" }, ["a.png", "r.pdf"])).toEqual([
+    { code: "filesShownAgain", names: ["r.pdf"] },
+  ]);
 });

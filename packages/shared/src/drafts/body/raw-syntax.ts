@@ -11,7 +11,7 @@ import { reportUnused } from "./left-out.ts";
 
 /** Fences that an editor or a plugin draws or runs. */
 const DRAWN =
-  /^(?:mermaid|plantuml|puml|graphviz|dot|d2|goat|tikz|vega(?:-lite)?|chart|abc|geojson|dataview(?:js)?|query|tasks|base|ad-\w+|mdx-code-block|\{\w+)\b/i;
+  /^(?:mermaid|plantuml|puml|graphviz|dot|d2|goat|tikz|vega(?:-lite)?|chart|abc|geojson|dataview(?:js)?|query|tasks|base|col|ad-\w+|mdx-code-block|\{\w+)\b/i;
 /** Marks that the parser found no use for. */
 const LEFTOVER = new RegExp(
   [

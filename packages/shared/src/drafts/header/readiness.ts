@@ -29,6 +29,10 @@ const PRIVATE_KEYS = [
   "audience",
 ];
 
+/** `private`, `00 Private` or `Private Notes`, but no topic such as `private-equity`, and no dated post. */
+const PRIVATE_FOLDER =
+  /(?:^|\/)((?:\d{1,3}(?:[.-]\d{1,3})?)?[^\p{L}\p{N}/]{0,5}private(?:[ _-](?:notes?|files|docs|stuff|journal))?)\//iu;
+
 /** Also reports the marks that cannot be read, or that the blog will not honour. */
 export function ownReadiness(path: string, header: Header, holdsOnlyDrafts: boolean): OwnReadiness {
   const marks = marksIn(header.values);
@@ -67,7 +71,7 @@ export function ownReadiness(path: string, header: Header, holdsOnlyDrafts: bool
 
 /** The served folder's own name does not count: people call it `drafts`. */
 export function holdByPath(path: string): Hold | undefined {
-  const secret = /(?:^|\/)(_?private)\//i.exec(path)?.[1];
+  const secret = PRIVATE_FOLDER.exec(path)?.[1];
   const folder = secret ?? /(?:^|\/)(_?drafts?)\//i.exec(path)?.[1];
   if (folder) return { reason: `it is in a ${folder} folder`, isPrivate: secret !== undefined };
   const name = path.slice(path.lastIndexOf("/") + 1);

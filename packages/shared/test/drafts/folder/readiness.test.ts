@@ -252,3 +252,13 @@ test.each([
   const files = { [name]: config, "content/a.md": note(), "content/notes/n.md": note() };
   expect(readyIn(files, "content")).toEqual(ready);
 });
+
+test.each([
+  ["Private Notes", true],
+  ["00 Private", true],
+  ["🔒 Private", true],
+  ["private-equity", undefined],
+  ["2024-01-31-private", undefined],
+])("whether the folder %s is private: %s", (name, isPrivate) => {
+  expect(read("", `${name}/a.md`).hold?.isPrivate).toBe(isPrivate);
+});
