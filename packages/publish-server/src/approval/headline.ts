@@ -1,4 +1,4 @@
-import { readersOf } from "../blog/audience.ts";
+import { readersOf, readersOfPost } from "../blog/audience.ts";
 import { visibilityOf } from "../blog/post.ts";
 import { timeIn } from "../blog/times.ts";
 import type { Plan } from "../publishing/plan/plan.ts";
@@ -41,9 +41,9 @@ function effectOf(
   const to = wanted && visibilityOf(wanted, traits.holdsFutureDates);
   const as = (verb: keyof typeof FATES, effect: string, predicate: string, action: string = verb): Effect => {
     const isShown = to !== "draft";
-    const readers =
-      wanted && (isShown || wanted.audience.kind === "private") ? readersOf(wanted.audience) : undefined;
-    const forWhom = readers ? `, for ${readers}` : "";
+    const read = wanted && (isShown || wanted.audience.kind === "private") ? wanted : undefined;
+    const readers = read && readersOf(read.audience);
+    const forWhom = read ? `, for ${readersOfPost(read)}` : "";
     return {
       verb,
       action,

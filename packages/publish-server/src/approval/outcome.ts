@@ -1,7 +1,7 @@
 // How a request ended, as a value. `outcome-text.ts` and the review page word it.
 
 import type { Draft } from "@draftwire/shared/drafts/draft";
-import { limitWord, readersOf } from "../blog/audience.ts";
+import { limitWord, readersOfPost } from "../blog/audience.ts";
 import type { StoredPost } from "../blog/post.ts";
 import { statusWord } from "../blog/post.ts";
 import { timeIn } from "../blog/times.ts";
@@ -152,7 +152,7 @@ function howToShow(plan: Plan, post: StoredPost): Remark[] {
 function describePost(
   { blog, shortName }: Publisher,
   action: PostResult["action"],
-  { id, url, visibility, audience, title, date }: StoredPost,
+  { id, url, visibility, audience, html, title, date }: StoredPost,
   draft: Draft | undefined,
 ): Pick<Row, "result" | "readers"> {
   const limit = limitWord(audience);
@@ -167,5 +167,5 @@ function describePost(
     blog: shortName,
     ...(draft && { path: draft.path, version: draft.version }),
   };
-  return { result, readers: limit && readersOf(audience) };
+  return { result, readers: limit && readersOfPost({ audience, html }) };
 }

@@ -1,5 +1,5 @@
 import type { AudienceKind } from "@draftwire/shared/drafts/draft";
-import type { Audience } from "./post.ts";
+import type { Audience, PostFields } from "./post.ts";
 
 /** What follows it is not for the public. */
 export const GATE: RegExp = /<!-- *members-only *-->/i;
@@ -34,6 +34,12 @@ export function readersOf({ kind, tiers }: Audience): string {
   return tiers.length > 0
     ? `members of ${tiers.map(({ name }) => name).join(" or ")}`
     : "members of some tiers";
+}
+
+/** Follows "for", and says so where the limit spares the text above a gate. */
+export function readersOfPost({ audience, html = "" }: Pick<PostFields, "audience" | "html">): string {
+  const hasOpening = audience.kind !== "public" && GATE.test(html);
+  return readersOf(audience) + (hasOpening ? " (opening for everyone)" : "");
 }
 
 /** As `visibility` in a header has it: `paid`, or the tiers' names. */

@@ -69,6 +69,10 @@ export const DRAFT_REMARKS = {
     ({ names }) => `The post's files are shown again with it: ${names.join(", ")}.`,
     { variant: ({ names }) => names.join() },
   ),
+  filesStay: notice<{ place: string }>(
+    ({ place }) =>
+      `The post's images and files stay in ${place}. Anyone with the address can still fetch them.`,
+  ),
   nothingBehindGate: notice(() => "Nothing follows <!--members-only-->, so anyone can read all of the text."),
   commentInColumns: blocker<{ line: number }>(
     ({ line }) =>

@@ -70,7 +70,8 @@ function ownFilesOf({ html, cover }: StoredPost): string[] {
 function listingOf(file: Attachment, post: StoredPost, isDropped: boolean): Listing | undefined {
   const isPrivate = file.status === "private";
   const isAttached = file.post === Number(post.id);
-  if (isDropped) return !isPrivate && (isAttached || !isOpen(post)) ? UNLISTED : undefined;
+  const followsAnother = file.post !== null && !isAttached;
+  if (isDropped) return isPrivate || (followsAnother && isOpen(post)) ? undefined : UNLISTED;
   if (post.audience.kind !== "public") return isPrivate ? undefined : UNLISTED;
   // The API refuses visitors a cover that is attached to a hidden post.
   const isBorrowedCover = file.source_url === post.cover && file.post !== null;
@@ -144,8 +145,7 @@ export class Library implements MediaStore {
   async follow(post: StoredPost, former: StoredPost | undefined): Promise<void> {
     const used = ownFilesOf(post);
     // What was taken out must neither show with the post later, nor outlast its hiding.
-    const staysOpen = former && isOpen(former) && isOpen(post);
-    const dropped = former && !staysOpen ? difference(ownFilesOf(former), used) : [];
+    const dropped = former ? difference(ownFilesOf(former), used) : [];
     const files = await this.named([...used, ...dropped]);
     const ownListing = (file: Attachment): Listing | undefined =>
       listingOf(file, post, dropped.includes(nameOf(file)));

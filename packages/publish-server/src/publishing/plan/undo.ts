@@ -137,6 +137,9 @@ async function planUndo(
     });
   if (existing.slug !== undefined && wanted && wanted.slug !== existing.slug)
     remarks.push({ code: "addressChanges", redirects: publisher.blog.traits.redirects === true });
+  const { media } = publisher.blog;
+  if (effect === "remove" && link?.media.length && media && !media.remove)
+    remarks.push({ code: "filesStay", place: media.place });
   if (foreign.length > 0) remarks.push({ code: "foreignTextLost", places: foreign });
   if (effect === "hide")
     remarks.push(

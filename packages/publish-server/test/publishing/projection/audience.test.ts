@@ -55,7 +55,7 @@ describe.skipIf(isGhostMissing())("Ghost", () => {
   ])("keeps what follows the gate from visitors, with the header %j", async (header, visibility, readers) => {
     const { site, publish } = await writingTo(ghost, { "a.md": draft("A", GATED, header) });
     await publish({ ...A, status: "published" });
-    expect(site.forms[0]).toContain(`Goes live now, for ${readers}.`);
+    expect(site.forms[0]).toContain(`Goes live now, for ${readers} (opening for everyone).`);
     expect(await stored()).toMatchObject({ status: "published", visibility });
     expect(await shown()).toContain("Free words.");
     expect(await shown()).not.toContain("Secret words");
@@ -213,6 +213,15 @@ describe.skipIf(isGhostMissing())("Ghost", () => {
     const [, key] = /data-key="(\w+)"/.exec(await fetched(ghost.home));
     const answer = await fetched(`${ghost.home}/ghost/api/content/posts/?key=${key}&formats=html,plaintext`);
     expect(answer).not.toContain("Secret words");
+  });
+
+  it("says that a paid post's opening is for everyone, and that its files outlast an undo", async () => {
+    const text = draft("A", `![](c.png)\n\n${GATED}`, "visibility: paid");
+    const { site, call } = await writingTo(ghost, { "a.md": text, "c.png": PNG });
+    expect((await call("publish_draft", A)).text).toContain("paying members (opening for everyone)");
+    expect(site.forms.at(-1)).toContain("(opening for everyone)");
+    await call("undo_publish", A);
+    expect(site.forms.at(-1)).toContain("images and files stay");
   });
 
   it("says that the opening's footnotes are behind the gate", async () => {
@@ -453,6 +462,20 @@ describe.skipIf(isWordPressMissing())("WordPress", () => {
       expect(await wordpress.api("GET", "media?status=private")).toHaveLength(1);
     },
   );
+
+  it("unlists a file that a public post drops, and lists it again with an undo", async () => {
+    const { site, publish, call } = await writingTo(wordpress, {
+      "a.md": draft("A", "![](c.png)"),
+      "c.png": PNG,
+    });
+    const listed = async () => JSON.parse(await fetched(`${wordpress.home}/?rest_route=/wp/v2/media`));
+    await publish();
+    site.write({ "a.md": draft("A", "Only text.") });
+    await publish();
+    expect(await listed()).toEqual([]);
+    await call("undo_publish", A);
+    expect(await listed()).toHaveLength(1);
+  });
 
   it("unlists the files that a post drops as it gets a password", async () => {
     const { site, publish } = await writingTo(wordpress, { "a.md": draft("A", "![](c.png)"), "c.png": PNG });

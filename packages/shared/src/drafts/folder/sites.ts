@@ -179,9 +179,10 @@ export function placeAt(folder: string, above: Place, root: string): Place {
   const quartoFiles = names
     .filter((name) => QUARTO_SETTINGS.test(name))
     .flatMap((name) => quartoFilesFrom(folder, name));
-  for (const { name, values = {} } of quartoFiles) {
+  for (const { name, values } of quartoFiles) {
+    if (!values && QUARTO_SETTINGS.test(name)) unreadable = name;
     bequeath(`${own}/${name}`, values);
-    excluded.push(...quartoExclusions(values, name));
+    excluded.push(...quartoExclusions(values ?? {}, name));
   }
   return {
     generator,

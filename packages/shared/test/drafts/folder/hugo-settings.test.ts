@@ -45,7 +45,7 @@ test.each(["draft = true", "[[cascade]]\ndraft = true"])("%j in cascade.toml is 
   expect(readyIn(siteWith({ "config/_default/cascade.toml": text }))).toEqual([]);
 });
 
-test.each(["hugo.toml", "_config.yml"])("a broken %s keeps every note private", (name) => {
+test.each(["hugo.toml", "_config.yml", "_quarto.yml"])("a broken %s keeps every note private", (name) => {
   const { hold } = siteWith({ [name]: 'exclude: ["personal' }).read("a.md");
   expect(hold).toEqual({ reason: `${name} cannot be read`, isPrivate: true, isInDoubt: true });
 });
