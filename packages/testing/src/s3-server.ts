@@ -13,8 +13,8 @@ const KEYS = { accessKeyId: "test", secretAccessKey: "test/secret+key", region: 
 export interface S3Server {
   /** What a client needs to be let in. */
   readonly env: Record<string, string>;
-  /** Makes a bucket that anyone may read, and gives its address. */
-  createBucket(): Promise<string>;
+  /** Makes a bucket that anyone may read unless it is told otherwise, and gives its address. */
+  createBucket(options?: { readonly isPublic: boolean }): Promise<string>;
   keysIn(bucket: string): Promise<string[]>;
   stop(): Promise<void>;
 }
@@ -61,7 +61,7 @@ export async function startS3(): Promise<S3Server> {
       AWS_SECRET_ACCESS_KEY: KEYS.secretAccessKey,
       AWS_REGION: KEYS.region,
     },
-    createBucket: async () => {
+    createBucket: async ({ isPublic } = { isPublic: true }) => {
       const name = `blog-${++made}`;
       const read = {
         Effect: "Allow",
@@ -71,7 +71,8 @@ export async function startS3(): Promise<S3Server> {
       };
       const bucket = `http://${address}/${name}`;
       await send("PUT", bucket);
-      await send("PUT", `${bucket}?policy`, JSON.stringify({ Version: "2012-10-17", Statement: [read] }));
+      if (isPublic)
+        await send("PUT", `${bucket}?policy`, JSON.stringify({ Version: "2012-10-17", Statement: [read] }));
       return bucket;
     },
     keysIn: async (bucket) => (await send("GET", `${bucket}?list-type=2`)).match(/(?<=<Key>)[^<]+/g) ?? [],

@@ -5,6 +5,9 @@ import { buffer } from "node:stream/consumers";
 import { freePort } from "./database-servers.ts";
 import type { Fault } from "./proxy.ts";
 
+/** What makes each read's address unlike any other. */
+const RANDOM_PART = /[?&]draftwire=[\w-]+$/;
+
 /** Given in place of the site's answer. */
 export interface StandIn {
   readonly status: number;
@@ -16,7 +19,7 @@ export interface StandIn {
 
 export interface SiteProxy {
   readonly url: string;
-  /** Sees each request as its method and decoded path, and may change its headers. */
+  /** Sees each request as its method and decoded path without the random part, and may change its headers. */
   hook: ((line: string, request: IncomingMessage) => Fault | StandIn | undefined) | undefined;
   readonly requests: string[];
   /** Resolves once the site has finished all that was passed on. */
@@ -37,7 +40,7 @@ export async function startSiteProxy(home: string): Promise<SiteProxy> {
   const server = createServer((from, to) => {
     const work = async (): Promise<void> => {
       const body = await buffer(from);
-      const line = `${from.method} ${decodeURIComponent(from.url ?? "")}`;
+      const line = `${from.method} ${decodeURIComponent(from.url ?? "").replace(RANDOM_PART, "")}`;
       proxy.requests.push(line);
       const fault = proxy.hook?.(line, from) ?? "pass";
       const isDelivered =

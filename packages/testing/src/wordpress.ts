@@ -1,5 +1,6 @@
 // A real WordPress from Debian's package, on a throwaway database and 127.0.0.1.
 import { execFile, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -8,8 +9,30 @@ import { findProgram, freePort, stopProcess } from "./database-servers.ts";
 import { createDatabase, isMissing, skipsWithout, type TestDatabase } from "./databases.ts";
 import { callJson, type SiteServer, untilUp } from "./sites.ts";
 
-/** The variable names the same folder of another version's unpacked package. */
-const PACKAGE: string = process.env.DRAFTWIRE_WORDPRESS ?? "/usr/share/wordpress";
+/** `oldest` is the package that Debian 12 installs, and `current` the one that .ci/install-wordpress unpacks. */
+export type WordPressVersion = "oldest" | "current";
+
+const UNPACKED: string = path.join(tmpdir(), "draftwire-tools", "wordpress", "root");
+/** The variable names the same folder of any other unpacked package, which every test then runs on. */
+const PACKAGES: Readonly<Record<WordPressVersion, string>> = {
+  oldest: process.env.DRAFTWIRE_WORDPRESS ?? "/usr/share/wordpress",
+  current: process.env.DRAFTWIRE_WORDPRESS ?? path.join(UNPACKED, "usr", "share", "wordpress"),
+};
+const LACKS_CURRENT: boolean = skipsWithout(
+  "a current WordPress (.ci/install-wordpress)",
+  existsSync(PACKAGES.current),
+);
+/** For `describe.skipIf(isWordPressMissing()).each(WORDPRESS_VERSIONS)`, with `startWordPress(version)` inside. */
+export const WORDPRESS_VERSIONS: readonly WordPressVersion[] = LACKS_CURRENT
+  ? ["oldest"]
+  : ["oldest", "current"];
+/** PHP's own defaults, whatever this machine's php.ini says. A plugin's warning then comes before the headers. */
+const PHP_SETTINGS = [
+  "error_reporting=1",
+  "output_buffering=0",
+  "upload_max_filesize=2M",
+  "post_max_size=8M",
+];
 const run = promisify(execFile);
 
 /** Each is also a user's name. */
@@ -24,22 +47,22 @@ export interface WordPress extends SiteServer {
   readonly root: string;
   /** Runs PHP with WordPress loaded, and gives what it prints. */
   php(code: string): Promise<string>;
+  /** Runs this PHP as a plugin until `empty` is called. */
+  addPlugin(code: string): void;
 }
 
 export function isWordPressMissing(): boolean {
-  return (
-    isMissing("mysql") ||
-    skipsWithout("WordPress with PHP", existsSync(PACKAGE) && Boolean(findProgram("php")))
-  );
+  const isInstalled = existsSync(PACKAGES.oldest) && Boolean(findProgram("php"));
+  return isMissing("mysql") || skipsWithout("WordPress with PHP", isInstalled);
 }
 
-export async function startWordPress(): Promise<WordPress> {
+export async function startWordPress(version: WordPressVersion = "oldest"): Promise<WordPress> {
   const database = await createDatabase("mysql");
   const { host, pathname } = new URL(database.url);
   const parent = mkdtempSync(path.join(tmpdir(), "draftwire-wordpress-"));
   const root = path.join(parent, "site");
   // Some of the package's links lead to optional packages, which cp reports and goes past.
-  await run("cp", ["-RL", PACKAGE, root]).catch(() => undefined);
+  await run("cp", ["-RL", PACKAGES[version], root]).catch(() => undefined);
   const address = `127.0.0.1:${await freePort()}`;
   const home = `http://${address}`;
   const constants = {
@@ -83,19 +106,27 @@ require_once ABSPATH . 'wp-settings.php';`,
   const keys: WordPress["keys"] = JSON.parse(await php(installing, "define('WP_INSTALLING', true);"));
   const uploads = path.join(root, "wp-content", "uploads");
   mkdirSync(uploads, { recursive: true });
+  const plugins = path.join(root, "wp-content", "mu-plugins");
 
-  const server = spawn("php", ["-d", "error_reporting=1", "-S", address, "-t", root], { stdio: "ignore" });
+  const settings = PHP_SETTINGS.flatMap((setting) => ["-d", setting]);
+  const server = spawn("php", [...settings, "-S", address, "-t", root], { stdio: "ignore" });
   await untilUp(`${home}/?rest_route=/`, server);
   const authorization = `Basic ${btoa(keys.administrator)}`;
   const api: WordPress["api"] = (method, route, body) =>
     callJson(`${home}/?rest_route=/wp/v2/${route.replace("?", "&")}`, method, { authorization }, body);
   return {
     ...{ home, key: keys.administrator, keys, api, database, root, php },
+    addPlugin: (code) => {
+      mkdirSync(plugins, { recursive: true });
+      // PHP caches a file by its name.
+      writeFileSync(path.join(plugins, `${randomUUID()}.php`), `<?php ${code}`);
+    },
     uploads: async () =>
       (await database.sql("select guid from wp_posts where post_type = 'attachment'")).map(({ guid }) =>
         String(guid),
       ),
     empty: async () => {
+      rmSync(plugins, { recursive: true, force: true });
       await database.script(`delete from wp_posts;
         delete from wp_postmeta;
         delete from wp_comments;

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { closeDatabases } from "@draftwire/testing/databases";
@@ -7,6 +7,7 @@ import {
   isWordPressMissing,
   startWordPress,
   WORDPRESS_PASSWORD,
+  WORDPRESS_VERSIONS,
   type WordPress,
 } from "@draftwire/testing/wordpress";
 import Sqlite from "better-sqlite3";
@@ -18,7 +19,9 @@ import { BLOCK_POST, CLASSIC_POST } from "../../support/old-posts.ts";
 import { A, CODE_SAMPLE, EVERY_BLOCK, page, writingTo } from "../../support/real-sites.ts";
 import { closeSites, draft, TestSite } from "../../support/site.ts";
 
-describe.skipIf(isWordPressMissing())("a running WordPress", () => {
+afterAll(closeDatabases);
+
+describe.skipIf(isWordPressMissing()).each(WORDPRESS_VERSIONS)("the %s WordPress", (version) => {
   let wordpress: WordPress;
   const usePermalinks = (structure) =>
     wordpress.php(
@@ -26,7 +29,7 @@ describe.skipIf(isWordPressMissing())("a running WordPress", () => {
     );
   const stored = (id) => wordpress.api("GET", `posts/${id}?context=edit`);
   beforeAll(async () => {
-    wordpress = await startWordPress();
+    wordpress = await startWordPress(version);
     await wordpress.php(`update_option('timezone_string', 'Asia/Tokyo');
       wp_insert_user(['user_login' => 'maria', 'display_name' => 'Maria Ruiz', 'user_pass' => 'x', 'role' => 'author']);`);
   });
@@ -38,10 +41,7 @@ describe.skipIf(isWordPressMissing())("a running WordPress", () => {
     vi.unstubAllEnvs();
     await closeSites();
   });
-  afterAll(async () => {
-    await wordpress?.stop();
-    await closeDatabases();
-  });
+  afterAll(() => wordpress?.stop());
 
   test.each([
     ["in blocks", BLOCK_POST, "\n\n<!-- wp:paragraph -->\n<p>New text.</p>\n<!-- /wp:paragraph -->"],
@@ -143,7 +143,10 @@ describe.skipIf(isWordPressMissing())("a running WordPress", () => {
     expect(await status()).toContain("a.md | live");
 
     await call("undo_publish");
-    expect(await wordpress.database.sql("select ID from wp_posts")).toEqual([]);
+    // A current WordPress makes a menu when a page is first shown.
+    expect(
+      await wordpress.database.sql("select ID from wp_posts where post_type <> 'wp_navigation'"),
+    ).toEqual([]);
     expect(await wordpress.database.sql("select slug from wp_terms")).toEqual([{ slug: "uncategorized" }]);
   });
 
@@ -307,24 +310,14 @@ describe.skipIf(isWordPressMissing())("a running WordPress", () => {
   });
 
   test("names a slug that a plugin changed, and a plugin that mails", async () => {
-    const plugins = path.join(wordpress.root, "wp-content", "mu-plugins");
-    mkdirSync(plugins, { recursive: true });
-    const plugin = path.join(plugins, "test.php");
-    writeFileSync(
-      plugin,
-      `<?php add_filter('wp_unique_post_slug', fn($slug) => "the-$slug");
-      add_action('rest_api_init', fn() => register_rest_route('jetpack/v4', '/x', ['callback' => 'time', 'permission_callback' => 'time']));`,
-    );
-    try {
-      const { publish, preview } = await writingTo(wordpress, { "a.md": draft("One") });
-      expect(await preview()).toContain("runs Jetpack, which may mail");
-      expect(await publish()).toMatchObject({
-        url: `${wordpress.home}/the-a/`,
-        note: expect.stringContaining("slug as it stored the post. Changed: “a” to “the-a”"),
-      });
-    } finally {
-      writeFileSync(plugin, "");
-    }
+    wordpress.addPlugin(`add_filter('wp_unique_post_slug', fn($slug) => "the-$slug");
+      add_action('rest_api_init', fn() => register_rest_route('jetpack/v4', '/x', ['callback' => 'time', 'permission_callback' => 'time']));`);
+    const { publish, preview } = await writingTo(wordpress, { "a.md": draft("One") });
+    expect(await preview()).toContain("runs Jetpack, which may mail");
+    expect(await publish()).toMatchObject({
+      url: `${wordpress.home}/the-a/`,
+      note: expect.stringContaining("slug as it stored the post. Changed: “a” to “the-a”"),
+    });
   });
 
   // DRAFTWIRE_POSTS names a folder of real posts to check in place of this project's own pages.
@@ -361,8 +354,12 @@ describe.skipIf(isWordPressMissing())("a running WordPress", () => {
         form: { log: "editor", pwd: WORDPRESS_PASSWORD },
       });
       await tab.goto(`${wordpress.home}/wp-admin/post.php?post=${id}&action=edit`);
-      await tab.waitForSelector(".wp-block-image");
-      expect(await tab.locator(".block-editor-warning").count()).toBe(0);
+      // A current editor has the post in a frame.
+      const frame = 'iframe[name="editor-canvas"]';
+      await tab.waitForSelector(`.wp-block-image, ${frame}`);
+      const canvas = (await tab.locator(frame).count()) > 0 ? tab.frameLocator(frame) : tab;
+      await canvas.locator(".wp-block-image").first().waitFor();
+      expect(await canvas.locator(".block-editor-warning").count()).toBe(0);
       const found = await tab.evaluate(
         (bodies) => {
           const all = (blocks) => blocks.flatMap((block) => [block, ...all(block.innerBlocks)]);
