@@ -1,6 +1,6 @@
 import type { Declaration } from "./declaration.ts";
 import type { MediaStore } from "./media-store.ts";
-import type { PostAddress, PostFields, PostSummary, StoredPost, Tag, Visibility } from "./post.ts";
+import type { PostAddress, PostFields, PostSummary, StoredPost, Tag, TermSlug, Visibility } from "./post.ts";
 import type { Save, SaveOptions, SaveResult, UnansweredSave } from "./save.ts";
 
 export interface BlogTraits {
@@ -20,7 +20,7 @@ export interface BlogTraits {
   readonly redirects?: boolean;
   /** True if the saves of one call take effect together or not at all, and only after `beforeCommit`. */
   readonly rollsBack: boolean;
-  /** How long a save that `lookUp` does not find may still be on its way. */
+  /** How long a save that `lookUp` does not find may still be on its way, from when it was sent. */
   readonly lateSaveMs: number;
 }
 
@@ -107,6 +107,8 @@ export interface Blog extends BlogReader {
    * A `RefusedError` means that nothing is still on its way; after any other failure, that is unknown.
    */
   save(saves: readonly Save[], options: SaveOptions): Promise<SaveResult[]>;
+  /** Of a blog whose saves can leave terms behind: removes those of these that nothing uses. */
+  removeUnusedTerms?(terms: readonly TermSlug[]): Promise<void>;
   /** For each save whose answer was lost, the post that it concerns as it is now. */
   lookUp(saves: readonly UnansweredSave[]): Promise<(StoredPost | undefined)[]>;
   close(): Promise<void>;

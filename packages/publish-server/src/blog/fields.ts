@@ -78,6 +78,7 @@ const MEMBERS = {
 const EXTRAS: Readonly<Record<string, Field>> = {
   author: { label: "author", keys: ["author", "authors"] },
   canonical: { label: "canonical address", keys: ["canonical", "canonical_url"], form: "value" },
+  internal_tags: { label: "internal tags" },
   password: { label: "password", form: "value", isSecret: true },
   tag_order: { label: "order of tags" },
 };

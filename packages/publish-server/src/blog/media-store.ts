@@ -20,7 +20,11 @@ export interface MediaStore {
   find(name: string, knownUrl: string | undefined): Promise<string | undefined>;
   /** The file appears whole or not at all. Gives its address. A store that lists its files to visitors must not list one that `isUnlisted`. */
   put(name: string, bytes: Uint8Array, type: string, isUnlisted?: boolean): Promise<string>;
-  /** Does nothing if the file is not there. Absent where files cannot be removed. */
+  /** True only where it is known that `put` would refuse a file of this type. */
+  refusesType?(type: string): Promise<boolean>;
+  /** Throws if readers are known not to get this stored file. */
+  checkServed?(name: string): Promise<void>;
+  /** Does nothing if the file is not there, or may be in use beyond the blog's posts. Absent where files cannot be removed. */
   remove?(name: string, knownUrl: string | undefined): Promise<void>;
   /** Throws what would keep `put` from working, as far as that shows without writing. */
   check?(): Promise<void>;

@@ -12,6 +12,12 @@ export interface Tag {
   readonly isNew?: boolean;
 }
 
+/** Names one of a blog's terms. */
+export interface TermSlug {
+  readonly taxonomy: Taxonomy;
+  readonly slug: string;
+}
+
 /** Who may read a post once it is shown. A `private` one is shown to no visitor, so its status is `draft`. */
 export interface Audience {
   readonly kind: AudienceKind;

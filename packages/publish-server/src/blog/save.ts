@@ -2,7 +2,7 @@ import type { StaleCause } from "../remarks/outcomes.ts";
 import type { Remark } from "../remarks/remark.ts";
 import type { PostWrite } from "./declaration.ts";
 import type { Fingerprint } from "./fingerprint.ts";
-import type { PostFields, StoredPost } from "./post.ts";
+import type { PostFields, StoredPost, TermSlug } from "./post.ts";
 
 /** One change to one post. `existing` is the version that it replaces: if the post is another by then, it is stale. */
 export type Save = {
@@ -36,6 +36,10 @@ export type SaveResult = Saved | { readonly kind: "stale"; readonly cause: Stale
 export interface SaveOptions {
   /** Counts only while the saves can still be stopped. */
   readonly signal: AbortSignal | undefined;
+  /** A blog that does not roll back calls this before it makes terms, so that they can be removed if no post comes. */
+  beforeMaking?(terms: readonly TermSlug[]): Promise<void>;
+  /** A blog that does not roll back calls this once all is prepared, just before the post's own request. */
+  beforeSending?(): Promise<void>;
   /** A blog that rolls back hands over its results here, and commits only if this resolves. */
   beforeCommit(results: readonly SaveResult[]): Promise<void>;
 }

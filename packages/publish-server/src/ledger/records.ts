@@ -1,6 +1,6 @@
 import { AUDIENCE_KINDS } from "@draftwire/shared/drafts/draft";
 import * as z from "zod";
-import type { RecordedFields } from "../blog/post.ts";
+import { type RecordedFields, TAXONOMIES } from "../blog/post.ts";
 
 const optionalText = z.string().optional();
 
@@ -100,6 +100,8 @@ export const detailSchema = z.object({
   linkBefore: linkSchema.optional(),
   /** Images that this change is the first to store. */
   newMedia: z.array(z.string()),
+  /** Terms that this change has set out to make, on a blog that cannot roll back. */
+  newTerms: z.array(z.object({ taxonomy: z.enum(TAXONOMIES), slug: z.string() })).optional(),
 });
 export type ChangeDetail = z.infer<typeof detailSchema>;
 

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { codeOf, UserError } from "@draftwire/shared/errors";
 import { AwsClient } from "aws4fetch";
 import type { MediaStore } from "../blog/media-store.ts";
+import { Failure } from "../remarks/failure.ts";
 import { transferMs } from "./transfer.ts";
 
 const KEYS = "AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY";
@@ -13,12 +14,15 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/^403/, "The key has to be allowed to read, write and delete there."],
   [/^(429|5)/, "Try again later."],
 ];
+/** How a bucket, or what stands in front of it, keeps a file from a visitor. */
+const WITHHELD = [400, 401, 403, 404];
 
 /** A place in an S3-compatible bucket that is served at `url`. */
 export class MediaBucket implements MediaStore {
   readonly place: string;
   private readonly url: string;
   private readonly timeoutMs: number;
+  private isServed: boolean = false;
 
   constructor(bucket: string, url: string, timeoutMs: number) {
     this.place = bucket.replace(/\/+$/, "");
@@ -42,6 +46,17 @@ export class MediaBucket implements MediaStore {
       "x-amz-content-sha256": createHash("sha256").update(bytes).digest("hex"),
     });
     return this.urlOf(name);
+  }
+
+  /** Asks for the file as a reader would, until that has worked once. An address that gives no answer proves nothing. */
+  async checkServed(name: string): Promise<void> {
+    const url = this.urlOf(name);
+    if (this.isServed || !URL.canParse(url)) return;
+    const response = await fetch(url, { signal: AbortSignal.timeout(this.timeoutMs) }).catch(() => undefined);
+    await response?.body?.cancel();
+    if (response && WITHHELD.includes(response.status))
+      throw new Failure({ code: "fileNotServed", url, status: response.status });
+    this.isServed = true;
   }
 
   async remove(name: string): Promise<void> {

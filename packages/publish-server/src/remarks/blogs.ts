@@ -1,7 +1,7 @@
 // What there is to say where a draft asks for more, or for something other, than a blog holds.
 import { audienceKindOf } from "@draftwire/shared/drafts/header/audiences";
 import { counted, quoted } from "@draftwire/shared/text/words";
-import { blocker, exposure, notice, passing } from "./entry.ts";
+import { blocker, exposure, failure, notice, passing } from "./entry.ts";
 
 interface OfBlog {
   /** As a sentence starts: `Ghost`, `The blog`. */
@@ -226,6 +226,31 @@ export const BLOG_REMARKS = {
     { variant: ({ place }) => place },
   ),
 
+  fileMissing: notice<{ file: string }>(
+    ({ file }) => `${file} is missing on the blog, and is stored again.`,
+    {
+      variant: ({ file }) => file,
+    },
+  ),
+  fileTypeRefused: blocker<{ file: string; extension: string }>(
+    ({ file, extension }) =>
+      `The site takes no ${extension} files from this key. Convert ${file} to PNG or JPEG, or have that type allowed.`,
+    { variant: ({ file }) => file },
+  ),
+  fileNotStored: failure<{ file: string; bytes: number; cause: string }>(
+    ({ file, bytes, cause }) => `${cause} The file is ${file}, of ${Math.ceil(bytes / 1000)} kB.`,
+    { variant: ({ file }) => file },
+  ),
+  fileNotServed: failure<{ url: string; status: number }>(
+    ({ url, status }) =>
+      `The bucket took a file, but readers would not get it: ${url} answers ${status}. Let anyone read the bucket, or correct media.url.`,
+  ),
+  twinTerm: notice<{ name: string; slug: string }>(
+    ({ name, slug }) =>
+      `The site gave the post a second ${quoted(name)}, with the slug ${quoted(slug)}, as plugins for languages do. Check the post's language there.`,
+    { variant: ({ slug }) => slug },
+  ),
+
   coverNotInLibrary: notice(
     () => "WordPress features only images of its media library, so the draft's cover is left out.",
   ),
@@ -242,6 +267,14 @@ export const BLOG_REMARKS = {
   pluginsMayMail: notice<{ plugins: readonly string[] }>(
     ({ plugins }) =>
       `The site runs ${plugins.join(" and ")}, which may mail or share the post when it goes live.`,
+  ),
+  languageNotSet: notice<{ plugin: string }>(
+    ({ plugin }) =>
+      `The site runs ${plugin}, which files the post under the default language, whatever the header says, and may copy its tags into that. Set the language in WordPress.`,
+  ),
+  madeByPageBuilder: blocker<{ builder: string }>(
+    ({ builder }) =>
+      `Readers see ${builder}'s layout of this post, so they would not see a new body. Edit it in ${builder}, or switch the post back to WordPress's editor.`,
   ),
   roleForbids: blocker<{ limit: string }>(
     ({ limit }) => `${limit} Change the draft, or use the key of an editor.`,
@@ -265,6 +298,17 @@ export const BLOG_REMARKS = {
   mailsAsSet: notice<{ newsletter: string }>(
     ({ newsletter }) =>
       `As was set in Ghost, the post is mailed to the readers of "${newsletter}" when it goes live.`,
+  ),
+  coverWordsCleared: notice<{ words: readonly string[] }>(
+    ({ words }) => `The old cover's alt text and caption go with it: ${words.map(quoted).join(", ")}.`,
+  ),
+  internalTags: notice<{ names: readonly string[] }>(
+    ({ names }) =>
+      `On Ghost a tag that starts with # is internal, and is not shown to readers: ${names.map(quoted).join(", ")}.`,
+    { variant: ({ names }) => names.join() },
+  ),
+  notRescheduled: notice<{ cause: string }>(
+    ({ cause }) => `Ghost took the post offline with its changes, and then did not schedule it. ${cause}`,
   ),
   newsletterDropped: notice(() => "Ghost has dropped the newsletter that it was scheduled with."),
   notEmbedded: notice<{ url: string }>(({ url }) => `Ghost could not embed ${url}, so it is a link.`),

@@ -83,6 +83,14 @@ describe.skipIf(isS3Missing())("on a real S3 server", () => {
     expect(await site.posts()).toEqual([]);
   });
 
+  test("a bucket that readers cannot read is named at the first upload, and no post is written", async () => {
+    const bucket = await s3.createBucket({ isPublic: false });
+    const site = siteOn(bucket);
+    const { output } = await runWith(s3.env, site, "publish", "a.md", "--yes");
+    expect(output).toMatch(/Nothing was written.*readers would not get it.*403/);
+    expect([await site.posts(), await s3.keysIn(bucket)]).toEqual([[], []]);
+  });
+
   test("a refused image holds back no other post", async () => {
     const site = siteOn(await s3.createBucket());
     const { output } = await runWith({ ...s3.env, AWS_ACCESS_KEY_ID: "x" }, site, "publish", "*.md", "--yes");

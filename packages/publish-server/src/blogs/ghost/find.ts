@@ -8,6 +8,8 @@ import { aboutSchema } from "./api.ts";
 
 export const GHOST_KEY = /^([0-9a-f]{24}):([0-9a-f]{64})$/;
 const ROOT = "ghost/api/admin/";
+/** Older ones lack parts of the API, such as that which tells whether a post has comments. */
+const OLDEST_VERSION = 6;
 const TOKEN_SECONDS = 300;
 
 const errorSchema = z.object({
@@ -20,6 +22,10 @@ export async function findGhost(typed: string, timeoutMs: number): Promise<Found
   const about = aboutSchema.safeParse(answer.data).data?.site;
   if (!about) return answer;
   const { address } = answer;
+  if (Number.parseInt(about.version, 10) < OLDEST_VERSION)
+    throw new UserError(
+      `${address} runs Ghost ${oneLine(about.version)}, and Draftwire needs Ghost ${OLDEST_VERSION} or later. Update Ghost first.`,
+    );
   const keyAdvice = `Add a custom integration at ${address}ghost/#/settings/integrations/new and give its Admin API key, which has a colon in it.`;
   const explain = ({ status, data }: Answer): string | undefined => {
     const [error] = errorSchema.safeParse(data).data?.errors ?? [];

@@ -3,7 +3,8 @@ import type { Audience, Tag } from "../../blog/post.ts";
 import { isFuture, type PostFields, type StoredPost } from "../../blog/post.ts";
 import { bySlug } from "../../blog/vocabulary.ts";
 import type { Remark } from "../../remarks/remark.ts";
-import { nodesOf, toHtml } from "./lexical.ts";
+import { type LexicalNode, nodesOf, toHtml } from "./lexical.ts";
+import { nodesBeyondHtml } from "./mobiledoc.ts";
 
 const text = z.string().nullish();
 export const tagSchema = z.object({ id: z.string(), slug: z.string(), name: z.string() });
@@ -22,6 +23,8 @@ export const postSchema = z.looseObject({
   html: text,
   custom_excerpt: text,
   feature_image: text,
+  feature_image_alt: text,
+  feature_image_caption: text,
   canonical_url: text,
   published_at: text,
   updated_at: z.string(),
@@ -35,21 +38,37 @@ export type GhostPost = z.infer<typeof postSchema>;
 
 export const WHOLE = { formats: "lexical,mobiledoc,html", include: "tags,authors,tiers,newsletter,email" };
 
-/** Themes and routes are steered by these, so they stay on a post, and out of its fields. */
+/** Themes and routes are steered by these, so they are a field apart from the tags that readers see. */
 export function isInternal({ name }: { readonly name: string }): boolean {
   return name.startsWith("#");
+}
+
+/** As the field `internal_tags` holds them. */
+export function internalNames(tags: readonly { readonly name: string }[]): string {
+  return tags
+    .filter(isInternal)
+    .map(({ name }) => name)
+    .sort()
+    .join(", ");
+}
+
+/** Undefined for an old post, whose HTML says all. */
+export function nodesOfPost({ lexical, mobiledoc }: GhostPost): readonly LexicalNode[] | undefined {
+  if (lexical) return nodesOf(lexical);
+  return mobiledoc ? nodesBeyondHtml(mobiledoc) : undefined;
 }
 
 export function decodePost(post: GhostPost): StoredPost {
   const visibility =
     post.status === "published" ? "live" : post.status === "scheduled" ? "scheduled" : "draft";
   const tags = post.tags.filter((tag) => !isInternal(tag)).map(({ slug, name }) => ({ slug, name }));
+  const nodes = nodesOfPost(post);
   return {
     id: post.id,
     slug: post.slug,
     title: post.title,
     markdown: undefined,
-    html: post.lexical ? toHtml(nodesOf(post.lexical)) : (post.html ?? ""),
+    html: nodes ? toHtml(nodes) : (post.html ?? ""),
     excerpt: post.custom_excerpt || undefined,
     cover: post.feature_image || undefined,
     status: visibility === "draft" ? "draft" : "published",
@@ -60,6 +79,7 @@ export function decodePost(post: GhostPost): StoredPost {
     extra: {
       author: post.authors.map(({ slug }) => slug).join(", "),
       canonical: post.canonical_url ?? "",
+      internal_tags: internalNames(post.tags),
       tag_order: orderOf(tags),
     },
     visibility,

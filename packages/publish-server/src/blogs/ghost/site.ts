@@ -1,5 +1,5 @@
 import { parseJson } from "@draftwire/shared/text/json";
-import { counted } from "@draftwire/shared/text/words";
+import { compact } from "es-toolkit";
 import { transliterate } from "transliteration";
 import * as z from "zod";
 import { GATE } from "../../blog/audience.ts";
@@ -12,6 +12,8 @@ import { urlOf } from "../../blog/urls.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { type Client, ifRefused, type Query } from "../site/client.ts";
 import { siteAuthors, siteTerms, TRIMMED, WHOLE_SECONDS } from "../site/declarations.ts";
+import { commentsAsDependents } from "../site/dependents.ts";
+import { parse, textOf } from "../site/html.ts";
 import { allPages, byLists } from "../site/paging.ts";
 import type { Site, SiteFacts, SiteWrite, Term } from "../site/site.ts";
 import { first, literal, readPage } from "./api.ts";
@@ -20,13 +22,15 @@ import { hasBareGate } from "./bare-gate.ts";
 import { GHOST_BODY } from "./body.ts";
 import { wholeCards } from "./cards.ts";
 import { withEmbeds } from "./embeds.ts";
+import { internalTagValues, partTags } from "./internal-tags.ts";
 import { isReworded, nodesKeeping } from "./kept.ts";
-import { documentOf, nodesOf, toHtml } from "./lexical.ts";
+import { documentOf, type LexicalNode, toHtml } from "./lexical.ts";
 import {
   awaitedNewsletter,
   decodePost,
   type GhostPost,
   isInternal,
+  nodesOfPost,
   orderOf,
   postSchema,
   statusOf,
@@ -49,6 +53,8 @@ const LONGEST_SLUG = 180;
 
 const RESERVED_SLUG = /^(ghost|rss|amp)$/;
 const ROOTED_ADDRESS = /(?<=<\w+\s[^<>]*?(?:href|src|poster)=")\/[^"]*/g;
+/** They describe one image, and credit its maker. */
+const NO_COVER_WORDS = { feature_image_alt: null, feature_image_caption: null };
 const withId = z.object({ id: z.string() });
 
 export class Ghost implements Site {
@@ -73,6 +79,7 @@ export class Ghost implements Site {
         cover: { stored: (url) => this.absolute(url) },
         author: siteAuthors(facts, true),
         canonical: { stored: (url) => this.absolute(url), maxLength: 2000 },
+        internal_tags: {},
         tag_order: {},
       },
       body: GHOST_BODY,
@@ -154,10 +161,7 @@ export class Ghost implements Site {
     const query = { filter: `post_id:${literal(id)}`, limit: 1 };
     const total = (await readPage(this.client, withId, "comments", query).catch(ifRefused))?.total;
     const isMailed = (await this.postsWith("id", [id])).some((post) => this.records.get(post)?.email);
-    return [
-      ...(total ? [counted(total, "comment")] : []),
-      ...(isMailed ? ["an email that links to it"] : []),
-    ];
+    return [...commentsAsDependents(total), ...(isMailed ? ["an email that links to it"] : [])];
   }
 
   foreignText(post: StoredPost): string[] {
@@ -171,9 +175,10 @@ export class Ghost implements Site {
     return /^\/(?!\/)/.test(url) && !isPending(url) ? new URL(this.facts.home).origin + url : url;
   }
 
-  private adapt({ fields, existing }: PostWrite, remarks: Remark[]): PostFields {
+  private adapt(write: PostWrite, remarks: Remark[]): PostFields {
+    const { fields, existing } = write;
     const record = existing && this.records.get(existing);
-    const present = (): ReturnType<typeof nodesOf> => nodesOf(record?.lexical || "{}");
+    const present = (): readonly LexicalNode[] => (record && nodesOfPost(record)) ?? [];
     let { html = "" } = fields;
     if (html !== existing?.html) {
       if (!this.allowsScripts && addsCard(html, existing?.html ?? "")) remarks.push({ code: "unknownCard" });
@@ -186,16 +191,22 @@ export class Ghost implements Site {
     const newsletter = record && awaitedNewsletter(record);
     if (mail) remarks.push(mail);
     else if (newsletter && fields.status === "published") remarks.push({ code: "mailsAsSet", newsletter });
-    return { ...fields, html, extra: { ...fields.extra, tag_order: orderOf(fields.tags) } };
+    const coverWords = compact([record?.feature_image_alt, record?.feature_image_caption]);
+    if (fields.cover !== existing?.cover && coverWords.length > 0)
+      remarks.push({ code: "coverWordsCleared", words: coverWords.map((html) => textOf(parse(html))) });
+    const { tags, internal } = partTags(write, remarks);
+    const extra = { ...fields.extra, internal_tags: internal, tag_order: orderOf(tags) };
+    return { ...fields, html, tags, extra };
   }
 
   exactValues(post: StoredPost): Record<string, unknown> {
-    const { lexical, mobiledoc } = this.records.get(post) ?? {};
-    return lexical || !mobiledoc ? { lexical: lexical ?? undefined } : { mobiledoc, lexical: null };
+    const { lexical, mobiledoc, feature_image_alt, feature_image_caption } = this.records.get(post) ?? {};
+    const body = lexical || !mobiledoc ? { lexical: lexical ?? undefined } : { mobiledoc, lexical: null };
+    return { ...body, feature_image_alt, feature_image_caption };
   }
 
   async prepare(
-    { existing, fields, changed, termIds, exact, operation }: SiteWrite,
+    { existing, fields, changed, termIds, exact, isUndo, operation }: SiteWrite,
     notices: Remark[],
   ): Promise<() => Promise<StoredPost>> {
     const record = existing && this.records.get(existing);
@@ -205,14 +216,16 @@ export class Ghost implements Site {
     if (record && status === "draft" && record.status === "scheduled" && awaitedNewsletter(record))
       notices.push({ code: "newsletterDropped" });
 
+    const { feature_image_alt, feature_image_caption, ...exactBody } = exact;
+    const coverWords = isUndo ? { feature_image_alt, feature_image_caption } : NO_COVER_WORDS;
     const body = changed.includes("html") && !exact.lexical && !exact.mobiledoc;
-    const present = nodesOf(record?.lexical ?? "{}");
+    const present = (record && nodesOfPost(record)) ?? [];
     const nodes =
       body && (await withEmbeds(this.client, nodesKeeping(fields.html ?? "", present), present, notices));
     // By id: a name that differs in case or accents would rename the site's tag.
     const ownIds = fields.tags.map(({ slug }) => record?.tags.find((tag) => tag.slug === slug)?.id);
-    const internalIds = record?.tags.filter(isInternal).map(({ id }) => id) ?? [];
-    const tagging = { tags: [...(termIds.tags ?? ownIds), ...internalIds].map((id) => ({ id })) };
+    const internal = await internalTagValues(this.client, fields.extra.internal_tags, record);
+    const tagging = { tags: [...(termIds.tags ?? ownIds).map((id) => ({ id })), ...internal] };
     const authors = this.facts.authors;
     const named = (fields.extra.author ?? "")
       .split(", ")
@@ -229,20 +242,35 @@ export class Ghost implements Site {
       date: { ...state, published_at: fields.date ?? null },
       tags: tagging,
       excerpt: { custom_excerpt: fields.excerpt ?? null },
-      cover: { feature_image: fields.cover ?? null },
-      html: { ...(nodes && { lexical: documentOf(nodes, existing ? undefined : operation) }), ...exact },
+      cover: { feature_image: fields.cover ?? null, ...coverWords },
+      html: { ...(nodes && { lexical: documentOf(nodes, existing ? undefined : operation) }), ...exactBody },
       author: named.length > 0 && { authors: named.map(({ id }) => ({ id })) },
       canonical: { canonical_url: fields.extra.canonical || null },
+      internal_tags: tagging,
       tag_order: tagging,
     };
     const json = Object.assign({}, ...changed.map((name) => values[name]));
     return async () => {
-      // A live post reaches the schedule only by way of a draft.
-      const mustHide = record?.status === "published" && status === "scheduled";
+      // Some versions of Ghost ignore new nodes for as long as the post is stored as Mobiledoc.
+      const isOld = nodes && record?.mobiledoc && !record.lexical;
+      const current = isOld ? await this.write(record, {}, { convert_to_lexical: "true" }) : record;
+      const leavesSite = current?.status === "published" && status === "scheduled";
       return this.decoded(
-        await this.write(mustHide ? await this.write(record, { status: "draft" }) : record, json),
+        await (leavesSite ? this.reschedule(current, json, notices) : this.write(current, json)),
       );
     };
+  }
+
+  /** A live post reaches the schedule only by way of a draft. Its values go with the first step, so a refusal leaves it live. */
+  private async reschedule(record: GhostPost, values: object, notices: Remark[]): Promise<GhostPost> {
+    const hidden = await this.write(record, { ...values, status: "draft" });
+    try {
+      return await this.write(hidden, { status: "scheduled", published_at: hidden.published_at });
+    } catch (error) {
+      if (!(error instanceof RefusedError)) throw error;
+      notices.push({ code: "notRescheduled", cause: error.message });
+      return hidden;
+    }
   }
 
   async remove(id: string): Promise<void> {
@@ -250,10 +278,10 @@ export class Ghost implements Site {
   }
 
   /** Without `newsletter` in the query, Ghost mails nothing that it was not told to before. */
-  private write(record: GhostPost | undefined, values: object): Promise<GhostPost> {
+  private write(record: GhostPost | undefined, values: object, query: Query = {}): Promise<GhostPost> {
     return this.client.data(first("posts", postSchema), record ? `posts/${record.id}` : "posts", {
       method: record ? "PUT" : "POST",
-      query: WHOLE,
+      query: { ...WHOLE, ...query },
       json: { posts: [{ ...values, updated_at: record?.updated_at }] },
     });
   }

@@ -9,7 +9,7 @@ export function uploadsOf(client: Client): MediaStore {
     place: "the site's storage, from which Ghost deletes nothing",
     find: async (_name, knownUrl) => knownUrl,
     put: async (name, bytes, type) => {
-      const kind = /\.(jpe?g|gif|png|svg|webp)$/.test(name)
+      const kind = /\.(jpe?g|gif|png|svg|webp|ico)$/.test(name)
         ? "images"
         : /\.(mp[34]|webm|og[gv]|wav|m4a)$/.test(name)
           ? "media"

@@ -1,6 +1,6 @@
+import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import { codeOf, messageOf, UserError } from "@draftwire/shared/errors";
-import { parseJson } from "@draftwire/shared/text/json";
 import { pathOfUrl } from "@draftwire/shared/text/urls";
 import { oneLine } from "@draftwire/shared/text/words";
 import type * as z from "zod";
@@ -8,9 +8,12 @@ import manifest from "../../../package.json" with { type: "json" };
 import { RefusedError } from "../../blog/failures.ts";
 import { siteAddress, siteName } from "../../blog/site-address.ts";
 import { transferMs } from "../../media/transfer.ts";
+import { jsonIn } from "./answer-json.ts";
 
 const RETRIES = 3;
 const FIRST_PAUSE_MS = 250;
+/** Of all the 5xx, this one is a plain no. */
+const NOT_IMPLEMENTED = 501;
 /** These fail before anything is sent. */
 const UNREACHED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E\w+UNREACH|UND_ERR_CONNECT|ERR_(TLS|SSL))|CERT|VERIFY/;
 
@@ -29,6 +32,7 @@ export interface Answer<Data = unknown> {
   readonly headers: Headers;
   /** Undefined for a body that is no JSON. */
   readonly data: Data;
+  readonly text: string;
 }
 
 /** The site's own no. */
@@ -48,7 +52,9 @@ export interface Api {
   urlOf(path: string): string;
   authorization(): string;
   /** The cause and the next step, if the answer is one of this API's own errors. */
-  explain(answer: Answer): string | undefined;
+  explain(answer: Answer, path: string): string | undefined;
+  /** Where the answer's own status may not be the API's. */
+  statusOf?(answer: Answer): number;
 }
 
 /** Calls with the key, which go to the site's address alone: no redirect is followed. */
@@ -60,7 +66,7 @@ export class Client {
   }
 
   async call<Data>(schema: z.ZodType<Data>, path: string, call: Call = {}): Promise<Answer<Data>> {
-    const { address, timeoutMs, urlOf, authorization, explain } = this.api;
+    const { address, timeoutMs, urlOf, authorization, explain, statusOf } = this.api;
     const { method = "GET", query = {}, json, upload } = call;
     const url = new URL(urlOf(path));
     for (const [name, value] of Object.entries(query))
@@ -73,16 +79,25 @@ export class Client {
       ...(json !== undefined && { "content-type": "application/json" }),
     };
     const allowed = transferMs(timeoutMs, upload?.file.size);
-    const answer = await exchange(url, { method, headers, body: form ?? JSON.stringify(json) }, allowed);
-    const { status } = answer;
+    const received = await exchange(url, { method, headers, body: form ?? JSON.stringify(json) }, allowed);
+    const status = statusOf?.(received) ?? received.status;
+    const answer = { ...received, status };
     const parsed = status < 300 ? schema.safeParse(answer.data) : undefined;
     if (parsed?.success) return { ...answer, data: parsed.data };
-    const message = `${address} ${(status >= 400 && explain(answer)) || describeOddAnswer(answer)}`;
-    throw status >= 400 && status < 500 ? new SiteRefusal(message, answer) : new UserError(message);
+    const message = `${address} ${(status >= 400 && explain(answer, path)) || describeOddAnswer(answer)}`;
+    const isRefusal = (status >= 400 && status < 500) || status === NOT_IMPLEMENTED;
+    throw isRefusal ? new SiteRefusal(message, answer) : new UserError(message);
   }
 
   async data<Data>(schema: z.ZodType<Data>, path: string, call?: Call): Promise<Data> {
     return (await this.call(schema, path, call)).data;
+  }
+
+  /** As a visitor gets it, so without the key. Undefined where they get none. */
+  async frontPage(): Promise<string | undefined> {
+    const request = { method: "GET", headers: { accept: "text/html" } };
+    const { status, text } = await exchange(new URL(this.api.address), request, this.api.timeoutMs);
+    return status === 200 ? text : undefined;
   }
 }
 
@@ -151,15 +166,16 @@ async function exchange(
     let pauseMs = FIRST_PAUSE_MS * 2 ** tries;
     const mayRetry = (): boolean => tries < RETRIES && Date.now() + pauseMs < deadline;
     try {
-      const response = await fetch(url, { ...request, headers, signal, redirect: "manual" });
+      const response = await fetch(isRead ? uncacheable(url) : url, {
+        ...request,
+        headers,
+        signal,
+        redirect: "manual",
+      });
       const [{ status }, text] = [response, await response.text()];
       pauseMs = Math.max(pauseMs, Number(response.headers.get("retry-after")) * 1000 || 0);
-      if (!(status === 429 || (isRead && status >= 500)) || !mayRetry())
-        return {
-          status,
-          headers: response.headers,
-          data: parseJson(text) ?? undefined,
-        };
+      const mayPass = status === 429 || (isRead && status >= 500 && status !== NOT_IMPLEMENTED);
+      if (!mayPass || !mayRetry()) return { status, headers: response.headers, data: jsonIn(text), text };
     } catch (error) {
       if (signal.aborted) {
         const seconds = Math.round(timeoutMs / 1000);
@@ -170,6 +186,16 @@ async function exchange(
     }
     await delay(pauseMs);
   }
+}
+
+/**
+ * Some caches store an answer though it was given to a key. They would give it to us again once it is out of date,
+ * and to any visitor who asks for the same address.
+ */
+function uncacheable(url: URL): URL {
+  const unique = new URL(url);
+  unique.searchParams.set("draftwire", randomUUID());
+  return unique;
 }
 
 function explainNetwork({ origin, protocol }: URL, cause: unknown): UserError {

@@ -6,9 +6,9 @@ import { RefusedError } from "../../blog/failures.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import { fieldNamesOf } from "../../blog/fields.ts";
 import { changedFields, fingerprint, fits } from "../../blog/fingerprint.ts";
-import type { PostFields, Tag, Taxonomy } from "../../blog/post.ts";
+import type { PostFields, StoredPost, Tag, Taxonomy } from "../../blog/post.ts";
 import { TAXONOMIES } from "../../blog/post.ts";
-import type { Save, SaveResult } from "../../blog/save.ts";
+import type { Save, SaveOptions, SaveResult } from "../../blog/save.ts";
 import { wantedBy } from "../../blog/save.ts";
 import type { TermList } from "../../blog/vocabulary.ts";
 import { remarkOf } from "../../remarks/failure.ts";
@@ -22,10 +22,10 @@ import type { Site, Term } from "./site.ts";
 /** Ledgers keep these for good. One that a database wrote is none, and its change is undone by its fields. */
 const receiptSchema = z.object({
   exact: z.record(z.string(), z.unknown()),
-  madeTerms: z.array(z.tuple([z.enum(TAXONOMIES), z.string()])),
+  /** Only in the receipts of earlier releases. The change itself now lists its terms. */
+  madeTerms: z.array(z.tuple([z.enum(TAXONOMIES), z.string()])).optional(),
 });
 type Receipt = z.infer<typeof receiptSchema>;
-type MadeTerms = Receipt["madeTerms"];
 
 const EDITED: SaveResult = { kind: "stale", cause: "post" };
 
@@ -34,25 +34,23 @@ export async function saveOne(
   site: Site,
   blog: BlogReader,
   save: Save,
-  signal: AbortSignal | undefined,
+  { signal, beforeMaking, beforeSending }: SaveOptions,
 ): Promise<SaveResult> {
-  const madeTerms: MadeTerms = [];
+  const send = await prepare(site, blog, save, beforeMaking).catch((error: unknown) => {
+    throw error instanceof UserError ? new RefusedError(remarkOf(error), { cause: error }) : error;
+  });
+  if (signal?.aborted) throw new RefusedError({ code: "cancelled" });
+  if (typeof send !== "function") return send;
+  await beforeSending?.();
   try {
-    const send = await prepare(site, blog, save, madeTerms).catch((error: unknown) => {
-      throw error instanceof UserError ? new RefusedError(remarkOf(error), { cause: error }) : error;
-    });
-    if (signal?.aborted) throw new RefusedError({ code: "cancelled" });
-    if (typeof send === "function") return await send();
-    await removeUnused(site, madeTerms);
-    return send;
+    return await send();
   } catch (error) {
-    if (error instanceof RefusedError) await removeUnused(site, madeTerms);
     if (error instanceof SiteRefusal && error.answer.status === 409) return EDITED;
     throw error;
   }
 }
 
-async function removeUnused(site: Site, terms: MadeTerms = []): Promise<void> {
+async function removeUnused(site: Site, terms: Receipt["madeTerms"] = []): Promise<void> {
   try {
     for (const [taxonomy, id] of terms) await site.removeTermIfUnused(taxonomy, id);
   } catch (error) {
@@ -64,7 +62,7 @@ async function prepare(
   site: Site,
   blog: BlogReader,
   save: Save,
-  madeTerms: MadeTerms,
+  beforeMaking: SaveOptions["beforeMaking"],
 ): Promise<SaveResult | (() => Promise<SaveResult>)> {
   const fields = wantedBy(save);
   const changed = changedBy(save, fields);
@@ -88,7 +86,7 @@ async function prepare(
 
   const termIds: Partial<Record<Taxonomy, string[]>> = {};
   for (const [taxonomy, list] of lists)
-    termIds[taxonomy] = await idsOf(site, taxonomy, list, fields[taxonomy], madeTerms);
+    termIds[taxonomy] = await idsOf(site, taxonomy, list, fields[taxonomy], beforeMaking);
 
   // Read once more, as close to the write as can be.
   const [existing] = save.existing ? await blog.postsById([save.existing.id]) : [];
@@ -96,10 +94,10 @@ async function prepare(
   const notices: Remark[] = [];
   const exact = undone?.exact ?? {};
   const send = await site.prepare(
-    { existing, fields, changed, termIds, exact, operation: save.operation },
+    { existing, fields, changed, termIds, exact, isUndo: save.kind === "undo", operation: save.operation },
     notices,
   );
-  const receipt: Receipt = { exact: existing ? site.exactValues(existing) : {}, madeTerms };
+  const receipt: Receipt = { exact: existing ? site.exactValues(existing) : {} };
   return async () => {
     const post = await send();
     await removeUnused(site, undone?.madeTerms);
@@ -107,9 +105,19 @@ async function prepare(
       kind: "saved",
       post,
       receipt: save.kind === "write" ? receipt : undefined,
-      notices,
+      notices: [...notices, ...twinNotices(fields, post)],
     };
   };
+}
+
+/** Where the site has put a term of the same name in place of the one that was sent, the names show no difference. */
+function twinNotices(sent: PostFields, stored: StoredPost): Remark[] {
+  return TAXONOMIES.flatMap((taxonomy) =>
+    stored[taxonomy]
+      .filter(({ slug }) => !sent[taxonomy].some((term) => term.slug === slug))
+      .filter(({ name }) => sent[taxonomy].some((term) => term.name === name))
+      .map(({ name, slug }): Remark => ({ code: "twinTerm", name, slug })),
+  );
 }
 
 function changedBy({ existing }: Save, fields: PostFields | undefined): FieldName[] {
@@ -117,20 +125,18 @@ function changedBy({ existing }: Save, fields: PostFields | undefined): FieldNam
   return existing ? changedFields(existing, fields) : fieldNamesOf(fields);
 }
 
-/** Makes those of the terms that the site lacks, and notes them in `madeTerms`. */
+/** Makes those of the terms that the site lacks. */
 async function idsOf(
   site: Site,
   taxonomy: Taxonomy,
   list: TermList<Term>,
   wanted: readonly Tag[],
-  madeTerms: MadeTerms,
+  beforeMaking: SaveOptions["beforeMaking"],
 ): Promise<string[]> {
+  const maker = new TermMaker(list, termMeaning);
+  const terms = await maker.settle(wanted);
+  if (maker.missing.length > 0) await beforeMaking?.(maker.missing.map(({ slug }) => ({ taxonomy, slug })));
   const ids: string[] = [];
-  for (const term of await new TermMaker(list, termMeaning).settle(wanted)) {
-    const known = list.withSlug(term.slug)?.id;
-    const id = known ?? (await site.createTerm(taxonomy, term));
-    if (known === undefined) madeTerms.push([taxonomy, id]);
-    ids.push(id);
-  }
+  for (const term of terms) ids.push(list.withSlug(term.slug)?.id ?? (await site.createTerm(taxonomy, term)));
   return ids;
 }

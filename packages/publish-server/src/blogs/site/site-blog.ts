@@ -2,7 +2,7 @@ import { filterAsync, groupBy } from "es-toolkit";
 import type { Blog, BlogIdentity, BlogTraits, CountedTag, PostPage, PostQuery } from "../../blog/blog.ts";
 import type { Declaration } from "../../blog/declaration.ts";
 import type { MediaStore } from "../../blog/media-store.ts";
-import type { PostAddress } from "../../blog/post.ts";
+import type { PostAddress, TermSlug } from "../../blog/post.ts";
 import { byId, type PostSummary, type StoredPost } from "../../blog/post.ts";
 import type { Save, SaveOptions, SaveResult, UnansweredSave } from "../../blog/save.ts";
 import { siteName } from "../../blog/site-address.ts";
@@ -126,10 +126,20 @@ export class SiteBlog implements Blog {
     return this.site.urlBySlug?.(slug);
   }
 
-  async save(saves: readonly Save[], { signal }: SaveOptions): Promise<SaveResult[]> {
+  async save(saves: readonly Save[], options: SaveOptions): Promise<SaveResult[]> {
     const results: SaveResult[] = [];
-    for (const save of saves) results.push(await saveOne(this.site, this, save, signal));
+    for (const save of saves) results.push(await saveOne(this.site, this, save, options));
     return results;
+  }
+
+  async removeUnusedTerms(terms: readonly TermSlug[]): Promise<void> {
+    for (const taxonomy of new Set(terms.map((term) => term.taxonomy))) {
+      const slugs = terms.filter((term) => term.taxonomy === taxonomy).map(({ slug }) => slug);
+      const unused = (await this.site.terms(taxonomy)).filter(
+        ({ slug, posts }) => slugs.includes(slug) && posts === 0,
+      );
+      for (const { id } of unused) await this.site.removeTermIfUnused(taxonomy, id);
+    }
   }
 
   /** An edit on the site drops a new post's mark. Then its slug, which was free when it was planned, finds it. */

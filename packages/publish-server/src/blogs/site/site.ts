@@ -56,6 +56,7 @@ export interface SiteWrite {
   readonly termIds: Readonly<Partial<Record<Taxonomy, readonly string[]>>>;
   /** From `exactValues`, in place of what the fields would give. */
   readonly exact: Readonly<Record<string, unknown>>;
+  readonly isUndo: boolean;
   /** Marks a new post, for `postMarked`. */
   readonly operation: string;
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type Client, type Query, SiteRefusal } from "../site/client.ts";
+import { type Answer, type Client, type Query, SiteRefusal } from "../site/client.ts";
 import { PAGE_SIZE, type Page } from "../site/paging.ts";
 
 export const indexSchema = z.object({
@@ -16,6 +16,18 @@ export type Index = z.infer<typeof indexSchema>;
 
 export const errorSchema = z.object({ code: z.string(), message: z.string() });
 
+/** WordPress's name for the cause, where it has refused a call. */
+export function errorCodeOf(error: unknown): string | undefined {
+  return error instanceof SiteRefusal ? errorSchema.safeParse(error.answer.data).data?.code : undefined;
+}
+
+const failureSchema = errorSchema.extend({ data: z.object({ status: z.number() }) });
+
+/** Once a plugin has printed something, PHP can set neither a status nor a header. An error has it in its body too. */
+export function statusOf({ status, data }: Answer): number {
+  return status === 200 ? (failureSchema.safeParse(data).data?.data.status ?? status) : status;
+}
+
 export async function readPage<Item>(
   client: Client,
   schema: z.ZodType<Item>,
@@ -23,15 +35,31 @@ export async function readPage<Item>(
   query: Query,
 ): Promise<Page<Item>> {
   try {
-    const { data, headers } = await client.call(z.array(schema), path, {
-      query: { per_page: PAGE_SIZE, ...query },
-    });
-    return { items: data, total: Number(headers.get("x-wp-total") ?? data.length) };
+    const call = { query: { per_page: PAGE_SIZE, ...query } };
+    const { data, headers } = await client.call(z.array(schema), path, call);
+    const total = headers.get("x-wp-total");
+    return total === null
+      ? await readEnveloped(client, schema, path, call.query)
+      : { items: data, total: Number(total) };
   } catch (error) {
-    const code = error instanceof SiteRefusal && errorSchema.safeParse(error.answer.data).data?.code;
-    if (code === "rest_post_invalid_page_number") return { items: [], total: 0 };
+    if (errorCodeOf(error) === "rest_post_invalid_page_number") return { items: [], total: 0 };
     throw error;
   }
+}
+
+/** Has the headers sent inside the body, for a site that loses them. */
+async function readEnveloped<Item>(
+  client: Client,
+  schema: z.ZodType<Item>,
+  path: string,
+  query: Query,
+): Promise<Page<Item>> {
+  const envelope = z.object({
+    body: z.array(schema),
+    headers: z.object({ "X-WP-Total": z.coerce.number() }).optional().catch(undefined),
+  });
+  const { body, headers } = await client.data(envelope, path, { query: { ...query, _envelope: 1 } });
+  return { items: body, total: headers?.["X-WP-Total"] ?? body.length };
 }
 
 /** By POST, since many hosts let no DELETE through. Nothing goes to the trash. */

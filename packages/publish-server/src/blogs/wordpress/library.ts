@@ -7,12 +7,16 @@ import { type Client, ifRefused } from "../site/client.ts";
 import { attribute, descendants, isElement, parse } from "../site/html.ts";
 import { allPages, byLists } from "../site/paging.ts";
 import { destroy, readPage } from "./api.ts";
+import { mayBeUsed, savedSince } from "./file-users.ts";
 import { protects } from "./posts.ts";
 
 /** The content-based name of a file of ours, before whatever WordPress adds to it. */
 const OWN_FILE = /\/([0-9a-f]{24})[\w-]*\.\w+$/;
 
 const OWN_FILES = /\/([0-9a-f]{24})[\w-]*\.\w+/g;
+
+/** The types that sites often refuse. No request is spent on asking about others. */
+const DOUBTFUL_TYPE = /^image\/(svg\+xml|apng|avif|bmp|x-icon)$/;
 
 const attachmentSchema = z.object({
   id: z.number(),
@@ -83,9 +87,20 @@ function listingOf(file: Attachment, post: StoredPost, isDropped: boolean): List
 export class Library implements MediaStore {
   readonly place: string = "the site's media library";
   private readonly client: Client;
+  private readonly seesAllPosts: boolean;
 
-  constructor(client: Client) {
+  constructor(client: Client, seesAllPosts: boolean) {
     this.client = client;
+    this.seesAllPosts = seesAllPosts;
+  }
+
+  /** WordPress ignores a filter for a type that it does not allow, so any file of another type gives that away. */
+  async refusesType(type: string): Promise<boolean> {
+    if (!DOUBTFUL_TYPE.test(type)) return false;
+    const query = { mime_type: type, status: "inherit,private", per_page: 1, _fields: "mime_type" };
+    const schema = z.object({ mime_type: z.string() });
+    const page = await readPage(this.client, schema, "media", query).catch(ifRefused);
+    return page?.items.some(({ mime_type }) => mime_type !== type) ?? false;
   }
 
   async find(name: string): Promise<string | undefined> {
@@ -102,10 +117,12 @@ export class Library implements MediaStore {
       .source_url;
   }
 
-  /** Once in the library, a file may be chosen for any page or post, in any of its sizes. Then it stays. */
+  /** Once in the library, a file may be chosen for anything, in any of its sizes. It stays unless that is ruled out. */
   async remove(name: string): Promise<void> {
-    const [file] = await this.named([path.parse(name).name]);
-    if (!file || (await this.editedSince([file], "any")).some((user) => uses(user, file))) return;
+    if (!this.seesAllPosts) return;
+    const slug = path.parse(name).name;
+    const [file] = await this.named([slug]);
+    if (!file || (await mayBeUsed(this.client, { ...file, name: slug }))) return;
     await destroy(this.client, `media/${file.id}`).catch(ifRefused);
   }
 
@@ -155,9 +172,7 @@ export class Library implements MediaStore {
       const showsWithPost = isOpen(post) && used.includes(nameOf(file));
       return file.status !== "private" && !showsWithPost && (isTakenDown || ownListing(file));
     });
-    const openUsers = (await this.editedSince(aboutToHide, "publish")).filter(
-      ({ password }) => !protects(password),
-    );
+    const openUsers = (await this.publishedSince(aboutToHide)).filter(({ password }) => !protects(password));
     for (const file of files) {
       const openUser = aboutToHide.includes(file) && openUsers.find((user) => uses(user, file));
       const json = openUser ? listedWith(openUser.id) : ownListing(file);
@@ -172,15 +187,13 @@ export class Library implements MediaStore {
     return this.follow({ ...deleted, html: "", cover: undefined, visibility: "draft" }, deleted);
   }
 
-  /** The posts and pages that were saved since the first of these files came. No other can use one. */
-  private async editedSince(files: readonly Attachment[], status: "any" | "publish"): Promise<User[]> {
+  /** The published posts and pages that were saved since the first of these files came. No other can use one. */
+  private async publishedSince(files: readonly Attachment[]): Promise<User[]> {
     const [first] = files.map(({ date }) => date).sort();
     if (first === undefined) return [];
     const query = {
-      context: "edit",
-      status,
-      orderby: "id",
-      modified_after: new Date(Date.parse(`${first}Z`) - 1000).toISOString().slice(0, 19),
+      ...savedSince(first),
+      status: "publish",
       _fields: "id,password,content.raw,featured_media",
     };
     const read = (kind: string): Promise<User[] | undefined> =>

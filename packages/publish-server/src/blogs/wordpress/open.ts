@@ -2,50 +2,45 @@ import { UserError } from "@draftwire/shared/errors";
 import { decodedIfValid } from "@draftwire/shared/text/urls";
 import * as z from "zod";
 import { offsetZone } from "../../blog/zones.ts";
-import { type Client, ifRefused } from "../site/client.ts";
+import { type Client, ifRefused, type Query } from "../site/client.ts";
 import { allPages } from "../site/paging.ts";
-import type { Site, SiteFacts } from "../site/site.ts";
+import type { Author, Site, SiteFacts } from "../site/site.ts";
 import { urlPattern } from "../site/url-pattern.ts";
-import { type Index, readPage } from "./api.ts";
+import { errorCodeOf, type Index, readPage } from "./api.ts";
 import { decodePost, postSchema, SUMMARY } from "./posts.ts";
-import { limitsOf } from "./rights.ts";
+import { EVERY_RIGHT, limitsOf, type Rights, rightsShownBy } from "./rights.ts";
 import { WordPress } from "./site.ts";
-
-/** Plugins that can mail or share each new post, by their API's namespace. */
-const MAILERS = { jetpack: "Jetpack", mailpoet: "MailPoet", newsletter: "Newsletter" };
 
 const userSchema = z.object({
   id: z.coerce.string(),
   slug: z.string().transform(decodedIfValid),
   name: z.string(),
 });
-const meSchema = userSchema.extend({ capabilities: z.record(z.string(), z.unknown()) });
+const meSchema = userSchema.extend({ capabilities: z.record(z.string(), z.unknown()).catch({}) });
+const sampleSchema = postSchema.extend({
+  permalink_template: z.string().optional(),
+  _links: z.record(z.string(), z.unknown()).catch({}),
+});
+type Sample = z.infer<typeof sampleSchema>;
 
 export async function openWordPress(client: Client, index: Index): Promise<Site> {
   // First and alone, so that a wrong key counts as one failed sign-in.
-  const { capabilities: rights, ...user } = await client.data(meSchema, "users/me", {
+  const { capabilities, ...user } = await client.data(meSchema, "users/me", {
     query: { context: "edit" },
   });
-  if (!rights.edit_posts)
-    throw new UserError(`The user ${user.slug} may not write posts. Use the key of an author or an editor.`);
-  const scope = { status: "any", author: rights.edit_others_posts ? undefined : user.id };
-  const sampling = {
-    ...SUMMARY,
-    ...scope,
-    _fields: `${SUMMARY._fields},author,permalink_template`,
-    per_page: 1,
-  };
-  const [others, samples] = await Promise.all([
-    rights.edit_others_posts
-      ? allPages((page) =>
-          readPage(client, userSchema, "users", { who: "authors", _fields: "id,slug,name", page }),
-        ).catch(ifRefused)
-      : undefined,
-    readPage(client, postSchema.extend({ permalink_template: z.string().optional() }), "posts", sampling),
+  // A network's super admin may do anything, and needs no role on the site for that.
+  const listed = capabilities.edit_posts ? capabilities : EVERY_RIGHT;
+  const [samples, listedOthers] = await Promise.all([
+    readSamples(client, scopeOf(listed, user)),
+    listed.edit_others_posts ? readAuthors(client) : undefined,
   ]);
-  const authors = [user, ...(others ?? []).filter(({ id }) => id !== user.id)];
+  if (!samples)
+    throw new UserError(`The user ${user.slug} may not write posts. Use the key of an author or an editor.`);
+  const rights = { ...listed, ...(samples[0] && rightsShownBy(Object.keys(samples[0]._links))) };
+  const others = rights.edit_others_posts ? (listedOthers ?? (await readAuthors(client))) : [];
+  const authors = [user, ...others.filter(({ id }) => id !== user.id)];
   const zone = index.timezone_string || offsetZone(index.gmt_offset);
-  const [pattern] = samples.items.map((sample) => {
+  const [pattern] = samples.map((sample) => {
     const { id, tags, categories, extra } = decodePost(sample, authors);
     return urlPattern(index.home, zone, {
       url: sample.permalink_template?.replace("%postname%", "{slug}") ?? "",
@@ -66,14 +61,33 @@ export async function openWordPress(client: Client, index: Index): Promise<Site>
     traits: { runsShortcodes: true, redirects: true },
     limits: limitsOf(rights),
   };
-  const mailers = Object.entries(MAILERS).filter(([space]) =>
-    index.namespaces.some((each) => each.startsWith(`${space}/`)),
-  );
-  return new WordPress(
-    client,
-    facts,
-    rights,
-    scope,
-    mailers.map(([, name]) => name),
-  );
+  return new WordPress(client, facts, rights, scopeOf(rights, user), index.namespaces);
+}
+
+/** The posts that the key may change. */
+function scopeOf(rights: Rights, user: Author): Query {
+  return { status: "any", author: rights.edit_others_posts ? undefined : user.id };
+}
+
+/** The newest post, if there is one. Undefined where the user may not edit posts. */
+async function readSamples(client: Client, scope: Query): Promise<Sample[] | undefined> {
+  const query = {
+    ...SUMMARY,
+    ...scope,
+    _fields: `${SUMMARY._fields},author,permalink_template`,
+    per_page: 1,
+  };
+  try {
+    return (await readPage(client, sampleSchema, "posts", query)).items;
+  } catch (error) {
+    // WordPress calls a status that the user may not ask for an invalid parameter.
+    if (/^rest_(forbidden_context|invalid_param)$/.test(errorCodeOf(error) ?? "")) return undefined;
+    throw error;
+  }
+}
+
+async function readAuthors(client: Client): Promise<Author[]> {
+  const query = { who: "authors", _fields: "id,slug,name" };
+  const read = allPages((page) => readPage(client, userSchema, "users", { ...query, page }));
+  return (await read.catch(ifRefused)) ?? [];
 }

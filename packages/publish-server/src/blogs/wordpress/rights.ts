@@ -1,4 +1,4 @@
-import { uniq } from "es-toolkit";
+import { mapValues, uniq } from "es-toolkit";
 import { isPending } from "../../blog/media-store.ts";
 import type { PostFields, StoredPost } from "../../blog/post.ts";
 import type { Remark } from "../../remarks/remark.ts";
@@ -10,10 +10,33 @@ const LIMITS = {
   publish_posts: "The key's user may not publish, only store drafts.",
   upload_files: "The key's user may not upload files.",
   manage_categories: "The key's user may not make categories.",
-  edit_others_posts: "The key's user sees and changes only their own posts.",
+  edit_others_posts:
+    "The key's user sees and changes only their own posts, so an undo deletes no file: another's post may use it.",
   unfiltered_html:
     "WordPress strips frames, formulas, SVG, check boxes and scripts from what the key's user writes.",
 };
+
+export const EVERY_RIGHT: Rights = mapValues(LIMITS, () => true);
+
+/** By right: the link that a post has if the user really holds it. */
+const ACTION_LINKS = {
+  publish_posts: "wp:action-publish",
+  manage_categories: "wp:action-create-categories",
+  edit_others_posts: "wp:action-assign-author",
+  unfiltered_html: "wp:action-unfiltered-html",
+};
+
+/** A role lists rights that a network or a setting then denies, and lacks those that a super admin has besides. */
+export function rightsShownBy(linksOfPost: readonly string[]): Rights {
+  // A plugin may have removed them all.
+  if (!linksOfPost.some((link) => link.startsWith("wp:action-"))) return {};
+  return mapValues(ACTION_LINKS, (link) => linksOfPost.includes(link));
+}
+
+/** Up to WordPress 6.8 at least, the filter on a user's HTML turns the text `&#039;` into the character that it names. */
+export function keepingNumericEntities(html: string): string {
+  return html.replace(/&amp;#(?=\d+;|x[\da-f]+;)/gi, "&amp;&#035;");
+}
 
 /** What WordPress keeps of the HTML of a user who lacks `unfiltered_html`. */
 const KEPT_ELEMENTS = new Set(

@@ -1,9 +1,9 @@
 import { slugify } from "@draftwire/shared/drafts/slug";
 import { decodedIfValid } from "@draftwire/shared/text/urls";
-import { counted } from "@draftwire/shared/text/words";
 import { deburr, uniq } from "es-toolkit";
 import * as z from "zod";
 import type { PostWrite } from "../../blog/declaration.ts";
+import { RefusedError } from "../../blog/failures.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import { isPending } from "../../blog/media-store.ts";
 import type { PostFields, StoredPost, Tag, Taxonomy } from "../../blog/post.ts";
@@ -12,6 +12,7 @@ import { urlOf } from "../../blog/urls.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { type Client, ifRefused, type Query, SiteRefusal } from "../site/client.ts";
 import { siteAuthors, siteTerms, TRIMMED, WHOLE_SECONDS } from "../site/declarations.ts";
+import { commentsAsDependents } from "../site/dependents.ts";
 import { escaped } from "../site/html.ts";
 import { allPages, byLists } from "../site/paging.ts";
 import type { Site, SiteFacts, SiteWrite, Term } from "../site/site.ts";
@@ -22,6 +23,7 @@ import { WORDPRESS_BODY } from "./body.ts";
 import { dashNotices } from "./dashes.ts";
 import { isOwnFile, Library } from "./library.ts";
 import { readByDate } from "./listing.ts";
+import { pluginNotices, whyBodyIsUnseen } from "./plugins.ts";
 import {
   decodePost,
   decodeTerm,
@@ -33,7 +35,7 @@ import {
   WHOLE,
   type WordPressPost,
 } from "./posts.ts";
-import { checkRights, type Rights } from "./rights.ts";
+import { checkRights, keepingNumericEntities, type Rights } from "./rights.ts";
 
 const STATUSES = {
   live: "publish",
@@ -57,17 +59,18 @@ export class WordPress implements Site {
   private readonly rights: Rights;
   /** The posts that the key may change. */
   private readonly scope: Query;
-  private readonly mailers: readonly string[];
+  /** Of its API. They show which plugins it runs. */
+  private readonly namespaces: readonly string[];
   private readonly records: WeakMap<StoredPost, WordPressPost> = new WeakMap();
   private knownDefault: string | undefined;
 
-  constructor(client: Client, facts: SiteFacts, rights: Rights, scope: Query, mailers: readonly string[]) {
+  constructor(client: Client, facts: SiteFacts, rights: Rights, scope: Query, namespaces: readonly string[]) {
     this.client = client;
     this.facts = facts;
     this.rights = rights;
     this.scope = scope;
-    this.mailers = mailers;
-    this.media = new Library(client);
+    this.namespaces = namespaces;
+    this.media = new Library(client, Boolean(rights.edit_others_posts));
     this.holds = {
       fields: {
         title: TRIMMED,
@@ -153,7 +156,7 @@ export class WordPress implements Site {
 
   async createTerm(taxonomy: Taxonomy, { slug, name }: Tag): Promise<string> {
     return String(
-      (await this.client.data(withId, taxonomy, { method: "POST", json: { slug, name: escaped(name) } })).id,
+      (await this.client.data(withId, taxonomy, { method: "POST", json: { slug, name: asHtml(name) } })).id,
     );
   }
 
@@ -161,7 +164,7 @@ export class WordPress implements Site {
     if (!this.rights.manage_categories) return;
     const { total } = await readPage(this.client, withId, "posts", {
       [taxonomy]: id,
-      status: "any",
+      status: "any,trash",
       _fields: "id",
     });
     const { count } = await this.client.data(z.object({ count: z.number() }), `${taxonomy}/${id}`);
@@ -169,9 +172,10 @@ export class WordPress implements Site {
   }
 
   async dependents(id: string): Promise<string[]> {
-    const query = { post: id, status: "all", per_page: 1, _fields: "id" };
-    const total = (await readPage(this.client, withId, "comments", query).catch(ifRefused))?.total;
-    return total ? [counted(total, "comment")] : [];
+    // Notes, pingbacks and webmentions are comments of other types.
+    const query = { post: id, status: "all", type: "all", per_page: 1, _fields: "id" };
+    const page = await readPage(this.client, withId, "comments", query).catch(ifRefused);
+    return commentsAsDependents(page?.total);
   }
 
   foreignText(post: StoredPost): string[] {
@@ -192,21 +196,20 @@ export class WordPress implements Site {
     return this.knownDefault;
   }
 
-  private async adapt(
-    { fields, existing }: PostWrite,
-    remarks: Remark[],
-    isAsStored: boolean,
-  ): Promise<PostFields> {
+  private async adapt(write: PostWrite, remarks: Remark[], isAsStored: boolean): Promise<PostFields> {
+    const { fields, existing } = write;
     let { html = "", cover } = fields;
     if (html !== existing?.html && !isAsStored) html = toBlocks(html);
+    if (html !== existing?.html && !this.rights.unfiltered_html) html = keepingNumericEntities(html);
+    const unseen = existing && html !== existing.html && whyBodyIsUnseen(this.records.get(existing));
+    if (unseen) remarks.push(unseen);
     if (cover && cover !== existing?.cover && !(await this.canFeature(cover))) {
       remarks.push({ code: "coverNotInLibrary" });
       cover = existing?.cover;
     }
     if (fields.slug !== existing?.slug && /^\d+$/.test(fields.slug ?? ""))
       remarks.push({ code: "slugLikeDate" });
-    const goesLive = fields.status === "published" && existing?.status !== "published";
-    if (goesLive && this.mailers.length > 0) remarks.push({ code: "pluginsMayMail", plugins: this.mailers });
+    remarks.push(...pluginNotices(this.namespaces, write));
     const newTerms = [...fields.tags, ...fields.categories].filter(({ isNew }) => isNew);
     if (newTerms.length > 0 && !isForEveryoneNow(fields))
       remarks.push({ code: "termsListed", names: newTerms.map(({ name }) => name) });
@@ -233,6 +236,9 @@ export class WordPress implements Site {
     operation,
   }: SiteWrite): Promise<() => Promise<StoredPost>> {
     const { html = "", cover, date, status, audience } = fields;
+    const isNewBody = existing && changed.includes("html") && exact.content === undefined;
+    const unseen = isNewBody && whyBodyIsUnseen(this.records.get(existing));
+    if (unseen) throw new RefusedError(unseen);
     const isDue = changed.some((name) => ["html", "status", "audience"].includes(name));
     const files = isDue ? await this.media.describe(html, isForEveryoneNow(fields)) : undefined;
     const content = withImageIds(html, (url) => files?.get(url)?.id);
@@ -244,7 +250,7 @@ export class WordPress implements Site {
     const dating = (date || existing) && { date_gmt: date?.slice(0, 19) ?? null };
     // By field: what is sent when that changes.
     const values: Record<FieldName, unknown> = {
-      title: { title: escaped(fields.title) },
+      title: { title: asHtml(fields.title) },
       slug: { slug: fields.slug ?? "" },
       status: state,
       // To be private is a status of its own.
@@ -253,7 +259,7 @@ export class WordPress implements Site {
       tags: { tags: termIds.tags },
       // An empty list would take the default one away.
       categories: (fields.categories.length > 0 || existing) && { categories: termIds.categories },
-      excerpt: { excerpt: escaped(fields.excerpt ?? "") },
+      excerpt: { excerpt: asHtml(fields.excerpt ?? "") },
       cover: changed.includes("cover") && { featured_media: (cover && (await this.media.idOf(cover))) || 0 },
       html: { content: existing ? content : withMark(content, operation) },
       author: { author },
@@ -317,7 +323,7 @@ export class WordPress implements Site {
                 ).items,
             ),
           );
-    const wanted = new Set(titles.map(escaped).concat(titles));
+    const wanted = new Set(titles.flatMap((title) => [title, escaped(title), asHtml(title)]));
     return found.flat().flatMap(({ id, title }) => (wanted.has(title.raw) ? [String(id)] : []));
   }
 
@@ -336,6 +342,10 @@ export class WordPress implements Site {
     this.records.set(post, record);
     return post;
   }
+}
+
+function asHtml(text: string): string {
+  return keepingNumericEntities(escaped(text));
 }
 
 function isForEveryoneNow(fields: PostFields): boolean {

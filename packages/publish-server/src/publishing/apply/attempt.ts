@@ -7,7 +7,7 @@ import type { Blog } from "../../blog/blog.ts";
 import { RefusedError } from "../../blog/failures.ts";
 import { BODY_FIELDS } from "../../blog/fields.ts";
 import { fingerprint, fits } from "../../blog/fingerprint.ts";
-import type { PostFields, StoredPost } from "../../blog/post.ts";
+import type { PostFields, StoredPost, TermSlug } from "../../blog/post.ts";
 import { publicUrlOf } from "../../blog/post.ts";
 import type { Save, SaveResult } from "../../blog/save.ts";
 import type { Approver, Change, NewChange, Phase } from "../../ledger/records.ts";
@@ -18,7 +18,7 @@ import type { Publisher } from "../publisher.ts";
 import type { Applied } from "./applied.ts";
 import { staleAs } from "./applied.ts";
 import { changeOf, saveOf } from "./changes.ts";
-import { findMedia, mediaOf, storeMedia } from "./media.ts";
+import { findMedia, markSharedMedia, mediaOf, storeMedia } from "./media.ts";
 import { judge } from "./read-back.ts";
 import { type Fate, findFates, recordFates } from "./recover.ts";
 
@@ -52,6 +52,7 @@ export async function attempt(
   const { blog, ledger } = publisher;
   const root = publisher.folder.root();
   const urls = await findMedia(publisher, plans);
+  await markSharedMedia(publisher, plans, urls);
   await publisher.remember();
   const recorded = await ledger.changes.intend(
     plans.map((plan) => intentOf(publisher, plan, urls, approver)),
@@ -70,6 +71,17 @@ export async function attempt(
     await ledger.changes.amend(committing.map(({ change }) => change));
     steps = committing;
   };
+  const amend = async (amended: (change: Change) => Change): Promise<void> => {
+    steps = steps.map((step) => ({ ...step, change: amended(step.change) }));
+    await ledger.changes.amend(steps.map(({ change }) => change));
+  };
+  const beforeMaking = (terms: readonly TermSlug[]): Promise<void> =>
+    amend((change) => {
+      const newTerms = [...(change.detail.newTerms ?? []), ...terms];
+      return { ...change, detail: { ...change.detail, newTerms } };
+    });
+  // Uploads and new terms can take minutes, and the wait for a late save must count from the save itself.
+  const beforeSending = (): Promise<void> => amend((change) => ({ ...change, at: new Date().toISOString() }));
 
   let isSent = false;
   try {
@@ -84,7 +96,7 @@ export async function attempt(
     signal?.throwIfAborted();
     isSent = true;
     const saves = steps.map(({ plan, change }) => saveOf(plan, change.detail.operation ?? ""));
-    const results = await blog.save(saves, { signal, beforeCommit });
+    const results = await blog.save(saves, { signal, beforeMaking, beforeSending, beforeCommit });
     if (!blog.traits.rollsBack) steps = answered(results, "intended");
   } catch (error) {
     const remark: Remark = signal?.aborted ? { code: "cancelled" } : remarkOf(error);
@@ -132,12 +144,19 @@ function revised(
   post: PostFields | undefined,
   receipt: unknown,
 ): Change {
-  const { operation, approval, newMedia, wasLive, urlBefore } = change.detail;
+  const intent = pick(change.detail, [
+    "operation",
+    "approval",
+    "newMedia",
+    "newTerms",
+    "wasLive",
+    "urlBefore",
+  ]);
   const next = changeOf(root, plan, post);
   return {
     ...change,
     ...next,
-    detail: { ...next.detail, operation, approval, newMedia, wasLive, urlBefore, receipt },
+    detail: { ...next.detail, ...intent, receipt },
   };
 }
 

@@ -1,10 +1,13 @@
-import { messageOf } from "@draftwire/shared/errors";
+import path from "node:path";
+import { messageOf, UserError } from "@draftwire/shared/errors";
 import { log } from "@draftwire/shared/log";
 import { chunk, zip } from "es-toolkit";
+import type { MediaStore } from "../../blog/media-store.ts";
 import { visibilityOf } from "../../blog/post.ts";
 import type { Change } from "../../ledger/records.ts";
+import { Failure } from "../../remarks/failure.ts";
 import type { MediaFile } from "../../render/article.ts";
-import { mediaTypeOf, readMedia } from "../../render/media.ts";
+import { mediaName, mediaTypeOf, readMedia } from "../../render/media.ts";
 import { encoded } from "../../render/urls.ts";
 import type { BlogPlan } from "../plan/plan.ts";
 import type { Publisher } from "../publisher.ts";
@@ -32,6 +35,48 @@ export async function findMedia(
   return urls;
 }
 
+/**
+ * A folder or bucket may serve several blogs, whose ledgers know nothing of each other. One that finds a file there
+ * which it has not stored leaves a note beside it, so that the other's undo keeps the file. `urls` has those found.
+ */
+export async function markSharedMedia(
+  { blog, ledger }: Stores,
+  plans: readonly BlogPlan[],
+  urls: ReadonlyMap<string, string>,
+): Promise<void> {
+  const store = blog.media;
+  if (!store || !isShareable(store)) return;
+  const linked = new Set(plans.flatMap(({ link }) => link?.media ?? []));
+  for (const name of urls.keys()) {
+    if (linked.has(name) || (await ledger.changes.usesMedia(name, []))) continue;
+    const note = sharingNote(name);
+    if (!(await store.find(note.name, undefined))) await store.put(note.name, note.bytes, "text/plain");
+  }
+}
+
+/** A store whose server chooses the addresses is one site's own. */
+function isShareable(store: MediaStore): boolean {
+  return store.urlOf !== undefined && store.remove !== undefined;
+}
+
+/** It is found by its name, which is made from these words, so they may never change. */
+function sharingNote(name: string): { name: string; bytes: Uint8Array } {
+  const bytes = Buffer.from(`More than one blog may use ${name}, so Draftwire does not delete it.\n`);
+  return { name: mediaName(bytes, "txt"), bytes };
+}
+
+/** The store knows only the name that is made from the bytes, which tells the writer nothing. */
+async function upload(store: MediaStore, file: MediaFile, isUnlisted: boolean): Promise<string> {
+  const bytes = await readMedia(file);
+  try {
+    return await store.put(file.name, bytes, mediaTypeOf(file), isUnlisted);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    const facts = { file: path.basename(file.source), bytes: bytes.length, cause: error.message };
+    throw new Failure({ code: "fileNotStored", ...facts }, { cause: error });
+  }
+}
+
 /** Stores the plan's images that `urls` lacks, and gives the plan with the addresses that they really have. */
 export async function storeMedia(
   { blog, ledger }: Stores,
@@ -43,10 +88,9 @@ export async function storeMedia(
   const isUnlisted = plan.wanted.audience.kind !== "public" || visibilityOf(plan.wanted, true) !== "live";
   let ready = plan;
   for (const file of plan.media) {
-    const url =
-      urls.get(file.name) ??
-      (await store.put(file.name, await readMedia(file), mediaTypeOf(file), isUnlisted));
+    const url = urls.get(file.name) ?? (await upload(store, file, isUnlisted));
     urls.set(file.name, url);
+    await store.checkServed?.(file.name);
     if (encoded(url) === file.url) continue;
     await ledger.rememberMediaUrl(file.name, url);
     const fill = (text: string | undefined): string | undefined =>
@@ -76,6 +120,8 @@ export async function removeMedia({ blog, ledger }: Stores, changes: readonly Ch
   for (const name of names) {
     const url = isReachable ? await store.find(name, known.get(name)).catch(giveUp) : undefined;
     if (url === undefined || (await ledger.changes.usesMedia(name, ids))) continue;
+    const note = isShareable(store) && (await store.find(sharingNote(name).name, undefined).catch(giveUp));
+    if (note || !isReachable) continue;
     const mentions = await blog.listPosts({ text: url.slice(url.lastIndexOf("/") + 1), limit: 1 });
     if (mentions.total === 0) await store.remove(name, url).catch(giveUp);
   }

@@ -1,17 +1,17 @@
 import { messageOf } from "@draftwire/shared/errors";
 import { log } from "@draftwire/shared/log";
-import { compact } from "es-toolkit";
+import { compact, pick } from "es-toolkit";
 import { LockedError } from "../../blog/failures.ts";
-import { fingerprint, fits } from "../../blog/fingerprint.ts";
+import { fingerprint } from "../../blog/fingerprint.ts";
 import type { StoredPost } from "../../blog/post.ts";
 import { publicUrlOf } from "../../blog/post.ts";
 import type { Change } from "../../ledger/records.ts";
-import { isSamePost } from "../../ledger/same-post.ts";
 import type { UntoldChange } from "../../ledger/untold.ts";
 import { wordsOf } from "../../remarks/remark.ts";
 import type { Publisher } from "../publisher.ts";
 import { removeMedia } from "./media.ts";
 import { tellSite } from "./refresh.ts";
+import { tookEffect } from "./took-effect.ts";
 
 type Stores = Pick<Publisher, "blog" | "ledger" | "refresh">;
 
@@ -83,6 +83,15 @@ export async function recordFates(stores: Stores, fates: readonly Fate[]): Promi
   await removeMedia(stores, undone).catch((error: unknown) =>
     log("warn", `An unused image stays: ${messageOf(error)}`),
   );
+  await removeTerms(stores, [...lost, ...undone]).catch((error: unknown) =>
+    log("warn", `An unused term stays: ${messageOf(error)}`),
+  );
+}
+
+/** Those that these changes made, unless something uses them. */
+async function removeTerms({ blog }: Stores, changes: readonly Change[]): Promise<void> {
+  const terms = changes.flatMap(({ detail }) => detail.newTerms ?? []);
+  if (terms.length > 0) await blog.removeUnusedTerms?.(terms);
 }
 
 /** Only those at which visitors see something else now. A hidden or scheduled post's is a secret yet. */
@@ -93,19 +102,18 @@ function addressesOf(fate: Fate): UntoldChange[] {
   return wasOrIsLive || urls.length > 0 ? [{ change: fate.change.id, urls }] : [];
 }
 
-function tookEffect({ postId, action, detail }: Change, post: StoredPost | undefined): boolean {
-  const { before, after, creationStamp } = detail;
-  if (after === undefined)
-    return !post || !before || !isSamePost(post, { creationStamp, stored: fingerprint(before) });
-  if (!post) return false;
-  if (fits(post, after) || !postId) return true;
-  if (!before) return isSamePost(post, { creationStamp, stored: after });
-  // Neither as before nor as wanted: written in part, or edited since. Assume whichever leaves more to undo.
-  return !fits(post, fingerprint(before)) && action !== "undo";
-}
-
 /** The link keeps the post as it was wanted, so whatever differs shows as an edit made on the blog. */
-function madeAs(change: Change, { id: postId, creationStamp }: StoredPost): Change {
-  const link = change.link && { ...change.link, postId, creationStamp };
-  return { ...change, postId, link, detail: { ...change.detail, creationStamp } };
+function madeAs(change: Change, post: StoredPost): Change {
+  const { id: postId, creationStamp } = post;
+  const { link, detail } = change;
+  // A blog's default category is nobody's edit.
+  const isDefaulted = detail.left?.categories.length === 0 && post.categories.length === 1;
+  const left = detail.left && isDefaulted ? { ...detail.left, categories: post.categories } : detail.left;
+  const given = isDefaulted ? pick(fingerprint(post), ["categories"]) : {};
+  return {
+    ...change,
+    postId,
+    link: link && { ...link, postId, creationStamp, stored: { ...link.stored, ...given } },
+    detail: { ...detail, creationStamp, left, after: detail.after && { ...detail.after, ...given } },
+  };
 }

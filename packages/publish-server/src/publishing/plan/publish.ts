@@ -20,6 +20,7 @@ import { placementOf } from "./placement.ts";
 import type { PublishPlan } from "./plan.ts";
 import { findFormerOptIn } from "./private-notes.ts";
 import { findSlugConflicts, isAnotherDrafts, ownerOf } from "./slug-conflicts.ts";
+import { checkMedia } from "./stored-media.ts";
 
 export interface PublishOptions {
   readonly status?: PostStatus | undefined;
@@ -99,10 +100,11 @@ async function planUntilLinksHold(
   while (round.length > 0) {
     const mayReuse = detail !== "all" && plans.size === 0;
     const again = new Set<string>();
-    for (const plan of await planRendered(
+    const planned = await planRendered(
       publisher,
       await renderAll(publisher, renderer, urls, round, mayReuse),
-    )) {
+    );
+    for (const plan of detail === "none" ? planned : await checkMedia(publisher, planned)) {
       plans.set(plan.draft.path, plan);
       if (detail === "changed" && !plan.isUnchanged && plan.article.isReused) again.add(plan.draft.path);
       for (const linker of urls.confirm(plan)) again.add(linker);

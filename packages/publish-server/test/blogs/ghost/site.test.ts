@@ -363,6 +363,117 @@ describe.skipIf(isGhostMissing())("a running Ghost", () => {
     },
   );
 
+  test("keeps the email-only card of a Mobiledoc post, which it has Ghost convert before the edit", async () => {
+    const mobiledoc = JSON.stringify({
+      version: "0.3.1",
+      atoms: [["soft-return", "", {}]],
+      markups: [["b"], ["a", ["href", "https://example.com/"]]],
+      cards: [
+        ["email", { html: "<p>For subscribers</p>" }],
+        ["code", { code: "a()", language: "js" }],
+      ],
+      sections: [
+        [1, "h2", [[0, [], 0, "Head"]]],
+        [
+          1,
+          "p",
+          [
+            [0, [], 0, "Fix teh "],
+            [0, [1, 0], 1, "bold"],
+            [0, [], 1, " link"],
+            [1, [], 0, 0],
+            [0, [], 0, "now"],
+          ],
+        ],
+        [10, 0],
+        [3, "ul", [[[0, [], 0, "Item"]]]],
+        [10, 1],
+      ],
+    });
+    // Ghost converts whatever its API is given, which shows how the post is to read.
+    const { id } = await make("posts", { title: "Old", status: "published", mobiledoc });
+    const { html } = await stored(id);
+    await ghost.database.sql("update posts set lexical = null, mobiledoc = ?", mobiledoc);
+    const proxy = await startSiteProxy(ghost.home);
+    const { site, call, publish } = await writingTo(ghost, {}, { url: proxy.url });
+    await call("pull_post", { post: id, ...A });
+    expect(await publish()).toMatchObject({ action: "unchanged" });
+
+    site.write({ "a.md": readFileSync(path.join(site.folder, A.path), "utf8").replace("teh", "the") });
+    await publish();
+    expect(await stored(id)).toMatchObject({
+      html: html.replace("teh", "the"),
+      lexical: expect.stringContaining("For subscribers"),
+    });
+    const writes = proxy.requests.filter((line) => line.startsWith("PUT"));
+    expect(writes.map((line) => line.includes("convert_to_lexical=true"))).toEqual([true, false]);
+    expect(await publish()).toMatchObject({ action: "unchanged" });
+    expect((await call("undo_publish")).text).not.toContain("\n");
+    expect((await stored(id)).html).toBe(html);
+    await proxy.close();
+  });
+
+  test("takes the old cover's alt text and credit away with it, and undo brings them back", async () => {
+    const covered = (name) => ({ "a.md": draft("One", "Text", `cover: https://example.com/${name}.png`) });
+    const { site, call, publish, preview } = await writingTo(ghost, covered("old"));
+    const { id } = await publish();
+    const words = { feature_image_alt: "A lake", feature_image_caption: "By <b>Ann</b>" };
+    await edit(id, words);
+    site.write(covered("new"));
+    expect(await preview()).toContain('go with it: "A lake", "By Ann"');
+    await publish();
+    expect(await stored(id)).toMatchObject({ feature_image_alt: null, feature_image_caption: null });
+    await call("undo_publish");
+    expect(await stored(id)).toMatchObject(words);
+  });
+
+  test("makes a tag that is typed with # an internal one, and renames none", async () => {
+    await make("tags", { name: "#Podcast" });
+    const { site, call, publish, status } = await writingTo(ghost, {
+      "a.md": draft("One", "Text", 'tags: ["#podcast", Talk]'),
+    });
+    const { id } = await publish();
+    const tags = async () => (await stored(id)).tags.map(({ name, visibility }) => `${name} ${visibility}`);
+    expect(await tags()).toEqual(["Talk public", "#Podcast internal"]);
+    expect(await publish()).toMatchObject({ action: "unchanged" });
+    site.write({ "a.md": draft("One", "Text", 'tags: ["#wide", Talk]') });
+    await publish();
+    expect(await tags()).toEqual(["Talk public", "#Podcast internal", "#wide internal"]);
+    expect(await status()).toContain("a.md | live");
+    await call("undo_publish");
+    expect(await tags()).toEqual(["Talk public", "#Podcast internal"]);
+  });
+
+  test("leaves a post live when it refuses the values that would reschedule it", async () => {
+    const { site, session, publish } = await writingTo(ghost, { "a.md": draft("One") });
+    const { id } = await publish();
+    site.write({ "a.md": draft("One", "Text", "date: 2099-01-01\ncanonical_url: not an address") });
+    expect((await session.call("publish_draft", A)).text).toMatch(/^Nothing was written/);
+    expect(await stored(id)).toMatchObject({ status: "published" });
+  });
+
+  test.each([403, 501])("hides a post on undo when its comments are answered with %d", async (status) => {
+    const proxy = await startSiteProxy(ghost.home);
+    proxy.hook = (line) => (line.includes("/comments/") ? { status } : "pass");
+    const { call, publish } = await writingTo(ghost, { "a.md": draft("One") }, { url: proxy.url });
+    const { id } = await publish();
+    await call("undo_publish");
+    expect(await stored(id)).toMatchObject({ status: "draft" });
+    await proxy.close();
+  });
+
+  test("refuses Ghost 5 by name, before it sends the key", async () => {
+    const proxy = await startSiteProxy(ghost.home);
+    proxy.hook = () => ({
+      status: 200,
+      body: JSON.stringify({ site: { url: ghost.home, version: "5.130" } }),
+    });
+    const { preview } = await writingTo(ghost, { "a.md": draft("One") }, { url: proxy.url });
+    expect(await preview()).toContain("runs Ghost 5.130, and Draftwire needs Ghost 6");
+    expect(proxy.requests.filter((line) => !line.endsWith("/site/"))).toEqual([]);
+    await proxy.close();
+  });
+
   test("notices edits that leave Ghost's own version alone", async () => {
     const { publish, status } = await writingTo(ghost, { "a.md": draft("One") });
     await edit((await publish()).id, { tags: ["Added"] });

@@ -4,6 +4,7 @@ import { type SiteProxy, startSiteProxy } from "@draftwire/testing/site-proxy";
 import { isWordPressMissing, startWordPress, type WordPress } from "@draftwire/testing/wordpress";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { siteAddress, siteName } from "../../../src/blog/site-address.ts";
+import { jsonIn } from "../../../src/blogs/site/answer-json.ts";
 import { A, writingTo } from "../../support/real-sites.ts";
 import { closeSites, draft } from "../../support/site.ts";
 
@@ -24,6 +25,14 @@ test("spellings of one site have one name", () =>
     "example.com",
     "example.com/b",
   ]));
+
+test.each([
+  ['Warning: a[] in [p.php]<br />\n[{"a":"]}\\""}]\n<!-- cached -->', [{ a: ']}"' }]],
+  ["Notice: old\n[]", []],
+  ['<!DOCTYPE html><script>let posts = [], user = {"id":1}</script>', undefined],
+  ['[{"id":1,"tags":[]},{"id":2', undefined],
+  ["", undefined],
+])("the JSON in %j is %j", (body, json) => expect(jsonIn(body)).toEqual(json));
 
 describe.skipIf(isWordPressMissing())("on the way to a site", () => {
   let [wordpress, proxy]: [WordPress?, SiteProxy?] = [];
