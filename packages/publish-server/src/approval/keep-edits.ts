@@ -28,7 +28,8 @@ export function canKeepEdits(plan: Plan, choices: Choices, { folder }: Publisher
   const { existing, link } = plan;
   if (!existing || !link || !overwrites(plan) || wasMerged(plan, choices)) return false;
   const hasDraft = plan.kind === "publish" || (link.folder === folder.root() && !isFileGone(link));
-  return hasDraft && editedOnBlog(existing, link).length > 0;
+  const edited = plan.kind === "publish" ? plan.blogEdits.edited : editedOnBlog(existing, link);
+  return hasDraft && edited.length > 0;
 }
 
 export function losesEditsDespiteMerge(plan: Plan, choices: Choices): boolean {

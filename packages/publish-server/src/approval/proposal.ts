@@ -55,6 +55,8 @@ export interface Preview {
   readonly html: string;
   readonly cover: string | undefined;
   readonly media: readonly MediaFile[];
+  /** Where the blog's own images may be loaded from, to show one that is replaced. */
+  readonly blogOrigin?: string | undefined;
 }
 
 export function previewOfPost(

@@ -1,10 +1,12 @@
+import type { Draft } from "@draftwire/shared/drafts/draft";
 import { once } from "es-toolkit";
 import { readersOf } from "../blog/audience.ts";
-import type { FieldName } from "../blog/fields.ts";
-import { nameFields, shownText } from "../blog/fields.ts";
-import type { PostFields } from "../blog/post.ts";
+import { nameFields } from "../blog/fields.ts";
 import { statusWord } from "../blog/post.ts";
-import type { PullPlan } from "../publishing/plan/plan.ts";
+import { originOf } from "../blog/urls.ts";
+import type { Comparison } from "../comparing/compare.ts";
+import { type Reading, readingOf } from "../comparing/reading.ts";
+import type { Merge, PullPlan } from "../publishing/plan/plan.ts";
 import type { Publisher } from "../publishing/publisher.ts";
 import { audienceFact, factsFrom } from "./facts.ts";
 import type { Headline, PostProposal } from "./proposal.ts";
@@ -46,13 +48,29 @@ export function proposePull(plan: PullPlan, { destination, blog }: Publisher): P
     editsAtStake: undefined,
     files: [],
     notices: plan.notices,
-    compare: once(async () => {
-      if (plan.effect !== "merge") return undefined;
-      const { fields } = plan.left;
-      const { compare } = await import("../comparing/compare.ts");
-      const textOf = (version: PostFields, name: FieldName): string => shownText(version, name, blog.traits);
-      return compare({ left: { fields, unknown: [] }, onBlog: fields, wanted: post, textOf });
-    }),
-    preview: previewOfPost(post),
+    compare: once(async () =>
+      plan.effect === "merge" ? comparisonOfMerge(plan, readingOf(blog)) : undefined,
+    ),
+    preview:
+      plan.effect === "merge"
+        ? { ...plan.article, title: post.title, blogOrigin: originOf(post.url) }
+        : previewOfPost(post),
+  };
+}
+
+async function comparisonOfMerge(
+  plan: PullPlan & Merge & { draft: Draft },
+  reading: Reading,
+): Promise<Comparison> {
+  const { changesBetween, linesBetween } = await import("../comparing/compare.ts");
+  const { existing: post, left, ownVersion } = plan;
+  return {
+    lost: [],
+    isMixed: false,
+    changes: changesBetween(left.fields, post, reading),
+    merge: {
+      own: changesBetween(left.fields, ownVersion, reading),
+      file: linesBetween(plan.draft.text, plan.text),
+    },
   };
 }

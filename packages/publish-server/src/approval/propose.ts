@@ -1,6 +1,7 @@
 import { quoted } from "@draftwire/shared/text/words";
 import { once } from "es-toolkit";
 import type { MediaStore } from "../blog/media-store.ts";
+import { originOf } from "../blog/urls.ts";
 import type { BlogPlan, Plan, UndoPlan } from "../publishing/plan/plan.ts";
 import type { Publisher } from "../publishing/publisher.ts";
 import { encoded } from "../render/urls.ts";
@@ -45,15 +46,14 @@ function undoHeading({ existing, change, effect }: UndoPlan): string {
 }
 
 function previewOf(plan: BlogPlan, store: MediaStore | undefined): Preview {
-  if (plan.kind === "publish") {
-    const { html, cover, media } = plan.article;
-    return { title: plan.content.title, html, cover, media };
-  }
   const earlier = plan.kind === "undo" ? plan.change.detail.linkBefore : undefined;
-  const media = [...(plan.link?.media ?? []), ...(earlier?.media ?? [])].flatMap((name) =>
+  const stored = [...(plan.link?.media ?? []), ...(earlier?.media ?? [])].flatMap((name) =>
     store?.pathOf && store.urlOf
       ? [{ name, source: store.pathOf(name), url: encoded(store.urlOf(name)) }]
       : [],
   );
-  return previewOfPost(plan.wanted ?? plan.existing, media);
+  const blogOrigin = originOf(plan.existing?.url);
+  if (plan.kind !== "publish") return { ...previewOfPost(plan.wanted ?? plan.existing, stored), blogOrigin };
+  const { html, cover, media } = plan.article;
+  return { title: plan.content.title, html, cover, media: [...media, ...stored], blogOrigin };
 }

@@ -5,14 +5,18 @@ export interface BodyFormat {
   /** The outermost blocks that the editor has marked. The rest of the body is cut at its elements. */
   markedBlocks(html: string): Iterable<Span>;
   readonly annotations: Annotations;
+  /** Stored HTML as readers get it: without the editor's own comments, and with its cards spelt out. */
+  asShown(stored: string): string;
+  /** Rendered HTML as the blog would give it back. */
+  asStored(rendered: string): string;
   /** Whether the site makes paragraphs of this body's text, at its blank lines. */
   hasBareParagraphs(html: string): boolean;
   /** Whether the site shows a line break inside a paragraph as one. */
   readonly showsLineBreaks: boolean;
   /** Whether this comment names the elements that follow it, so that those cannot change without it. */
   namesElements(comment: string): boolean;
-  /** The address in a block that does nothing but embed it. */
-  embeddedAddress(block: string): string | undefined;
+  /** What a writer types for a block that is no markdown, such as the address of an embed. Undefined for any other. */
+  asTyped(block: string): string | undefined;
   /** A newly rendered block, as it has to be stored among the blocks of this body. */
   newBlock(rendered: string, body: string): string;
   readonly markdownCards?: MarkdownCards;
@@ -21,6 +25,8 @@ export interface BodyFormat {
 
 /** What the editor adds to ordinary elements. Each pattern is tested on one whole class, id or comment's text. */
 export interface Annotations {
+  /** The editor adds and drops this by itself, so it is nobody's edit. */
+  readonly ownClass?: RegExp;
   /** These three say nothing to readers, so a draft leaves them out. */
   readonly boilerplateClass?: RegExp;
   readonly boilerplateId?: RegExp;
@@ -62,9 +68,11 @@ export interface ForeignBlock {
 export const PLAIN_HTML: BodyFormat = {
   markedBlocks: () => [],
   annotations: {},
+  asShown: (stored) => stored,
+  asStored: (rendered) => rendered,
   hasBareParagraphs: () => false,
   showsLineBreaks: false,
   namesElements: () => false,
-  embeddedAddress: () => undefined,
+  asTyped: () => undefined,
   newBlock: (rendered) => rendered,
 };

@@ -21,3 +21,8 @@ export function urlOf(
     encodeURIComponent(parts[name] ?? "").replaceAll("%2F", "/"),
   );
 }
+
+/** Undefined for a path from the site's root. */
+export function originOf(url: string | undefined): string | undefined {
+  return url !== undefined && /^https?:/.test(url) && URL.canParse(url) ? new URL(url).origin : undefined;
+}

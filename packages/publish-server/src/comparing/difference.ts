@@ -1,30 +1,35 @@
-import type { FieldName } from "../blog/fields.ts";
-import { fieldNamed } from "../blog/fields.ts";
-import type { Block } from "./blocks.ts";
-import { blocksOf, passagesBetween } from "./compare.ts";
+import { BODY_FIELDS, type FieldName } from "../blog/fields.ts";
+import type { PostFields } from "../blog/post.ts";
+import { type Block, hasLetters, wordsOf } from "./blocks.ts";
+import { blocksOfField } from "./field-blocks.ts";
 import { passageLines } from "./lines.ts";
+import { passagesOf } from "./passages.ts";
+import type { Reading } from "./reading.ts";
 
 export interface Difference {
-  /** One for each passage that differs. Empty where only white space does. */
+  /** One for each passage that differs. Empty where no reader could tell the two apart. */
   readonly lines: readonly string[];
-  /** Whether words are gone with none in their place. */
+  /** Whether words of the body are gone with none in their place. */
   readonly losesWords: boolean;
 }
 
 const QUOTATION = 80;
-const WORD = /[\p{L}\p{N}]/u;
 
-/** How the second text of a field differs from the first. */
-export function differenceIn(name: FieldName, first: string, second: string): Difference {
-  const passages = passagesBetween(name, first, second);
-  const isRead = fieldNamed(name).form === "html" || fieldNamed(name).form === "markdown";
-  const words = (text: string): string[] => (isRead ? blocksOf(name, text) : []).flatMap(wordsIn);
-  return { lines: passageLines(passages, QUOTATION), losesWords: words(second).length < words(first).length };
+/** How a field of the second post differs from the first's. */
+export function differenceIn(
+  name: FieldName,
+  first: PostFields,
+  second: PostFields,
+  reading: Reading,
+): Difference {
+  const before = blocksOfField(first, name, reading);
+  const after = blocksOfField(second, name, reading);
+  return {
+    lines: passageLines(passagesOf(before, after), QUOTATION),
+    losesWords: BODY_FIELDS.includes(name) && wordCount(after) < wordCount(before),
+  };
 }
 
-function wordsIn({ spans }: Block): string[] {
-  const text = spans
-    .flatMap(({ style, text }) => (style === "address" || style === "object" ? [] : text))
-    .join("");
-  return text.split(/\s+|(?=\p{sc=Han}|\p{sc=Hiragana}|\p{sc=Katakana})/u).filter((word) => WORD.test(word));
+function wordCount(blocks: readonly Block[]): number {
+  return blocks.flatMap(wordsOf).filter((word) => word.source === undefined && hasLetters(word)).length;
 }

@@ -1,7 +1,8 @@
 import { oneLine } from "@draftwire/shared/text/words";
 import { sortBy } from "es-toolkit";
 import type { Comparison, Section } from "./compare.ts";
-import type { Passage, Run } from "./passages.ts";
+import { markupChange } from "./markup-words.ts";
+import { isAddress, isChange, type Passage, type Run } from "./passages.ts";
 
 /** How many characters stand on each side of the changed words. */
 const CONTEXT = 30;
@@ -25,8 +26,11 @@ export function passageLines(passages: readonly Passage[], room: number): string
   return passages.filter(isTold).map((passage) => describe(passage, "", room));
 }
 
-function isTold({ change, runs }: Passage): boolean {
-  return change !== "same" && runs.some(({ text }) => text.trim());
+/** Of blocks that moved together, the first stands for all. */
+function isTold(passage: Passage, index: number, all: readonly Passage[]): boolean {
+  const above = all[index - 1];
+  const movesAlong = above?.isMoved && above.before === (passage.before ?? 0) - 1;
+  return isChange(passage) && !(passage.change === "same" && movesAlong);
 }
 
 function linesOf(sections: readonly Section[], lineOf: (passage: Passage) => string): string[] {
@@ -39,8 +43,11 @@ function describe(passage: Passage, where: string, room: number): string {
   const [before, after] = [quotation(passage, "added", room), quotation(passage, "removed", room)];
   if (passage.change === "removed") return `Removed${where}: ${before}`;
   if (passage.change === "added") return `Added${where}: ${after}`;
-  if (passage.change === "moved") return `Moved${where}: ${after}`;
-  return before === after ? `Reformatted${where}: ${after}` : `Changed${where}: ${before} to ${after}`;
+  if (passage.change === "same") return `Moved${where}: ${after}`;
+  const markup = oneLine(markupChange(passage), 2 * room);
+  const verb = before === after ? "Reformatted" : "Changed";
+  const words = before === after ? after : `${before} to ${after}`;
+  return `${passage.isMoved ? `Moved and ${verb.toLowerCase()}` : verb}${where}: ${words}${markup && ` (${markup})`}`;
 }
 
 /** One version of the passage: from just before its first change to just after its last. */
@@ -52,8 +59,8 @@ function quotation({ runs }: Passage, without: Run["mark"], room: number): strin
   ];
   const textOf = (some: readonly Run[]): string =>
     some
-      .filter((run) => run.mark !== without && (run.style !== "address" || isMarked(run)))
-      .map(({ text, style }) => (style === "address" ? ` (${text})` : text))
+      .filter((run) => run.mark !== without && (!isAddress(run) || isMarked(run)))
+      .map((run) => (isAddress(run) ? ` (${run.text})` : run.text))
       .join("");
   const [lead, tail, context] = [
     textOf(runs.slice(0, start)),

@@ -1,125 +1,151 @@
-import { diffArrays } from "diff";
-import { intersection, maxBy, memoize } from "es-toolkit";
-import type { Block, Span } from "./blocks.ts";
+import { difference, uniq } from "es-toolkit";
+import { type Block, type Span, vocabularyOf, type Word, wordsOf } from "./blocks.ts";
+import { type Hunk, hunksOf, keysOf } from "./hunks.ts";
+import { type Pairing, pairUp } from "./pairing.ts";
 
-export interface Run extends Span {
+export interface Run extends Pick<Span, "text" | "style"> {
   readonly mark: "same" | "added" | "removed";
 }
 
-/** One block, and what became of it. An `edited` one with no marked run changed only in its formatting. */
+/** One block, and what became of it. */
 export interface Passage {
   readonly kind: Block["kind"];
-  readonly change: Run["mark"] | "edited" | "moved";
+  readonly change: Run["mark"] | "edited";
+  readonly isMoved: boolean;
   readonly runs: readonly Run[];
+  /** The tags that its edit took away and brought, which its words alone would not show. */
+  readonly markup: { readonly gone: readonly string[]; readonly come: readonly string[] };
+  /** The block's indexes in the two versions. */
+  readonly before: number | undefined;
+  readonly after: number | undefined;
   /** Equal for the same change, whoever made it. */
   readonly key: string;
 }
 
-/** Unrelated texts take quadratic time to align. Past these, they count as rewritten. */
-const MAX_BLOCK_EDITS = 2000;
+/** Unrelated texts take quadratic time to align. Past this, a block counts as rewritten. */
 const MAX_WORD_EDITS = 300;
-const LOOK_AHEAD = 30;
-/** The share of the shorter block's words that the other has too, if one is a version of the other. */
-const MIN_OVERLAP = 0.5;
-/** A title or a status is replaced in place, even if no word of it stays. */
-const SHORT = 120;
-/** Scripts without spaces are compared by character. */
-const WORD =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]\p{M}*|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}'’\u200c])+|\s+|.[\p{M}\p{EMod}]*(?:\u200d.\p{M}*)*/gsu;
+/** A title or a table's row is replaced in place, even if no word of it stays. */
+const SHORT = 60;
+const NO_MARKUP: Passage["markup"] = { gone: [], come: [] };
+const HEADING_ID = / id="[^"]*"/;
 
-function wordsOf({ spans }: Block): Span[] {
-  return spans.flatMap(({ text, style }) =>
-    ["value", "address", "object"].includes(style)
-      ? [{ text, style }]
-      : (text.match(WORD) ?? []).map((word) => ({ text: word, style })),
-  );
+export function isChange({ change, isMoved }: Passage): boolean {
+  return change !== "same" || isMoved;
 }
 
-function whole({ kind, spans, key }: Block, change: Exclude<Passage["change"], "edited">): Passage {
-  const mark = change === "moved" ? "same" : change;
-  return { kind, change, runs: spans.map((span) => ({ ...span, mark })), key: `${change} ${key}` };
+export function isAddress({ style }: Run): boolean {
+  return style.startsWith("address");
 }
 
-/** The later text in its order, with what the earlier one had in between. */
-export function passagesOf(before: Block[], after: Block[]): Passage[] {
-  const [old, block] = before.length === 1 && after.length === 1 ? [...before, ...after] : [];
-  if (old && block && old.key.length + block.key.length < SHORT) return edited(old, block);
-  const parts = diffArrays(before, after, {
-    comparator: (a, b) => a.key === b.key,
-    maxEditLength: MAX_BLOCK_EDITS,
-  });
-  if (!parts) return aligned(before, after, new Set());
-  const keysOf = (side: "added" | "removed"): string[] =>
-    parts
-      .flatMap((part) => (part[side] ? part.value : []))
-      .flatMap(({ kind, key }) => (kind === "code" ? [] : key));
-  const onlyOnce = (keys: string[]): string[] =>
-    [...new Set(keys)].filter((key) => keys.indexOf(key) === keys.lastIndexOf(key));
-  const moved = new Set(intersection(onlyOnce(keysOf("removed")), onlyOnce(keysOf("added"))));
-  return parts.flatMap(({ added, removed, value }, index) => {
-    const [previous, next] = [parts[index - 1], parts[index + 1]];
-    if (removed) return next?.added ? [] : aligned(value, [], moved);
-    if (added) return aligned(previous?.removed ? previous.value : [], value, moved);
-    return value.map((block) => whole(block, "same"));
+export function pairBlocks(before: readonly Block[], after: readonly Block[]): Pairing {
+  const isShort = ({ spans }: Block): boolean =>
+    spans.reduce((length, { text, source }) => length + (source === undefined ? text.length : 1), 0) < SHORT;
+  return pairUp(before, after, {
+    vocabularyOf: (block) => vocabularyOf(wordsOf(block)),
+    isReplacement: (old, block) => old.kind === block.kind && isShort(old) && isShort(block),
   });
 }
 
-/** Pairs each block that went with the one that took its place, if there is one. */
-function aligned(removed: readonly Block[], added: readonly Block[], moved: ReadonlySet<string>): Passage[] {
-  const vocabulary = memoize(
-    (block: Block) =>
-      new Set(wordsOf(block).flatMap(({ text }) => (/[\p{L}\p{N}]/u.test(text) ? text.toLowerCase() : []))),
-  );
-  const likeness = (old: Block, block: Block): number => {
-    const [a, b] = [vocabulary(old), vocabulary(block)];
-    const shared = [...a].filter((word) => b.has(word)).length;
-    return moved.has(block.key) || shared < MIN_OVERLAP * Math.min(a.size, b.size)
-      ? 0
-      : shared / (a.size + b.size || 1);
-  };
-  const arrived = (block: Block): Passage => whole(block, moved.has(block.key) ? "moved" : "added");
-  let next = 0;
-  const passages = removed.flatMap((old) => {
-    if (moved.has(old.key)) return [];
-    const match = maxBy(added.slice(next, next + LOOK_AHEAD), (block) => likeness(old, block));
-    if (!match || likeness(old, match) === 0) return [whole(old, "removed")];
-    const skipped = added.slice(next, added.indexOf(match, next));
-    next += skipped.length + 1;
-    return [...skipped.map(arrived), ...edited(old, match)];
-  });
-  return [...passages, ...added.slice(next).map(arrived)];
-}
-
-function edited(before: Block, after: Block): Passage[] {
-  if (before.key === after.key) return [whole(after, "same")];
-  const parts = diffArrays(wordsOf(before), wordsOf(after), {
-    comparator: (a, b) => a.text === b.text && a.style === b.style,
-    maxEditLength: MAX_WORD_EDITS,
-  });
-  if (!parts) return [whole(before, "removed"), whole(after, "added")];
-  const runs: Run[][] = [];
-  let [went, came]: [Run[], Run[]] = [[], []];
-  for (const [index, { added, removed, value }] of parts.entries()) {
-    const as = (mark: Run["mark"]): Run[] => value.map((word) => ({ ...word, mark }));
-    // A phrase reads better replaced whole than word by word around its spaces.
-    const isGap = index > 0 && index < parts.length - 1 && value.every(({ text }) => !text.trim());
-    if (added || removed || isGap) {
-      if (!added) went = went.concat(as("removed"));
-      if (!removed) came = came.concat(as("added"));
-    } else {
-      runs.push(went, came, as("same"));
-      [went, came] = [[], []];
+/** The later text in its order, with what only the earlier one had in between. */
+export function passagesOf(before: readonly Block[], after: readonly Block[]): Passage[] {
+  const { afterOf, beforeOf, moved } = pairBlocks(before, after);
+  const passages: Passage[] = [];
+  let nextOld = 0;
+  const addRemoved = (): void => {
+    for (let old = before[nextOld]; old; old = before[++nextOld]) {
+      const partner = afterOf.get(nextOld);
+      if (partner === undefined) passages.push({ ...whole(old, "removed"), before: nextOld });
+      else if (!moved.has(partner)) return;
     }
+  };
+  addRemoved();
+  for (const [index, block] of after.entries()) {
+    const oldIndex = beforeOf.get(index);
+    const old = before[oldIndex ?? -1];
+    const isMoved = moved.has(index);
+    const passage = old ? edited(old, block) : whole(block, "added");
+    passages.push({ ...passage, isMoved, before: oldIndex, after: index });
+    if (!old || isMoved) continue;
+    nextOld++;
+    addRemoved();
   }
-  const key = `${before.key}\n${after.key}`;
-  return [{ kind: after.kind, change: "edited", runs: joined([...runs, went, came].flat()), key }];
+  return passages;
+}
+
+function whole({ kind, spans, key }: Block, change: Run["mark"]): Passage {
+  const runs = spans.map(({ text, style }): Run => ({ text, style, mark: change }));
+  const places = { isMoved: false, before: undefined, after: undefined };
+  return { kind, change, runs, markup: NO_MARKUP, ...places, key: `${change} ${key}` };
+}
+
+function edited(before: Block, after: Block): Passage {
+  if (before.key === after.key) return whole(after, "same");
+  const [old, words] = [wordsOf(before), wordsOf(after)];
+  const runs: Run[][] = [];
+  const markups: Passage["markup"][] = [];
+  const as = (mark: Run["mark"], some: readonly Word[]): Run[] =>
+    some.map(({ text, style }) => ({ text, style, mark }));
+  let done = 0;
+  for (const { start, end, from, to } of phrasesOf(
+    hunksOf(keysOf(old), keysOf(words), MAX_WORD_EDITS),
+    old,
+  )) {
+    const [went, came] = [old.slice(start, end), words.slice(from, to)];
+    runs.push(as("same", words.slice(done, from)), as("removed", went), as("added", came));
+    markups.push(markupBetween(went, came));
+    done = to;
+  }
+  const all = joined([...runs.flat(), ...as("same", words.slice(done))]);
+  const markup = {
+    gone: uniq(markups.flatMap(({ gone }) => gone)),
+    come: uniq(markups.flatMap(({ come }) => come)),
+  };
+  const isRetitled = after.kind === "heading" && all.some(({ mark }) => mark !== "same");
+  return {
+    ...whole(after, "same"),
+    change: "edited",
+    runs: all,
+    markup: isRetitled ? withoutIds(markup) : markup,
+    key: `${before.key}\n${after.key}`,
+  };
+}
+
+/** A phrase reads better replaced whole than word by word around its spaces. */
+function phrasesOf(hunks: readonly Hunk[], old: readonly Word[]): Hunk[] {
+  const phrases: Hunk[] = [];
+  for (const hunk of hunks) {
+    const last = phrases.at(-1);
+    if (last && hunk.start === last.end + 1 && old[last.end]?.text === " ") {
+      last.end = hunk.end;
+      last.to = hunk.to;
+    } else phrases.push({ ...hunk });
+  }
+  return phrases;
+}
+
+/** Words that only come or only go need no word on their markup. Nor does an object whose own text differs. */
+function markupBetween(went: readonly Word[], came: readonly Word[]): Passage["markup"] {
+  if (went.length === 0 || came.length === 0) return NO_MARKUP;
+  const tagsOf = (words: readonly Word[], others: readonly Word[]): string[] =>
+    words.flatMap(({ text, markup, source }) =>
+      source && others.some((other) => other.text === text) ? [...markup, source] : markup,
+    );
+  const [old, tags] = [tagsOf(went, came), tagsOf(came, went)];
+  return { gone: difference(old, tags), come: difference(tags, old) };
+}
+
+/** A heading's id follows its words. */
+function withoutIds({ gone, come }: Passage["markup"]): Passage["markup"] {
+  const bare = (tags: readonly string[]): string[] => tags.map((tag) => tag.replace(HEADING_ID, ""));
+  return { gone: difference(bare(gone), bare(come)), come: difference(bare(come), bare(gone)) };
 }
 
 function joined(words: readonly Run[]): Run[] {
   const runs: Run[] = [];
-  for (const word of words) {
+  for (const word of words.filter(({ text }) => text !== "")) {
     const last = runs.at(-1);
-    if (last?.mark === word.mark && last.style === word.style)
+    const isText = !isAddress(word) && word.style !== "object";
+    if (isText && last?.mark === word.mark && last.style === word.style)
       runs[runs.length - 1] = { ...word, text: last.text + word.text };
     else runs.push(word);
   }

@@ -28,11 +28,17 @@ const POSITIONS = [
 const ROWS_AT_ONCE = 200;
 
 const positional = z.string().transform((print) => Object.fromEntries(zip(POSITIONS, print.split("."))));
-const linkSchema = z.looseObject({
-  sent: positional,
-  stored: positional,
-  pulled: z.looseObject({ unmerged: z.looseObject({ stored: positional }).optional() }).optional(),
-});
+const linkSchema = z
+  .looseObject({
+    sent: positional,
+    stored: positional,
+    pulled: z.looseObject({ unmerged: z.looseObject({ stored: positional }).optional() }).optional(),
+  })
+  .transform(({ pulled, ...link }) => ({
+    ...link,
+    pulled: pulled && {},
+    beforeMerge: pulled?.unmerged?.stored,
+  }));
 const bodySchema = z.looseObject({ markdown: z.string().optional(), html: z.string().optional() }).optional();
 const detailSchema = z.looseObject({
   receipt: z.string().transform(receiptOf).optional(),

@@ -40,13 +40,15 @@ export const linkSchema = z.object({
   wasLive: z.boolean(),
   /** The key with which its draft has opted in at any time. It tells how the vault is kept once no note does. */
   optedInWith: optionalText,
-  /** Present once the post was pulled: publishing then keeps the blog's own markup. */
+  /** Present where the draft came from the post, or lacks some of its markup. Publishing then keeps the blog's own. */
   pulled: z
     .object({
-      /** The draft's text and the post before the last merge, for when that text is restored. */
-      unmerged: z.object({ draft: draftSchema, stored: fingerprintSchema }).optional(),
+      /** True where the blog's markdown and HTML disagreed at the last merge, so that the HTML has to be made anew. */
+      rendersAnew: z.boolean().optional(),
     })
     .optional(),
+  /** The post before the edits that were last merged, for when the draft's earlier text is restored. */
+  beforeMerge: fingerprintSchema.optional(),
 });
 export type Link = z.infer<typeof linkSchema>;
 

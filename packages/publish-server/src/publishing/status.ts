@@ -6,7 +6,7 @@ import type { PublishPlan } from "./plan/plan.ts";
 import { planEachAlone } from "./plan/publish.ts";
 import type { Publisher } from "./publisher.ts";
 import type { DraftState } from "./states.ts";
-import { editedOnBlog, type Tracked, track, whyPostless } from "./tracking/track.ts";
+import { type Tracked, track, whyPostless } from "./tracking/track.ts";
 
 export interface DraftStatus {
   readonly path: string;
@@ -65,8 +65,15 @@ function newStatus(tracked: Tracked, holder: string | undefined): DraftStatus {
   };
 }
 
-function updateStatus({ draft, link, existing: post, isDraftAhead, blockers }: PublishPlan): DraftStatus {
-  const edited = post && link ? editedOnBlog(post, link) : [];
+function updateStatus({
+  draft,
+  link,
+  existing: post,
+  isDraftAhead,
+  blockers,
+  blogEdits,
+}: PublishPlan): DraftStatus {
+  const { edited } = blogEdits;
   const states: [DraftState, ...DraftState[]] = [
     post?.visibility === "draft" ? "unpublished" : (post?.visibility ?? "new"),
   ];

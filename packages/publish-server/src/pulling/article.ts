@@ -17,18 +17,30 @@ import { type Rebuilt, rebuild } from "./rebuild.ts";
 
 const ADDRESS = /\b(?:href|src|poster)=["']?([^"'\s>]+)|\](?:\(|: *)<?([^\s)>]+)/g;
 
+/** The post that a draft was pulled from. */
+export interface Origin {
+  readonly post: PostFields;
+  readonly format: BodyFormat;
+  /** True where its HTML does not say what its markdown does. */
+  readonly rendersAnew: boolean;
+}
+
+/** All that a post links to or shows, as a draft may spell them. */
+export function addressesIn({ markdown = "", html = "", cover = "" }: PostFields): string[] {
+  const addresses = Array.from(`${markdown}\n${html}`.matchAll(ADDRESS), ([, inHtml, inMarkdown = ""]) =>
+    decodeHTML(inHtml ?? inMarkdown),
+  );
+  return [cover, ...addresses].flatMap((address) => [address, encodeURI(address)]);
+}
+
 /** The article of a draft that was pulled: the post as the blog stores it, with the draft's edits made in it. */
 export async function pulledArticle(
   renderer: ArticleRenderer,
   draft: Draft,
-  post: PostFields,
-  format: BodyFormat,
+  { post, format, rendersAnew }: Origin,
 ): Promise<Article> {
-  const { markdown = "", html = "", cover = "" } = post;
-  const addresses = Array.from(`${markdown}\n${html}`.matchAll(ADDRESS), ([, inHtml, inMarkdown = ""]) =>
-    decodeHTML(inHtml ?? inMarkdown),
-  );
-  const held = new Set([cover, ...addresses].flatMap((address) => [address, encodeURI(address)]));
+  const { markdown = "", html = "" } = post;
+  const held = new Set(addressesIn(post));
   const own = ownMarkdown(post);
   const dialect = renderer.dialectOf(draft);
   const pieces = own === undefined ? piecesOf(html, dialect, format) : [];
@@ -37,7 +49,7 @@ export async function pulledArticle(
   const rebuilt =
     own === undefined
       ? { markdown, ...(await rebuild(body, html, pieces, render, dialect, format)) }
-      : fromMarkdown(await editedMarkdown(own, body, render, dialect), post);
+      : fromMarkdown(await editedMarkdown(own, body, render, dialect), post, rendersAnew);
 
   const shown = (text: string): string => parseMarkdown(text, dialect).toHtml();
   const isUnsafe =
@@ -71,6 +83,7 @@ function withOwnHeading(draft: Draft, { title }: PostFields, stored: string): st
 function fromMarkdown(
   { markdown, before, after, isWhole }: EditedMarkdown,
   { markdown: stored = "", html = "" }: PostFields,
+  rendersAnew: boolean,
 ): Rebuilt & { markdown: string } {
   const isWithdrawn = (markup: string): boolean => stored.includes(markup) && !markdown.includes(markup);
   const carried = (): string | undefined =>
@@ -80,7 +93,8 @@ function fromMarkdown(
           { stored: html, before: before.html, after: after.html },
           { isWithdrawn, format: PLAIN_HTML },
         );
-  const edited = markdown === stored ? html : carried();
+  const kept = (): string | undefined => (markdown === stored ? html : carried());
+  const edited = rendersAnew ? undefined : kept();
   return {
     markdown,
     html: edited ?? after.html,

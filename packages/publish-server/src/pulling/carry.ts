@@ -1,50 +1,9 @@
 // A writer edits markdown, and the blog stores something else. This carries the edit over, and changes nothing more.
-import { diffArrays } from "diff";
 import type { BodyFormat } from "../blog/body-format.ts";
 import { tag as openingTag } from "../blogs/site/html.ts";
-import { BLOCK_ELEMENT, type Token, tokensOf } from "./tokens.ts";
-
-/** Past this many differing tokens, two texts are not versions of one, and comparing them would take long. */
-const MAX_DIFFERENCES = 4000;
-
-/** `first[start..end)` stands where the second list has `second[from..to)`. */
-interface Hunk {
-  readonly start: number;
-  end: number;
-  readonly from: number;
-  to: number;
-}
-
-export function hunksOf(first: string[], second: string[]): Hunk[] | undefined {
-  const changes = diffArrays(first, second, { maxEditLength: MAX_DIFFERENCES });
-  const hunks: Hunk[] = [];
-  let [at, other] = [0, 0];
-  for (const { added, removed, count } of changes ?? []) {
-    const last = hunks.at(-1);
-    const hunk =
-      last?.end === at && last.to === other ? last : { start: at, end: at, from: other, to: other };
-    if (!added) at += count;
-    if (!removed) other += count;
-    if (!added && !removed) continue;
-    [hunk.end, hunk.to] = [at, other];
-    if (hunk !== last) hunks.push(hunk);
-  }
-  return changes && hunks;
-}
-
-/** For each item of the first list, its index in the second, if it is there. */
-function placesOf(first: string[], second: string[]): (number | undefined)[] | undefined {
-  const hunks = hunksOf(first, second);
-  let [next, shift] = [0, 0];
-  return (
-    hunks &&
-    first.map((_, index) => {
-      for (let hunk = hunks[next]; hunk && hunk.end <= index; hunk = hunks[++next])
-        shift = hunk.to - hunk.end;
-      return index >= (hunks[next]?.start ?? first.length) ? undefined : index + shift;
-    })
-  );
-}
+import { hunksOf, keysOf, placesOf } from "../comparing/hunks.ts";
+import { BLOCK_ELEMENT } from "../comparing/tree.ts";
+import { type Token, tokensOf } from "./tokens.ts";
 
 export interface Versions {
   /** What the blog holds. */
@@ -67,12 +26,8 @@ export function carryHtml(versions: Versions, { isWithdrawn, format }: CarryOpti
     tokensOf(versions.before),
     tokensOf(versions.after),
   ];
-  const keys = (tokens: Token[]): string[] => tokens.map(({ key }) => key);
-  const [places, edits] = [
-    placesOf(keys(before), keys(stored)),
-    hunksOf(before.map(exactKey), after.map(exactKey)),
-  ];
-  if (!places || !edits) return undefined;
+  const places = placesOf(keysOf(before), keysOf(stored));
+  const edits = hunksOf(before.map(exactKey), after.map(exactKey));
   const shown = new Map(places.map((place, index) => [place, before[index]]));
   const result = stored.map(({ kind, text }, index) =>
     kind !== "text" && kind !== "space" && isWithdrawn(text) ? (shown.get(index)?.text ?? "") : text,

@@ -1,15 +1,18 @@
-// What two pieces of HTML have to share to count as the same, and what a draft need not show.
+// What a draft need not show of a post's HTML, because publishing keeps it from the post.
 
+import { omit } from "es-toolkit";
 import type { Element, ElementContent, Properties } from "hast";
-import { fromParse5 } from "hast-util-from-parse5";
-import { parseFragment } from "parse5";
 import type { Annotations } from "../blog/body-format.ts";
 import { SYNONYMS } from "../blogs/site/html.ts";
-import { BLOCK_ELEMENT } from "./tokens.ts";
+import type { Block } from "../comparing/blocks.ts";
+import { htmlBlocks } from "../comparing/html-blocks.ts";
+import { keysOf } from "../comparing/hunks.ts";
+import { elementsIn, listIn, type Tree } from "../comparing/tree.ts";
 
 /** What highlighters put on code. Publishing keeps it, from the post, as it does an editor's boilerplate. */
 const HIGHLIGHTER_CLASS = /^(?:highlight(?:er-rouge)?|hljs|chroma|language-.*)$/;
-const BOILERPLATE_ATTRIBUTE =
+/** By their names, or as `element:name`. */
+const OPTIONAL_ATTRIBUTE =
   /^(?:data[A-Z].*|loading|decoding|srcSet|sizes|rel|target|tabIndex|(?:img):(?:width|height)|h\d:id|(?:t[hd]):(?:style|scope))$/;
 /** A list starts with 1 anyway. */
 const DEFAULT_NUMBERING = /^(?:start|type)=1$/;
@@ -17,23 +20,64 @@ const ALIGNMENT_STYLE = /text-align: ?(\w+)/;
 /** Without attributes, they only part their content from its neighbours. */
 const WRAPPER = /^(?:p|figure|div|tbody)$/;
 
-/** The tree without its boilerplate. */
-export function essenceOf(html: string, annotations: Annotations): ElementContent[] {
-  const root = fromParse5(parseFragment(html));
-  const nodes = root.type === "root" ? root.children : [];
-  return nodes.flatMap((node) => (node.type === "doctype" ? [] : bared(node, annotations)));
+const CELL = /^t[hd]$/;
+const HEADING = /^h\d$/;
+
+/** A copy of the tree without its boilerplate. `said` are the optional attributes that stay, such as `img:width`. */
+export function essenceOf(
+  tree: Tree,
+  annotations: Annotations,
+  said: ReadonlySet<string> = new Set(),
+): ElementContent[] {
+  return tree.flatMap((node) => bared(node, annotations, said));
 }
 
-function bared(node: ElementContent, annotations: Annotations): ElementContent[] {
+/** The optional attributes that a tree has, such as `img:width=240`. */
+export function optionsIn(tree: Tree): string[] {
+  // A cell's alignment is said in any case, however it is spelt.
+  const elements = [...elementsIn(tree)].filter(({ tagName }) => !CELL.test(tagName));
+  return elements.flatMap(({ tagName, properties }) =>
+    Object.entries(properties).flatMap(([name, value]) =>
+      isOptional(tagName, name) ? `${tagName}:${name}=${value}` : [],
+    ),
+  );
+}
+
+/** A draft's headings get their ids from their words, and a post's keep theirs so that links to them hold. */
+export function withoutHeadingIds(tree: Tree): Tree {
+  return tree.map((node) => {
+    if (node.type !== "element") return node;
+    const properties = HEADING.test(node.tagName) ? omit(node.properties, ["id"]) : node.properties;
+    return { ...node, properties, children: [...withoutHeadingIds(node.children)] };
+  });
+}
+
+export function essentialBlocks(essence: Tree): Block[] {
+  return htmlBlocks(
+    essence,
+    ({ tagName, properties }) => WRAPPER.test(tagName) && Object.keys(properties).length === 0,
+  );
+}
+
+/** Equal for two essences that a reader could not tell apart. */
+export function signatureOf(essence: Tree): string {
+  return keysOf(essentialBlocks(essence)).join("\n");
+}
+
+function isOptional(tagName: string, name: string): boolean {
+  return OPTIONAL_ATTRIBUTE.test(name) || OPTIONAL_ATTRIBUTE.test(`${tagName}:${name}`);
+}
+
+function bared(node: ElementContent, annotations: Annotations, said: ReadonlySet<string>): ElementContent[] {
   if (node.type === "comment") return annotations.boilerplateComment?.test(node.value) ? [] : [node];
-  if (node.type !== "element") return [node];
+  if (node.type !== "element") return [{ ...node }];
   const tagName = SYNONYMS[node.tagName] ?? node.tagName;
   if (tagName === "pre") return [sample(node, annotations)];
   const element = {
     ...node,
     tagName,
-    properties: propertiesOf(node, annotations),
-    children: node.children.flatMap((child) => bared(child, annotations)),
+    properties: propertiesOf(node, annotations, said),
+    children: essenceOf(node.children, annotations, said),
   };
   if (tagName === "a" && element.properties.href) return withSpaceOutside(element);
   if (Object.keys(element.properties).length > 0) return [element];
@@ -41,11 +85,15 @@ function bared(node: ElementContent, annotations: Annotations): ElementContent[]
   return /^(?:strong|em|s)$/.test(tagName) ? withSpaceOutside(element) : [element];
 }
 
-function propertiesOf({ tagName, properties }: Element, annotations: Annotations): Properties {
+function propertiesOf(
+  { tagName, properties }: Element,
+  annotations: Annotations,
+  said: ReadonlySet<string>,
+): Properties {
   const { boilerplateClass, boilerplateId, alignmentClass } = annotations;
-  const isCell = /^t[hd]$/.test(tagName);
+  const isCell = CELL.test(tagName);
   const sideOf = (name: string): string | undefined => (isCell ? alignmentClass?.exec(name)?.[1] : undefined);
-  const classes = [properties.className ?? []].flat().map(String);
+  const classes = listIn(properties.className);
   const className = classes.filter(
     (name) => !HIGHLIGHTER_CLASS.test(name) && !boilerplateClass?.test(name) && !sideOf(name),
   );
@@ -56,7 +104,7 @@ function propertiesOf({ tagName, properties }: Element, annotations: Annotations
       String(value) !== "" &&
       !DEFAULT_NUMBERING.test(`${name}=${value}`) &&
       !(name === "id" && boilerplateId?.test(String(value))) &&
-      ![name, `${tagName}:${name}`].some((each) => BOILERPLATE_ATTRIBUTE.test(each)),
+      (!isOptional(tagName, name) || said.has(`${tagName}:${name}`)),
   );
   return Object.fromEntries(entries);
 }
@@ -91,34 +139,4 @@ function withSpaceOutside(element: Element): ElementContent[] {
   const [before, after] = [take(0, /^\s+/), take(-1, /(?<!\s)\s+$/)];
   const isEmpty = element.children.every((node) => node.type === "text" && node.value === "");
   return [...before, ...(isEmpty ? [] : [element]), ...after];
-}
-
-/** Equal for two trees that a reader could not tell apart. */
-export function signatureOf(nodes: readonly ElementContent[]): string {
-  return spelt(nodes)
-    .replace(/ +/g, " ")
-    .replace(/ ?\n[ \n]*/g, "\n")
-    .replace(/^[ \n]|[ \n]$/g, "");
-}
-
-function spelt(nodes: readonly ElementContent[], isSample: boolean = false): string {
-  const parts = nodes.map((node): string => {
-    if (node.type === "comment") return `<!--${node.value}-->`;
-    if (node.type !== "element")
-      return isSample
-        ? JSON.stringify(node.value).replaceAll(" ", "\\s")
-        : node.value.replace(/[ \t\r\n]+/g, " ").replaceAll("<", "&lt;");
-    const { tagName, properties } = node;
-    const attributes = Object.entries(properties).map(([name, value]) =>
-      // The parser percent-encodes an address.
-      /^(?:href|src)$/.test(name)
-        ? `${name}=${encodeURI(String(value)).replaceAll("%25", "%")}`
-        : `${name}=${value}`,
-    );
-    const inner = spelt(node.children, isSample || tagName === "pre");
-    if (WRAPPER.test(tagName) && attributes.length === 0) return `\n${inner}\n`;
-    const gap = BLOCK_ELEMENT.test(tagName) || tagName === "br" ? "\n" : "";
-    return [``, `<${tagName} ${attributes.sort()}>`, inner, `</${tagName}>`, ``].join(gap);
-  });
-  return parts.join("");
 }

@@ -2,7 +2,7 @@ import { matchAt } from "@draftwire/shared/drafts/markdown/spans";
 import { clamp, countBy, groupBy, maxBy, minBy } from "es-toolkit";
 import type { BodyFormat } from "../blog/body-format.ts";
 import type { Piece } from "./pieces.ts";
-import { keysOf, likeness } from "./tokens.ts";
+import { likeness, tokenKeysOf } from "./tokens.ts";
 
 /** A piece that the draft has as it was pulled, or a markdown card that it has as `edited`. */
 export interface Found {
@@ -38,8 +38,8 @@ export function findPieces(body: string, pieces: readonly Piece[], { markdownCar
     );
     const [card = "", edited] =
       (!same && markdownCards && matchAt(markdownCards.fencedPattern, body, start)) || [];
-    const words = keysOf(card);
-    const piece = card ? maxBy(alike, ({ markdown }) => likeness(words, keysOf(markdown))) : same;
+    const words = tokenKeysOf(card);
+    const piece = card ? maxBy(alike, ({ markdown }) => likeness(words, tokenKeysOf(markdown))) : same;
     if (piece) found.push({ start, end: start + (card || piece.markdown).length, piece, edited, skipped });
     skipped = piece ? 0 : skipped + 1;
   }

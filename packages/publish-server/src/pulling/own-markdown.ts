@@ -3,9 +3,9 @@ import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
 import { Revision } from "@draftwire/shared/drafts/markdown/revision";
 import { covers, type Span } from "@draftwire/shared/drafts/markdown/spans";
 import { withLineFeeds } from "@draftwire/shared/text/lines";
+import { hunksOf } from "../comparing/hunks.ts";
 import type { Article } from "../render/article.ts";
 import { addsScripts } from "../render/sanitiser/scripts.ts";
-import { hunksOf } from "./carry.ts";
 
 /** Renders this text as the draft's body. */
 export type Render = (body: string) => Promise<Article>;

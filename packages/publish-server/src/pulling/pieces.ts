@@ -2,11 +2,10 @@ import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
 import { attempt } from "es-toolkit";
 import type { BodyFormat } from "../blog/body-format.ts";
 import type { PostFields } from "../blog/post.ts";
+import { type Slice, split } from "../comparing/slices.ts";
 import { withEscapedMarks } from "../render/block-fields/typed-comments.ts";
 import { asDrafted } from "./own-markdown.ts";
-import { type Slice, split } from "./split.ts";
 import { htmlInMarkdown, markdownOf } from "./to-markdown.ts";
-import { BLOCK_ELEMENT } from "./tokens.ts";
 
 /** One block of a post, as the blog stores it and as a draft has it. */
 export interface Piece extends Slice {
@@ -16,15 +15,16 @@ export interface Piece extends Slice {
 }
 
 export function piecesOf(html: string, dialect: Dialect, format: BodyFormat): Piece[] {
-  const hasBareParagraphs = format.hasBareParagraphs(html);
-  return split(html, format, hasBareParagraphs).map((slice) => {
-    const source = withEscapedMarks(slice.source, format);
-    const markdown =
-      fencedCard(source, dialect, format) ??
-      format.embeddedAddress(source) ??
-      converted(hasBareParagraphs ? asShown(source) : source, dialect, format);
-    return { ...slice, markdown: markdown ?? htmlInMarkdown(source), isHtml: markdown === undefined };
-  });
+  return split(html, format, format.hasBareParagraphs(html)).map((slice) => pieceOf(slice, dialect, format));
+}
+
+export function pieceOf(slice: Slice, dialect: Dialect, format: BodyFormat): Piece {
+  const source = withEscapedMarks(slice.source, format);
+  const markdown =
+    fencedCard(source, dialect, format) ??
+    format.asTyped(source) ??
+    converted(withEscapedMarks(slice.shown, format), dialect, format);
+  return { ...slice, markdown: markdown ?? htmlInMarkdown(source), isHtml: markdown === undefined };
 }
 
 /** Undefined unless the block holds its own markdown. */
@@ -36,13 +36,6 @@ function fencedCard(source: string, dialect: Dialect, { markdownCards }: BodyFor
 /** The converter gives up on some trees, such as one nested thousands deep. */
 function converted(html: string, dialect: Dialect, format: BodyFormat): string | undefined {
   return attempt(() => markdownOf(html, dialect, format.annotations))[1] ?? undefined;
-}
-
-/** Where the site makes the paragraphs, it shows a line break in one as such. */
-function asShown(source: string): string {
-  const [, name = ""] = /^<(\w+)/.exec(source) ?? [];
-  if (name !== "p" && BLOCK_ELEMENT.test(name)) return source;
-  return source.replace(/(?:<br ?\/?>)?[ \t\r]*\n/g, "<br>");
 }
 
 /** The markdown that the blog stores, unless the post was written in HTML. */

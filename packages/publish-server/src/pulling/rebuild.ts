@@ -3,14 +3,19 @@ import type { Finding } from "@draftwire/shared/drafts/body/findings";
 import { commentsIn } from "@draftwire/shared/drafts/markdown/comments";
 import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
 import { Revision } from "@draftwire/shared/drafts/markdown/revision";
+import { groupBy } from "es-toolkit";
 import type { BodyFormat } from "../blog/body-format.ts";
+import { htmlBlocks } from "../comparing/html-blocks.ts";
+import { keysOf } from "../comparing/hunks.ts";
+import { split } from "../comparing/slices.ts";
+import { treeOf } from "../comparing/tree.ts";
 import type { Article } from "../render/article.ts";
 import { carryHtml } from "./carry.ts";
+import { withoutHeadingIds } from "./essence.ts";
 import { type Found, findPieces } from "./find-pieces.ts";
 import { editedMarkdown, type Render } from "./own-markdown.ts";
 import type { Piece } from "./pieces.ts";
-import { split } from "./split.ts";
-import { keysOf, likeness } from "./tokens.ts";
+import { likeness, tokenKeysOf } from "./tokens.ts";
 
 export interface Rebuilt {
   readonly html: string;
@@ -72,6 +77,8 @@ export async function rebuild(
     if (isWhole) stored.push(before);
   }
 
+  keepUnchanged(pieces, blocks, format);
+
   const following = new Map(pieces.map((piece, index) => [pieces[index - 1], piece]));
   const parts = blocks
     .filter((block) => block.html !== "")
@@ -86,6 +93,20 @@ export async function rebuild(
     pieces.reduce((length, { before, source }) => length + before.length + source.length, 0),
   );
   return { html: parts.join("") + end, drafted, stored, findings: [] };
+}
+
+/** A draft may have a block of the post's in syntax of its own, such as a callout. That block keeps the blog's bytes. */
+function keepUnchanged(pieces: readonly Piece[], blocks: readonly Block[], format: BodyFormat): void {
+  const fresh = blocks.filter(({ piece }) => !piece);
+  const taken = new Set(blocks.map(({ piece }) => piece));
+  const signatureOf = (html: string): string =>
+    `:${keysOf(htmlBlocks(withoutHeadingIds(treeOf(html, format)))).join("\n")}`;
+  const free = fresh.length > 0 ? pieces.filter((piece) => !taken.has(piece)) : [];
+  const bySignature: Partial<Record<string, Piece[]>> = groupBy(free, ({ shown }) => signatureOf(shown));
+  for (const block of free.length > 0 ? fresh : []) {
+    const piece = bySignature[signatureOf(format.asStored(block.html))]?.shift();
+    if (piece) Object.assign(block, { html: piece.source, piece });
+  }
 }
 
 /** An edited card is rendered alone, where half a comment would be text. So one with half a comment is no piece. */
@@ -147,16 +168,17 @@ async function findEdited(
 ): Promise<{ piece: Piece; before: Article; run: Block[] }[]> {
   const places = new Map(blocks.map(({ piece }, index) => [piece, index]));
   if (!places.has(undefined)) return [];
-  const keys = blocks.map(({ html, piece }) => (piece ? undefined : keysOf(html)));
+  const keys = blocks.map(({ html, piece }) => (piece ? undefined : tokenKeysOf(html)));
   const pairs: { piece: Piece; before: Article; run: Block[]; score: number }[] = [];
   let expected = 0;
   for (const piece of pieces) {
     const place = places.get(piece);
     expected = (place ?? expected) + 1;
-    if (place !== undefined) continue;
+    // What is no markdown has no markup to keep, and its spaces may count.
+    if (place !== undefined || format.asTyped(piece.source) !== undefined) continue;
     const before = await render(piece.markdown);
     const kind = kindOf(before.html);
-    const [own, { length }] = [keysOf(before.html), split(before.html, format)];
+    const [own, { length }] = [tokenKeysOf(before.html), split(before.html, format)];
     for (let at = Math.max(0, expected - REACH); length > 0 && at < expected + REACH; at++) {
       const [run, sets] = [blocks.slice(at, at + length), keys.slice(at, at + length)];
       if (run.length < length || sets.includes(undefined) || kindOf(run[0]?.html ?? "") !== kind) continue;

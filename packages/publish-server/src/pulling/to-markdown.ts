@@ -7,8 +7,19 @@ import type { Html } from "mdast";
 import { gfmToMarkdown } from "mdast-util-gfm";
 import { type Options, defaultHandlers as spellers, toMarkdown } from "mdast-util-to-markdown";
 import type { Annotations } from "../blog/body-format.ts";
+import { parsed } from "../comparing/tree.ts";
 import { essenceOf, signatureOf } from "./essence.ts";
 import { tokensOf } from "./tokens.ts";
+
+export interface MarkdownStyle {
+  /** Whether emphasis, code and line breaks are written as tags. */
+  readonly prefersHtml: boolean;
+  /** An index of `SPELLINGS`. */
+  readonly escaping: number;
+}
+
+/** The name of an element whose `value` is markdown already. */
+export const AS_TYPED = "as-typed";
 
 /** What markdown can say of these elements. One that says more stays HTML, inside its markdown paragraph. */
 const SPELLABLE = {
@@ -42,10 +53,15 @@ const SPELLINGS: readonly ((escaped: string) => string)[] = [
 
 const asHtml: Handle = (state, node) => {
   const [open = "", close] = toHtml({ ...node, children: [] }).split(/(?=<\/\w+>$)/);
-  // The name keeps the library from taking a tag for a block.
-  const tag = (value: string): Html => ({ type: "html", value, data: { hName: "span" } });
-  return [tag(open), ...state.all(node), ...(close ? [tag(close)] : [])];
+  return [verbatim(open), ...state.all(node), ...(close ? [verbatim(close)] : [])];
 };
+
+const asTyped: Handle = (_state, { properties }) => verbatim(String(properties.value));
+
+/** The name keeps the library from taking it for a block. */
+function verbatim(value: string): Html {
+  return { type: "html", value, data: { hName: "span" } };
+}
 
 function handlersOf(prefersHtml: boolean): Record<string, Handle> {
   const spellable = Object.entries(SPELLABLE).map(([name, known]: [string, string[]]): [string, Handle] => {
@@ -57,25 +73,30 @@ function handlersOf(prefersHtml: boolean): Record<string, Handle> {
       !(prefersHtml && known.length === 0);
     return [name, (state, node, parent) => (isPlain(node) ? own[name] : asHtml)?.(state, node, parent)];
   });
-  return Object.fromEntries([...spellable, ...ONLY_HTML.map((name) => [name, asHtml])]);
+  return Object.fromEntries([...spellable, ...ONLY_HTML.map((name) => [name, asHtml]), [AS_TYPED, asTyped]]);
 }
 
 /** The markdown that renders back to this HTML, if there is any. */
 export function markdownOf(html: string, dialect: Dialect, annotations: Annotations): string | undefined {
-  const wanted = signatureOf(essenceOf(html, annotations));
+  const tree = parsed(html);
+  const wanted = signatureOf(essenceOf(tree, annotations));
   const tried = new Set([""]);
   for (const prefersHtml of [false, true]) {
-    const children: ElementContent[] = essenceOf(html, annotations);
-    const tree = toMdast({ type: "root", children }, { handlers: handlersOf(prefersHtml) });
-    for (const spell of SPELLINGS) {
-      const markdown = toMarkdown(tree, optionsOf(spell)).replace(/\n+$/, "");
+    for (const escaping of SPELLINGS.keys()) {
+      const markdown = spelt(essenceOf(tree, annotations), { prefersHtml, escaping });
       if (tried.has(markdown)) continue;
       tried.add(markdown);
       const rendered = withoutComments(markdown, dialect).revision.parsed.toHtml();
-      if (signatureOf(essenceOf(rendered, annotations)) === wanted) return markdown;
+      if (signatureOf(essenceOf(parsed(rendered), annotations)) === wanted) return markdown;
     }
   }
   return undefined;
+}
+
+/** As near as markdown comes to the tree. */
+export function spelt(children: ElementContent[], { prefersHtml, escaping }: MarkdownStyle): string {
+  const tree = toMdast({ type: "root", children }, { handlers: handlersOf(prefersHtml) });
+  return toMarkdown(tree, optionsOf(SPELLINGS[escaping] ?? String)).replace(/\n+$/, "");
 }
 
 function optionsOf(spell: (escaped: string) => string): Options {

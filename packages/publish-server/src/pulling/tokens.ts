@@ -12,9 +12,6 @@ export interface Token {
   readonly tag?: HtmlTag;
 }
 
-export const BLOCK_ELEMENT: RegExp =
-  /^(?:p|h[1-6r]|[oud]l|li|d[td]|pre|blockquote|figure|figcaption|t(?:able|head|body|foot|[rhd])|div|section|article|header|footer|details|summary|aside|nav|address|form|fieldset|center|style)$/;
-
 const CHARACTER = /&#?\w{1,32};|[\s\S]/gu;
 const WORD = /[\p{L}\p{N}\p{M}]+|[ \t\r\n]+|[\s\S]/gu;
 const LETTER = /^[\p{L}\p{N}\p{M}]/u;
@@ -73,6 +70,6 @@ export function likeness(first: ReadonlySet<string>, second: ReadonlySet<string>
   return (2 * shared) / (first.size + second.size);
 }
 
-export function keysOf(html: string): Set<string> {
+export function tokenKeysOf(html: string): Set<string> {
   return new Set(tokensOf(html).flatMap(({ kind, key }) => (kind === "space" ? [] : key)));
 }

@@ -199,6 +199,10 @@ export const DRAFT_REMARKS = {
   mergeConflicts: notice(
     () => "The draft and the blog changed the same words. The draft will hold both, to choose from.",
   ),
+  partlyMerged: notice<{ fields: string }>(
+    ({ fields }) =>
+      `Some of the blog's edits have no place in the draft: ${fields}. They stay on the blog, and publishing lists them as a loss.`,
+  ),
   cannotMergeYet: blocker<Problem & { path: string }>(
     ({ path, problem }) => `Nothing can be merged into ${path} yet. ${problem.message}`,
   ),

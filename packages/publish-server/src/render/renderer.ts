@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { readBody, reporter } from "@draftwire/shared/drafts/body/body";
+import { type Body, readBody, reporter } from "@draftwire/shared/drafts/body/body";
 import { dialectsIn } from "@draftwire/shared/drafts/body/dialects";
 import { excerpt, type Finding } from "@draftwire/shared/drafts/body/findings";
 import { typesetter } from "@draftwire/shared/drafts/body/formulas";
@@ -32,6 +32,13 @@ export interface Part {
   readonly held: ReadonlySet<string>;
 }
 
+/** A body without its comments, and with the addresses that the site has for its files and links. Not sanitised. */
+export interface LinkedBody extends Pick<Body, "revision" | "hidden"> {
+  /** By each such address: the path that was typed for it. */
+  readonly typedAddresses: ReadonlyMap<string, string>;
+  readonly math: ArticleSettings["math"];
+}
+
 /** What is gathered while one draft is rendered. */
 interface Job {
   readonly draft: Draft;
@@ -39,7 +46,19 @@ interface Job {
   /** By name, so that equal files are copied once. */
   readonly media: Map<string, MediaFile>;
   readonly references: Reference[];
+  readonly typedAddresses: Map<string, string>;
   readonly part: Part | undefined;
+}
+
+function jobFor(draft: Draft, { findings }: Body, part: Part | undefined): Job {
+  return {
+    draft,
+    findings: [...findings],
+    media: new Map(),
+    references: [],
+    typedAddresses: new Map(),
+    part,
+  };
 }
 
 /** Makes drafts into articles. It remembers the folder's files and images, so make one for each call or batch. */
@@ -65,12 +84,10 @@ export class ArticleRenderer {
 
   async render(draft: Draft, part?: Part): Promise<Article> {
     const body = readBody(part ? { ...draft, body: part.body } : draft, this.dialectOf(draft));
-    const findings = [...body.findings];
-    const job: Job = { draft, findings, media: new Map(), references: [], part };
+    const job = jobFor(draft, body, part);
+    const { findings } = job;
     const cover = await this.cover(job);
-    const edits: Edit[] = [];
-    for (const mention of body.mentions) edits.push(...(await this.editsFor(mention, body.revision, job)));
-    const linked = body.revision.edited(edits);
+    const linked = await this.withAddresses(body, job);
     const stored = this.settings.allowsScripts ? linked : sanitise(linked, findings);
     const failure = stored
       ? stored.parsed.failure
@@ -88,6 +105,19 @@ export class ArticleRenderer {
       basis: await this.basisOf(draft, job.references),
       markdownFindings: extensions,
     };
+  }
+
+  async link(draft: Draft, part: Part): Promise<LinkedBody> {
+    const body = readBody({ ...draft, body: part.body }, this.dialectOf(draft));
+    const job = jobFor(draft, body, part);
+    const revision = await this.withAddresses(body, job);
+    return { revision, hidden: body.hidden, typedAddresses: job.typedAddresses, math: this.settings.math };
+  }
+
+  private async withAddresses({ mentions, revision }: Body, job: Job): Promise<Revision> {
+    const edits: Edit[] = [];
+    for (const mention of mentions) edits.push(...(await this.editsFor(mention, revision, job)));
+    return revision.edited(edits);
   }
 
   private async htmlOf(revision: Revision, findings: Finding[]): Promise<string> {
@@ -161,6 +191,7 @@ export class ArticleRenderer {
     job.references.push(reference);
     const resolution = await this.addresses.resolve(job.draft.path, reference);
     const { file, problem } = resolution;
+    if (resolution.url && kind === "link") job.typedAddresses.set(resolution.url, target);
     if (file) job.media.set(file.name, file);
     if (problem) job.findings.push({ ...problem, line });
     const query = resolution.url && kind === "link" ? QUERY.exec(target)?.[1] : undefined;

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { PLAIN_HTML } from "../../src/blog/body-format.ts";
 import { comparedText } from "../../src/blog/fields.ts";
 import { plainBlocks } from "../../src/comparing/blocks.ts";
 import { compare } from "../../src/comparing/compare.ts";
@@ -11,7 +12,7 @@ const post = (body) => ({ title: "T", status: "published", tags: [], categories:
 
 function linesFor(left, onBlog, wanted) {
   const versions = { left: { fields: post(left), unknown: [] }, onBlog: post(onBlog), wanted: post(wanted) };
-  const comparison = compare({ ...versions, textOf: comparedText });
+  const comparison = compare(versions, { format: PLAIN_HTML, textOf: comparedText });
   return [...lostLines(comparison, 200), ...changeLines(comparison, 200)];
 }
 

@@ -5,16 +5,6 @@ import type { FileProblem } from "./draft.ts";
 export const MARKS = { ours: "<<<<<<< this draft", between: "=======", theirs: ">>>>>>> the blog" } as const;
 const MARKED = new RegExp(`^(?:${MARKS.ours}|${MARKS.theirs})`, "m");
 
-const THEIR_SIDE = new RegExp(
-  `^${MARKS.ours}\\n([^]*?)^${MARKS.between}\\n[^]*?^${MARKS.theirs}$|^${MARKS.theirs} .*`,
-  "gm",
-);
-
-/** A merged text, with LF line ends, in which every conflict is settled for the draft. */
-export function withOurSide(text: string): string {
-  return text.replace(THEIR_SIDE, "$1");
-}
-
 /** What the writer has to do before a draft that the blog's edits were merged into can be published. */
 export function conflictIn(text: string): FileProblem | undefined {
   const at = text.includes("<<<<<<<") || text.includes(">>>>>>>") ? MARKED.exec(text)?.index : undefined;

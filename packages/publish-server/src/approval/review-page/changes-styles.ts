@@ -18,10 +18,17 @@ export const CHANGES_STYLE = `
 .body .tag + .passage { margin-top: 0; }
 ins, del { border-radius: 3px; -webkit-box-decoration-break: clone; box-decoration-break: clone; }
 ins { background: var(--added); text-decoration: none; }
-.edited ins { box-shadow: 0 2px var(--go); }
+.edited ins, .moved ins { box-shadow: 0 2px var(--go); }
 del { background: var(--removed); text-decoration-color: var(--stop); }
 .strong { font-weight: 700; } .em { font-style: italic; } .link { text-decoration: underline; }
-span.code, .address { font: .82em var(--mono); unicode-bidi: plaintext; }
+.s { text-decoration: line-through; } .u { text-decoration: underline; } .highlighted { background: var(--lost); }
+.sup { vertical-align: super; font-size: .75em; } .sub { vertical-align: sub; font-size: .75em; }
+.markup { margin-bottom: 8px; color: var(--muted); font: 13px/1.5 system-ui, sans-serif; }
+.picture { max-width: 45%; max-height: 9rem; margin: 4px; border: 3px solid var(--go); border-radius: 6px; vertical-align: middle; }
+del .picture { border-color: var(--stop); opacity: .7; }
+.values { display: flex; flex-wrap: wrap; gap: 0 12px; }
+.values .same { color: inherit; }
+.passage:not(.code) span.code, .address { font: .82em var(--mono); unicode-bidi: plaintext; }
 .address { margin-inline-start: .4em; }
 .address::before { content: "("; } .address::after { content: ")"; }
 .object { padding: 1px 8px; border: 1px solid var(--muted); border-radius: 6px; font: 13px system-ui, sans-serif; }

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { compact } from "es-toolkit";
 import { PAGE_SCRIPT } from "./document.ts";
 import type { ImageSources } from "./preview.ts";
 import { PAGE_STYLE } from "./styles.ts";
@@ -24,14 +25,14 @@ export const COMMON_HEADERS: Headers = {
 
 export const MEDIA_HEADERS: Headers = policy("sandbox", "style-src 'unsafe-inline'", "img-src data:");
 
-export function pageHeaders(previewBase: string = "'none'"): Headers {
+export function pageHeaders(previewBase?: string, blogOrigin?: string): Headers {
   return {
     ...policy(
       `style-src ${hashOf(PAGE_STYLE)}`,
       `script-src ${hashOf(PAGE_SCRIPT)}`,
       "connect-src 'self'",
-      "img-src data:",
-      `frame-src ${previewBase}`,
+      compact(["img-src data:", previewBase, blogOrigin]).join(" "),
+      `frame-src ${previewBase ?? "'none'"}`,
       "form-action 'self'",
       "frame-ancestors 'none'",
     ),

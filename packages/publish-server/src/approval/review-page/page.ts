@@ -9,7 +9,7 @@ import { batchView } from "./batch-view.ts";
 import { decisionBar, inclusionButton } from "./buttons.ts";
 import { changesView, lossView } from "./changes-view.ts";
 import { documentOf, type Html, isolated, named, SCRIPT_ELEMENT, TONES } from "./document.ts";
-import { previewPage } from "./preview.ts";
+import { picturesOf, previewPage } from "./preview.ts";
 import type { Review } from "./review.ts";
 
 /** The sentence and the changes say these. */
@@ -70,16 +70,19 @@ function headlineView(headline: Pick<Proposal, "title" | "predicate" | "loss" | 
 async function postView(post: PostProposal, index: number, previewBase: string): Promise<Html> {
   const comparison = await post.compare();
   const preview = previewView(post, index, previewBase);
+  const pictures = picturesOf(post.preview, previewBase);
   // Hiding or showing a post changes nothing that its details do not say.
   const isRewritten =
-    post.editsAtStake ?? comparison?.changes.some(({ name }) => name !== "status" && name !== "date");
+    post.editsAtStake ??
+    comparison?.merge ??
+    comparison?.changes.some(({ name }) => name !== "status" && name !== "date");
   const content =
     comparison && isRewritten
       ? html`<div class="tabs" role="radiogroup" aria-label="View">
 <label><input type="radio" name="view-${index}" value="changes" checked>Changes</label>
 <label><input type="radio" name="view-${index}" value="preview">Preview</label>
 </div>
-<div class="changes">${post.editsAtStake && lossView(comparison, post)}${changesView(comparison, post.editsAtStake !== undefined)}</div>
+<div class="changes">${post.editsAtStake && lossView(comparison, post, pictures)}${changesView(comparison, post.editsAtStake !== undefined, pictures)}</div>
 ${preview}`
       : preview;
   return html`<main>${noticesView(post)}<div class="content">${content}</div>${factsView(post)}</main>`;

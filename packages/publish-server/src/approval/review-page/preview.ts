@@ -4,6 +4,7 @@ import { Parser } from "htmlparser2";
 import { GATE } from "../../blog/audience.ts";
 import type { Preview } from "../proposal.ts";
 import { directionOf } from "./direction.ts";
+import type { Pictures } from "./passages-view.ts";
 import { PREVIEW_STYLE } from "./styles.ts";
 
 /** Fetching an image tells its host about the draft, so other sites are asked only once the person says so. */
@@ -21,6 +22,15 @@ const DROPPED_ELEMENTS = new Set(["link", "meta", "base"]);
 function placeholder(what: string, { alt, title, src = "" }: Attributes): string {
   const label = alt || title ? `${what}: ${alt || title}` : what;
   return `<span class="placeholder"><b>${escapeHtml(label)}</b> ${escapeHtml(src.slice(0, 200))}</span>`;
+}
+
+/** The local files, and those on the blog itself, which learns nothing new from being asked for them. */
+export function picturesOf({ media, blogOrigin }: Preview, base: string): Pictures {
+  return (address) => {
+    const file = media.find(({ url }) => url === address || `${blogOrigin}${url}` === address);
+    if (file) return `${base}media/${file.name}`;
+    return blogOrigin && address.startsWith(`${blogOrigin}/`) ? address : undefined;
+  };
 }
 
 /**

@@ -116,7 +116,8 @@ function routes(origin: string, reviews: ServedReviews): Hono {
     const base = previewBase(review);
     const member = key === undefined ? undefined : memberPage(review, key, base);
     if (!member) sitting.seen = review.question;
-    return context.html(await (member ?? reviewPage(review, base)), 200, pageHeaders(base));
+    const blogOrigin = previewedPosts(review).find(({ preview }) => preview.blogOrigin)?.preview.blogOrigin;
+    return context.html(await (member ?? reviewPage(review, base)), 200, pageHeaders(base, blogOrigin));
   };
 
   return new Hono()

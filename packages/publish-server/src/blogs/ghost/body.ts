@@ -1,6 +1,9 @@
 import { type BodyFormat, PLAIN_HTML } from "../../blog/body-format.ts";
 import { delimitedBlocks } from "../site/html.ts";
+import { toNodes } from "./cards.ts";
+import { toHtml } from "./lexical.ts";
 import { MARKDOWN_CARDS } from "./markdown-cards.ts";
+import { asShown } from "./shown.ts";
 import { WHOLE_CARDS } from "./whole-cards.ts";
 
 const HTML_CARD_DELIMITER = /<!--kg-card-(?:begin|(?<closes>end)): html-->/g;
@@ -9,6 +12,8 @@ const HTML_CARD_DELIMITER = /<!--kg-card-(?:begin|(?<closes>end)): html-->/g;
 export const GHOST_BODY: BodyFormat = {
   ...PLAIN_HTML,
   markedBlocks: (html) => delimitedBlocks(html, HTML_CARD_DELIMITER),
+  asShown,
+  asStored: (rendered) => toHtml(toNodes(rendered)),
   annotations: { boilerplateClass: /^kg-(?:card|image|image-card)$/ },
   markdownCards: MARKDOWN_CARDS,
   dataComments: WHOLE_CARDS,

@@ -3,6 +3,8 @@ import type { BodyFormat } from "../../blog/body-format.ts";
 import { delimitedBlocks, isEmbeddable } from "../site/html.ts";
 import { BLOCK_ATTRIBUTES } from "./block-attributes.ts";
 import { toBlocks } from "./blocks.ts";
+import { codeShortcodesIn, typedCode } from "./code-shortcodes.ts";
+import { asShown } from "./shown.ts";
 
 const BLOCK_START = "<!-- wp:";
 /** The comments around a stored block. Its attributes may hold a `>` that an old editor left unescaped. */
@@ -15,8 +17,11 @@ const BARE_EMBED =
 
 /** The block editor's markup, and classic posts, which have none. */
 export const WORDPRESS_BODY: BodyFormat = {
-  markedBlocks: (html) => delimitedBlocks(html, STORED_DELIMITER),
+  markedBlocks: (html) =>
+    isClassic(html) ? codeShortcodesIn(html) : delimitedBlocks(html, STORED_DELIMITER),
   annotations: {
+    ownClass:
+      /^(?:wp-block-(?:heading|paragraph|code|quote|list|image|table|separator|embed-[\w-]+)|wp-image-\d+|wp-element-caption|size-\w+|is-resized|is-(?:type|provider)-[\w-]+|wp-(?:embed-aspect-[\d-]+|has-aspect-ratio)|has-(?:alpha-channel|css)-opacity)$/,
     boilerplateClass:
       /^(?:wp-block-(?:heading|paragraph|code|preformatted|quote|list|image|table|separator)|wp-image-\d+|size-\w+|alignnone|(?:wp-block-quote-)?is-layout-flow|has-(?:alpha-channel-opacity|css-opacity|fixed-layout))$/,
     boilerplateId: /^block-[\da-f-]{36}$/,
@@ -25,10 +30,12 @@ export const WORDPRESS_BODY: BodyFormat = {
     alignmentClass: /^has-text-align-(\w+)/,
     styleClass: /\bhas-/,
   },
+  asShown,
+  asStored: toBlocks,
   hasBareParagraphs: isClassic,
   showsLineBreaks: true,
   namesElements: (comment) => comment.startsWith(BLOCK_START),
-  embeddedAddress,
+  asTyped: (block) => embeddedAddress(block) ?? typedCode(block),
   newBlock,
   dataComments: BLOCK_ATTRIBUTES,
 };

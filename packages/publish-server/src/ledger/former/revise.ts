@@ -71,13 +71,12 @@ export async function revisePost(
 }
 
 function revisedLink(link: Link, { print, stamp }: Revision): Link {
-  const unmerged = link.pulled?.unmerged;
   return {
     ...link,
     ...stamp,
     sent: print(link.sent),
     stored: print(link.stored),
-    pulled: unmerged ? { unmerged: { ...unmerged, stored: print(unmerged.stored) } } : link.pulled,
+    beforeMerge: link.beforeMerge && print(link.beforeMerge),
   };
 }
 

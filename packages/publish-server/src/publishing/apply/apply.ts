@@ -1,7 +1,7 @@
 import { log } from "@draftwire/shared/log";
 import { chunk, isEqual } from "es-toolkit";
 import { fingerprint } from "../../blog/fingerprint.ts";
-import type { Approver, Change } from "../../ledger/records.ts";
+import type { Approver, Change, Link } from "../../ledger/records.ts";
 import { remarkOf } from "../../remarks/failure.ts";
 import { wordsOf } from "../../remarks/remark.ts";
 import type { BlogPlan, Plan } from "../plan/plan.ts";
@@ -101,11 +101,16 @@ export async function rememberUnchanged(publisher: Publisher, all: readonly Plan
       await recover(publisher);
       const stale = await findStalePlans(publisher, batch);
       await publisher.remember();
-      await ledger.relink(
-        batch.flatMap((plan) =>
-          plan.existing && !stale.has(plan) ? [linkOf(root, plan, plan.existing)] : [],
-        ),
-      );
+      const links: Link[] = [];
+      for (const plan of batch) {
+        if (!plan.existing || stale.has(plan)) continue;
+        const link = linkOf(root, plan, plan.existing);
+        // A post that the blog has saved since is what its next edits have to be compared with.
+        if (plan.link && !isEqual(plan.link.stored, link.stored))
+          await ledger.rememberPull(link, plan.existing);
+        else links.push(link);
+      }
+      await ledger.relink(links);
     });
   }
   const untold = plans.length > 0 && (await tellSite(publisher));

@@ -1,3 +1,5 @@
+import { intersection, pick } from "es-toolkit";
+import { BODY_FIELDS } from "../../blog/fields.ts";
 import { carryChanges, fingerprint } from "../../blog/fingerprint.ts";
 import type { PostFields, StoredPost } from "../../blog/post.ts";
 import type { Save } from "../../blog/save.ts";
@@ -71,6 +73,11 @@ function withDraftStatus(
 
 export function linkOf(root: string, plan: PublishPlan, post: Result & { readonly id: string }): Link {
   const { draft, link, article } = plan;
+  // A pulled draft keeps some edits of the blog's without having them, and a pull still has to bring those.
+  const stillUnseen =
+    link?.pulled && plan.isUnchanged
+      ? pick(link.stored, intersection(plan.blogEdits.edited, BODY_FIELDS))
+      : {};
   return {
     postId: post.id,
     folder: root,
@@ -81,9 +88,10 @@ export function linkOf(root: string, plan: PublishPlan, post: Result & { readonl
     basis: article.basis,
     optedInWith: optInKeyOf(draft) ?? (link ?? plan.formerLink)?.optedInWith,
     sent: fingerprint(plan.wanted),
-    stored: fingerprint(post),
+    stored: { ...fingerprint(post), ...stillUnseen },
     creationStamp: post.creationStamp,
     pulled: link?.pulled && (plan.isUnchanged ? link.pulled : {}),
+    beforeMerge: plan.isUnchanged ? link?.beforeMerge : undefined,
     // Of a post that it did not make, Draftwire cannot know that it was never shown.
     wasLive: post.status === "published" || (link?.wasLive ?? plan.existing !== undefined),
   };

@@ -6,7 +6,8 @@ import { createFile } from "@draftwire/shared/drafts/writing/files";
 import { Writer } from "@draftwire/shared/drafts/writing/writer";
 import { UserError } from "@draftwire/shared/errors";
 import { encodeText, textFormOf } from "@draftwire/shared/text/encoding";
-import { carryChanges, fingerprint } from "../../blog/fingerprint.ts";
+import { nameFields } from "../../blog/fields.ts";
+import { fingerprint } from "../../blog/fingerprint.ts";
 import type { Link } from "../../ledger/records.ts";
 import { Failure, remarkOf } from "../../remarks/failure.ts";
 import type { Remark } from "../../remarks/remark.ts";
@@ -46,6 +47,8 @@ function remarksOn(plan: Writing, { version }: Draft): Remark[] {
   const remarks: Remark[] = [];
   const conflict = conflictIn(plan.text);
   if (conflict) remarks.push({ code: "holdsConflict", line: conflict.line, message: conflict.message });
+  if (plan.effect === "merge" && plan.unmerged.length > 0)
+    remarks.push({ code: "partlyMerged", fields: nameFields(plan.unmerged) });
   if (plan.effect === "merge" && plan.draft.version !== version)
     remarks.push({ code: "canRestore", version: plan.draft.version });
   return remarks;
@@ -82,29 +85,20 @@ function applyPull(publisher: Publisher, plan: Writing, writer: Writer, signal: 
 }
 
 function linkOf(root: string, plan: Writing, draft: Draft): Link {
+  if (plan.effect === "merge") return { ...plan.next, draft: { ...plan.next.draft, version: draft.version } };
   const { existing: post } = plan;
-  const [stored, record] = [fingerprint(post), recordOf(draft)];
-  const common = {
+  const stored = fingerprint(post);
+  return {
     postId: post.id,
     folder: root,
     path: draft.path,
+    draft: recordOf(draft),
+    addedTags: [],
+    media: [],
+    sent: stored,
     stored,
     creationStamp: post.creationStamp,
-  };
-  if (plan.effect !== "merge")
-    return { ...common, draft: record, addedTags: [], media: [], sent: stored, wasLive: true, pulled: {} };
-  const { link } = plan;
-  const before = recordOf(plan.draft);
-  // What the writer has changed and not yet published still has to count as changed.
-  const merged = <Key extends "slug" | "date">(key: Key): Link["draft"][Key] =>
-    (record[key] === before[key] ? link.draft : record)[key];
-  return {
-    ...link,
-    ...common,
-    draft: { ...record, slug: merged("slug"), date: merged("date"), status: link.draft.status },
-    addedTags: link.addedTags.filter((added) => post.tags.some(({ slug }) => slug === added)),
-    sent: carryChanges(link.sent, link.stored, stored),
-    wasLive: link.wasLive || post.status === "published",
-    pulled: draft.version === plan.draft.version ? {} : { unmerged: { draft: before, stored: link.stored } },
+    wasLive: true,
+    pulled: {},
   };
 }

@@ -3,11 +3,11 @@
 import { uniqBy } from "es-toolkit";
 import { readersOf } from "../../blog/audience.ts";
 import type { Blog } from "../../blog/blog.ts";
-import type { FieldName } from "../../blog/fields.ts";
 import { BODY_FIELDS, comparedText, fieldNamed, shownText } from "../../blog/fields.ts";
 import { changedFields } from "../../blog/fingerprint.ts";
 import type { PostFields, StoredPost, Visibility } from "../../blog/post.ts";
 import { visibilityOf } from "../../blog/post.ts";
+import { readingOf } from "../../comparing/reading.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { kindOf, weightOf } from "../../remarks/remark.ts";
 import type { BlogPlan } from "../plan/plan.ts";
@@ -40,12 +40,11 @@ export async function judge(blog: Blog, plan: BlogPlan, stored: StoredPost | und
     // A blog may give a new post what it lacks, such as its default category.
     if (!existing && sent === "") continue;
     if (exposure && (name === "status" || name === "audience")) continue;
-    const { lines, losesWords } = differenceIn(name, sent, kept);
+    const { lines, losesWords } = differenceIn(name, wanted, stored, readingOf(blog));
     const { label: field, isSecret } = fieldNamed(name);
     if (lines.length === 0 && !isSecret) continue;
     const isIgnored = existing && comparedText(existing, name) === comparedText(stored, name);
-    const code =
-      BODY_FIELDS.includes(name) && isIgnored ? "updateIgnored" : codeOf(name, sent, kept, losesWords);
+    const code = BODY_FIELDS.includes(name) && isIgnored ? "updateIgnored" : codeOf(sent, kept, losesWords);
     remarks.push({ code, field, lines: isSecret ? ["It is not the draft's"] : lines });
   }
   // The body's two forms mostly differ alike.
@@ -54,13 +53,12 @@ export async function judge(blog: Blog, plan: BlogPlan, stored: StoredPost | und
 }
 
 function codeOf(
-  name: FieldName,
   sent: string,
   kept: string,
   losesWords: boolean,
 ): "textDropped" | "textGarbled" | "storedOtherwise" {
   const isCut = kept !== "" && sent.trim().length > kept.trim().length && sent.startsWith(kept);
-  if (isCut || (losesWords && BODY_FIELDS.includes(name))) return "textDropped";
+  if (isCut || losesWords) return "textDropped";
   const substitutes = (text: string): number => text.match(SUBSTITUTE)?.length ?? 0;
   return substitutes(kept) > substitutes(sent) ? "textGarbled" : "storedOtherwise";
 }

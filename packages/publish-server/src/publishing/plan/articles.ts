@@ -2,7 +2,6 @@ import type { Draft } from "@draftwire/shared/drafts/draft";
 import type { BodyFormat } from "../../blog/body-format.ts";
 import { BODY_FIELDS } from "../../blog/fields.ts";
 import { pendingMediaUrl } from "../../blog/media-store.ts";
-import type { PostFields } from "../../blog/post.ts";
 import type { Article } from "../../render/article.ts";
 import { ArticleRenderer } from "../../render/renderer.ts";
 import type { Publisher } from "../publisher.ts";
@@ -37,21 +36,20 @@ export async function articleOf(
 ): Promise<Article> {
   const pulledFrom = link?.pulled && post;
   const prepared = await preparedDraft(draft, renderer.dialectOf(draft), format, pulledFrom);
-  if (!prepared) return rendered(renderer, draft, format, pulledFrom);
-  const article = await rendered(renderer, prepared.draft, format, pulledFrom);
+  // A pulled draft is rendered into its post's own markup.
+  const rendered = async (text: Draft): Promise<Article> => {
+    if (!pulledFrom) return renderer.render(text);
+    const { pulledArticle } = await import("../../pulling/article.ts");
+    return pulledArticle(renderer, text, {
+      post: pulledFrom,
+      format,
+      rendersAnew: link.pulled?.rendersAnew === true,
+    });
+  };
+  if (!prepared) return rendered(draft);
+  const article = await rendered(prepared.draft);
   // The paths were found at the offsets of the prepared text, which are not the file's.
   return { ...article, findings: [...prepared.findings, ...article.findings], typedPaths: undefined };
-}
-
-/** A pulled draft is rendered into its post's own markup. */
-async function rendered(
-  renderer: ArticleRenderer,
-  draft: Draft,
-  format: BodyFormat,
-  pulledFrom: PostFields | undefined,
-): Promise<Article> {
-  if (!pulledFrom) return renderer.render(draft);
-  return (await import("../../pulling/article.ts")).pulledArticle(renderer, draft, pulledFrom, format);
 }
 
 /**

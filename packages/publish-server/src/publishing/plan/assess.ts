@@ -2,7 +2,7 @@ import path from "node:path";
 import { byKind, isBlocker } from "@draftwire/shared/drafts/body/findings";
 import type { Draft, FileProblem } from "@draftwire/shared/drafts/draft";
 import { IMAGE } from "@draftwire/shared/drafts/file-kinds";
-import { partition } from "es-toolkit";
+import { difference, partition } from "es-toolkit";
 import { isWider } from "../../blog/audience.ts";
 import type { PostContent } from "../../blog/content.ts";
 import type { FieldName } from "../../blog/fields.ts";
@@ -17,10 +17,12 @@ import type { Article, MediaFile } from "../../render/article.ts";
 import type { Projection } from "../projection/project.ts";
 import type { Publisher } from "../publisher.ts";
 import { isRewritten } from "../tracking/matching.ts";
-import { editedOnBlog, type Tracked } from "../tracking/track.ts";
+import type { Tracked } from "../tracking/track.ts";
+import type { BlogEdits } from "./blog-edits.ts";
 import { commentsInColumns } from "./columns.ts";
 import { gateBlockers, gateNotices } from "./gate.ts";
 import { type LimitedOrphan, lostLimits } from "./lost-limits.ts";
+import { phrasesIn } from "./opened-text.ts";
 import type { Placement } from "./placement.ts";
 import type { PublishPlan } from "./plan.ts";
 import { holdRemarks, lostOptIn } from "./private-notes.ts";
@@ -35,6 +37,7 @@ export interface Evidence {
   readonly content: PostContent;
   readonly addedTags: readonly string[];
   readonly projection: Projection;
+  readonly blogEdits: BlogEdits;
   readonly conflict: SlugConflict | undefined;
   /** A post with the same title and another text, which no draft of this folder made. */
   readonly namesake: StoredPost | undefined;
@@ -46,14 +49,13 @@ export interface Evidence {
 
 /** Decides whether the draft can and need be written, and what the person has to know first. */
 export function assess(publisher: Publisher, root: string, evidence: Evidence): PublishPlan {
-  const { tracked, placement, article, content, addedTags, projection } = evidence;
+  const { tracked, placement, article, content, addedTags, projection, blogEdits } = evidence;
   const { draft, post } = tracked;
   const wanted = projection.fields;
   const adopted = adoptable(evidence, root);
   const link = post && tracked.link;
   const changing = changingFields(evidence);
   const isUnchanged = adopted !== undefined || (post !== undefined && changing.length === 0);
-  const edited = post && link ? editedOnBlog(post, link) : [];
   const rewritten = link ? movedSince(link, wanted) : [];
   const media = mediaUsed(article, wanted);
   const isComingOut =
@@ -64,7 +66,7 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
     .filter(({ name }) => !IMAGE.test(name) && (isComingOut || !link?.media.includes(name)))
     .map(({ source }) => path.relative(root, source).replaceAll(path.sep, "/"));
 
-  const lost = edited.filter((name) => changing.includes(name));
+  const lost = blogEdits.lost.filter((name) => changing.includes(name));
   const remarks: Remark[] = [
     ...(isUnchanged
       ? []
@@ -93,7 +95,8 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
     media,
     newFiles,
     isDatedNow: placement.isDatedNow,
-    isDraftAhead: changing.some((name) => rewritten.includes(name) || !edited.includes(name)),
+    isDraftAhead: changing.some((name) => rewritten.includes(name) || !blogEdits.lost.includes(name)),
+    blogEdits,
     addedTags,
     existing: post ?? adopted,
     link,
@@ -132,13 +135,15 @@ function adoptable(
 }
 
 /** The one rule for whether publishing would change a post. */
-function changingFields({ tracked: { post, link }, projection }: Evidence): FieldName[] {
+function changingFields({ tracked: { post, link }, projection, blogEdits }: Evidence): FieldName[] {
   if (!post) return [];
   const differing = changedFields(projection.fields, post);
   if (!link) return differing;
   // The blog may have rewritten what was sent last time; sending the same again would change nothing.
-  const moved = [...movedSince(link, projection.fields), ...editedOnBlog(post, link)];
-  return differing.filter((name) => name === "status" || name === "audience" || moved.includes(name));
+  const moved = [...movedSince(link, projection.fields), ...blogEdits.edited];
+  return difference(differing, blogEdits.alike).filter(
+    (name) => name === "status" || name === "audience" || moved.includes(name),
+  );
 }
 
 /** The fields that are not as they were last sent, or were never sent. */
@@ -182,6 +187,18 @@ function identityRemarks({ blog }: Publisher, { tracked, content, namesake }: Ev
   if (post.slug !== undefined && post.slug !== content.slug)
     notices.push({ code: "addressChanges", redirects: blog.traits.redirects === true });
   if (link && link.path !== draft.path) notices.push({ code: "draftRenamed", from: link.path });
-  if (link && isRewritten(draft, link)) notices.push({ code: "fileReused", title: post.title });
+  if (link && isRewritten(draft, link) && !isVersionOf(post, content))
+    notices.push({ code: "fileReused", title: post.title });
   return notices;
+}
+
+/** Whether much of the title or of the text has stayed. */
+function isVersionOf(post: StoredPost, content: PostContent): boolean {
+  const wordsIn = (title: string): Set<string> => new Set(title.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+  const sharesMost = (old: ReadonlySet<string>, others: ReadonlySet<string>): boolean =>
+    [...old].filter((each) => others.has(each)).length * 2 > old.size;
+  const [oldText, text] = post.html ? [post.html, content.html] : [post.markdown ?? "", content.markdown];
+  return (
+    sharesMost(wordsIn(post.title), wordsIn(content.title)) || sharesMost(phrasesIn(oldText), phrasesIn(text))
+  );
 }

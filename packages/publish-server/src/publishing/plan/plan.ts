@@ -8,6 +8,7 @@ import type { Change, Link } from "../../ledger/records.ts";
 import type { Weighed } from "../../remarks/remark.ts";
 import { weightOf } from "../../remarks/remark.ts";
 import type { Article, MediaFile } from "../../render/article.ts";
+import type { BlogEdits } from "./blog-edits.ts";
 
 interface PlanBase extends Weighed {
   /** The post as it stood when the plan was made. The plan holds only while it stays so. */
@@ -26,6 +27,7 @@ export interface PublishPlan extends PlanBase {
   readonly article: Article;
   readonly content: PostContent;
   readonly wanted: PostFields;
+  readonly blogEdits: BlogEdits;
   /** True when `content.date` is the time of planning, since the draft has no date. */
   readonly isDatedNow: boolean;
   /** True when the post would change for more than taking back edits made on the blog. */
@@ -56,6 +58,22 @@ export interface UndoPlan extends PlanBase {
   readonly effect: "restore" | "remove" | "hide";
 }
 
+/** The blog's edits, made in the draft that a post has. */
+export interface Merge {
+  /** The file as it would be. */
+  readonly text: string;
+  /** The link that it would have, but for its version. */
+  readonly next: Link;
+  readonly left: AsLeft;
+  readonly edited: readonly FieldName[];
+  /** The fields with edits that have no place in the draft. They stay on the list of losses. */
+  readonly unmerged: readonly FieldName[];
+  /** The post as it was left, with the changes that the writer has not published yet. */
+  readonly ownVersion: PostFields;
+  /** Of the merged draft, with the blog's side of each conflict. */
+  readonly article: Article;
+}
+
 /** Leaves the blog as it is, and writes a draft. */
 export type PullPlan = PlanBase & {
   readonly kind: "pull";
@@ -64,16 +82,12 @@ export type PullPlan = PlanBase & {
   readonly path: string | undefined;
 } & (
     | { readonly effect: "create"; readonly place: Located; readonly text: string }
-    | {
+    | (Merge & {
         readonly effect: "merge";
         readonly place: Located;
-        /** The file as it would be. */
-        readonly text: string;
         readonly draft: Draft;
         readonly link: Link;
-        readonly left: AsLeft;
-        readonly edited: readonly FieldName[];
-      }
+      })
     | { readonly effect: "none"; readonly draft: Draft | undefined }
   );
 

@@ -1,6 +1,7 @@
 import type { Draft } from "@draftwire/shared/drafts/draft";
 import { slugify } from "@draftwire/shared/drafts/slug";
 import { UserError } from "@draftwire/shared/errors";
+import { zip } from "es-toolkit";
 import type { PostContent } from "../../blog/content.ts";
 import type { PostStatus, StoredPost } from "../../blog/post.ts";
 import { keepingFields } from "../../pulling/header.ts";
@@ -13,6 +14,7 @@ import { unknownTag } from "../tracking/tags.ts";
 import { findPost, linkTo, type Tracked, track } from "../tracking/track.ts";
 import { articleOf, rendererFor, storedArticle } from "./articles.ts";
 import { assess, type Evidence } from "./assess.ts";
+import { blogEditsOf } from "./blog-edits.ts";
 import { DraftUrls } from "./draft-urls.ts";
 import { findNamesakes } from "./duplicate-posts.ts";
 import { findLimitedOrphans } from "./lost-limits.ts";
@@ -181,10 +183,12 @@ async function planRendered(publisher: Publisher, items: readonly Rendered[]): P
     drafted.map(({ content, tracked, conflict }) => ({ content, existing: tracked.post ?? conflict?.post })),
   );
   const root = publisher.folder.root();
-  return drafted.flatMap((item, index) => {
-    const projection = projections[index];
-    return projection ? [assess(publisher, root, { ...item, projection, orphans, formerOptIn })] : [];
-  });
+  const plans: PublishPlan[] = [];
+  for (const [item, projection] of zip(drafted, projections)) {
+    const blogEdits = await blogEditsOf(publisher, item.tracked, projection.fields);
+    plans.push(assess(publisher, root, { ...item, projection, blogEdits, orphans, formerOptIn }));
+  }
+  return plans;
 }
 
 /** `duplicate` is a post under another slug that has this very draft's title and text. */

@@ -8,7 +8,7 @@ import type { Located } from "@draftwire/shared/drafts/folder/boundary";
 import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
 import { slugify } from "@draftwire/shared/drafts/slug";
 import { UserError } from "@draftwire/shared/errors";
-import { isEqual, union } from "es-toolkit";
+import { nameFields } from "../../blog/fields.ts";
 import type { StoredPost } from "../../blog/post.ts";
 import type { Link } from "../../ledger/records.ts";
 import { isSamePost } from "../../ledger/same-post.ts";
@@ -19,12 +19,12 @@ import type { Remark } from "../../remarks/remark.ts";
 import { byWeight } from "../../remarks/remark.ts";
 import type { Publisher } from "../publisher.ts";
 import { isFileGone } from "../tracking/matching.ts";
-import { mergeEdits } from "../tracking/merging.ts";
-import { editedOnBlog, type Tracked, track } from "../tracking/track.ts";
+import { track } from "../tracking/track.ts";
 import type { Batch } from "./batch.ts";
-import type { PullPlan } from "./plan.ts";
+import { type Linked, planMerge } from "./merge.ts";
+import type { PublishPlan, PullPlan } from "./plan.ts";
+import { planEachAlone } from "./publish.ts";
 
-type Linked = Tracked & { readonly link: Link };
 type Base = Pick<
   PullPlan,
   "kind" | "existing" | "wanted" | "link" | "isUnchanged" | "notices" | "losses" | "blockers"
@@ -59,18 +59,22 @@ export async function planPulls(
     publisher,
     paths.map((each) => folder.read(each)),
   );
-  const drafts = new Map(
-    tracked.flatMap(({ link, ...rest }) => (link && rest.post ? [[link.postId, { ...rest, link }]] : [])),
+  const ids = new Set(posts.map(({ id }) => id));
+  const publishing = await planEachAlone(
+    publisher,
+    tracked.filter(({ post }) => post && ids.has(post.id)),
   );
+  const byPost = new Map(publishing.map((plan) => [plan.existing?.id, plan]));
 
   const dialectOf = dialectsIn(folder, blog.traits.runsShortcodes);
   const pulling: Pulling = { publisher, listed: new Set(listed), claimed: new Set(), dialectOf };
   const plans: PullPlan[] = [];
   for (const post of posts) {
-    const own = drafts.get(post.id);
-    const planning = own
-      ? planMerge(publisher, post, own, typedPath)
-      : planNewDraft(pulling, post, linkOf(post), typedPath);
+    const own = byPost.get(post.id);
+    const planning =
+      own?.link && own.existing
+        ? planIntoDraft(publisher, own, { draft: own.draft, link: own.link, post: own.existing }, typedPath)
+        : planNewDraft(pulling, post, linkOf(post), typedPath);
     plans.push(
       await planning.catch((error: unknown) => {
         if (error instanceof UserError) return blocked(post, remarkOf(error));
@@ -89,39 +93,26 @@ function blocked(post: StoredPost, blocker: Remark): PullPlan {
   return { ...baseOf(post), effect: "none", path: undefined, draft: undefined, blockers: [blocker] };
 }
 
-async function planMerge(
+async function planIntoDraft(
   publisher: Publisher,
-  post: StoredPost,
-  { draft, link }: Linked,
+  before: PublishPlan,
+  linked: Linked,
   typedPath: string | undefined,
 ): Promise<PullPlan> {
+  const { draft, link, post } = linked;
   if (typedPath !== undefined && path.posix.normalize(typedPath) !== draft.path)
     return blocked(post, { code: "hasAnotherDraft", id: post.id, path: draft.path });
-  const base = { ...baseOf(post), draft, link, path: draft.path };
-  // A draft that does not say who may read its post would be public anywhere else.
-  const lacksAudience = post.audience.kind !== "public" && draft.audiences.length === 0;
-  const edited = union(editedOnBlog(post, link), lacksAudience ? ["audience"] : []);
-  if (edited.length === 0) return { ...base, effect: "none", isUnchanged: true };
   const problem = draft.problems.find(({ severity }) => severity === "error");
-  if (problem) return blocked(post, { code: "cannotMergeYet", path: draft.path, problem });
+  if (problem && before.blogEdits.edited.length > 0)
+    return blocked(post, { code: "cannotMergeYet", path: draft.path, problem });
 
-  const { unmerged } = link.pulled ?? {};
-  const { left, text } = await mergeEdits(
-    publisher,
-    draft,
-    post,
-    isEqual(unmerged?.stored, link.stored) && unmerged ? unmerged : link,
-  );
-  const notices: Remark[] = conflictIn(text) ? [{ code: "mergeConflicts" }] : [];
-  return {
-    ...base,
-    effect: "merge",
-    place: publisher.folder.locate(draft.path),
-    text,
-    left,
-    edited,
-    notices,
-  };
+  const base = { ...baseOf(post), draft, link, path: draft.path };
+  const merge = problem ? undefined : await planMerge(publisher, linked, before);
+  if (!merge) return { ...base, effect: "none", isUnchanged: true };
+  const notices: Remark[] = [];
+  if (conflictIn(merge.text)) notices.push({ code: "mergeConflicts" });
+  if (merge.unmerged.length > 0) notices.push({ code: "partlyMerged", fields: nameFields(merge.unmerged) });
+  return { ...base, ...merge, effect: "merge", place: publisher.folder.locate(draft.path), notices };
 }
 
 /** `owner` is the link of a draft that is not in this folder any more. */

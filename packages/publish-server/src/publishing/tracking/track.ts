@@ -41,7 +41,7 @@ export async function track(publisher: Publisher, drafts: readonly Draft[]): Pro
     else
       tracked.push({
         draft,
-        link: link && post ? await asOfText(publisher, draft, post, link) : link,
+        link,
         post,
         replaces: undefined,
         isOutOfReach: link && outOfReach.has(link.postId),
@@ -53,14 +53,6 @@ export async function track(publisher: Publisher, drafts: readonly Draft[]): Pro
 /** A clause on why a draft's link leads to no post. */
 export function whyPostless({ isOutOfReach }: Tracked): string {
   return isOutOfReach ? "its post is one that this key may not edit" : "its post was deleted on the blog";
-}
-
-/** For a draft that lacks its last merge, the blog's edits count as unseen again. */
-async function asOfText(publisher: Publisher, draft: Draft, post: StoredPost, link: Link): Promise<Link> {
-  const unmerged = link.pulled?.unmerged;
-  if (!unmerged) return link;
-  const { lacksMerge } = await import("./merging.ts");
-  return (await lacksMerge(publisher, draft, post, link)) ? { ...link, stored: unmerged.stored } : link;
 }
 
 /** The fields that someone changed on the blog since Draftwire last wrote the post. */

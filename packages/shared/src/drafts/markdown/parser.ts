@@ -23,11 +23,13 @@ import { angledWord, emoji, wikilink } from "./syntax/words.ts";
 export interface ParsedMarkdown {
   /** Block tokens in the order of the source, with link definitions and footnotes where they were typed. */
   readonly blocks: readonly Token[];
+  /** As they are rendered, with the footnotes at the end. */
+  readonly tokens: readonly Token[];
   readonly footnotes: Env["footnotes"];
   /** Why the parser left text out, if it did. */
   readonly failure: string | undefined;
-  /** Not sanitised. */
-  toHtml(typeset?: Env["typeset"]): string;
+  /** Not sanitised. `some` are the tokens of whole blocks, where not all are wanted. */
+  toHtml(typeset?: Env["typeset"], some?: Token[]): string;
 }
 
 /** Each can become several tokens. Ordinary posts have fewer in 10 MB; nothing but markup would exhaust memory. */
@@ -177,6 +179,7 @@ export const parser: () => Parser = once(() => {
 export function parseMarkdown(source: string, dialect: Dialect = {}): ParsedMarkdown {
   const failed = (failure: string): ParsedMarkdown => ({
     blocks: [],
+    tokens: [],
     footnotes: {},
     failure,
     toHtml: () => "",
@@ -203,9 +206,9 @@ export function parseMarkdown(source: string, dialect: Dialect = {}): ParsedMark
     return failed("its links by reference come to over 30 MB; save the inlined images as files");
   }
   const options = dialect.breaksLines ? { ...md.options, breaks: true } : md.options;
-  const toHtml: ParsedMarkdown["toHtml"] = (typeset) =>
-    md.renderer.render(tokens, options, { dialect, typeset });
-  return { blocks, footnotes, failure: undefined, toHtml };
+  const toHtml: ParsedMarkdown["toHtml"] = (typeset, some = tokens) =>
+    md.renderer.render(some, options, { dialect, typeset });
+  return { blocks, tokens, footnotes, failure: undefined, toHtml };
 }
 
 class ParseEnv implements Env {

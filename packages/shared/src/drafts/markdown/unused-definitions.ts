@@ -36,7 +36,7 @@ function unusedLinks(revision: Revision): UnusedDefinition[] {
 }
 
 /** The parser gives no lines for a footnote, only for the blocks in it. */
-function footnotesAmong(blocks: readonly Token[]): Footnote[] {
+export function footnotesAmong(blocks: readonly Token[]): Footnote[] {
   const footnotes: Footnote[] = [];
   const open: Footnote[] = [];
   for (const { type, meta, map } of blocks) {

@@ -8,7 +8,10 @@ declare module "markdown-it" {
     unclosed?: Map<string, number>;
     /** Block tokens in the order of the source, with link definitions and footnotes where they were typed. */
     blocks?: Token[];
-    footnotes?: { refs?: Record<string, number>; list?: { tokens?: Token[] }[] };
+    footnotes?: {
+      refs?: Record<string, number>;
+      list?: { label?: string; content?: string; tokens?: Token[] }[];
+    };
     /** Anywhere in the source. */
     hasClosingTag?(name: string): boolean;
     /** Gives a formula's HTML. */

@@ -32,6 +32,10 @@ const PIXELS_OR_PERCENT = /^\d+(?:%|px)?$/;
 export const SHORTCODE: RegExp =
   /\[(?<!\]\[)(?=([a-z][\w-]{0,40}))(?:\1(?: [^[\]<>]{0,2000})?\]https?:[^\s[\]<>]+\[\/\1\]|(?:gallery|caption|embed|playlist|audio|video)\]|\1 (?=[^[\]<>]{0,2000}?(?:\w=|https?:))[^[\]<>]{1,2000}\])(?![(:])/y;
 
+/** Opens a code sample for WordPress's highlighting plugins. The group is its name. */
+export const CODE_SHORTCODE: RegExp =
+  /^\[(code|sourcecode|source|cc|crayon|bash|shell|c|cpp|csharp|css|html|xml|java|javascript|js|php|python|ruby|sql|text|plain)(?: [^[\]\n]*)?\](?![(:[])/;
+
 export const templateTag: InlineRule = (text, at) => {
   const fold = matchAt(FOLD, text, at)?.[0];
   if (fold) return { type: "fold", length: fold.length, content: "" };
@@ -66,6 +70,18 @@ function codeBlock(state: StateBlock, line: number, endLine: number, silent: boo
   const fence = pushBlock(state, "fence", [line, found.nextLine], code);
   Object.assign(fence, { info, markup: mark });
   noteUnused(fence, args.unused().join(" "));
+  return true;
+}
+
+/** The site makes the code block, so this stays as typed, with its lines and its two shortcodes. */
+function codeShortcode(state: StateBlock, line: number, endLine: number): boolean {
+  const [mark, name] = (state.env.dialect?.runsShortcodes && opening(state, line, "[", CODE_SHORTCODE)) || [];
+  if (!mark) return false;
+  const closer = new RegExp(`\\[/${name}\\]`);
+  const found = enclosed(state, [line, endLine], { skip: mark.length, closer, allowsBlankLines: true });
+  if (!found) return false;
+  const fence = pushBlock(state, "fence", [line, found.nextLine], `${mark}${found.content}[/${name}]`);
+  Object.assign(fence, { markup: mark, meta: { isShortcode: true } });
   return true;
 }
 
@@ -146,6 +162,7 @@ function withoutRawMarks(code: string): string {
 /** The everyday tags of Hugo, Jekyll, Hexo and MDX, and WordPress's shortcodes. */
 export function templates(md: MarkdownIt): void {
   md.block.ruler.before("table", "template_code", codeBlock, ENDS_PARAGRAPH);
+  md.block.ruler.before("table", "code_shortcode", codeShortcode);
   md.block.ruler.before("table", "module", moduleBlock);
   md.core.ruler.after("inline", "templates", settleTemplates);
   const { parseLinkDestination } = md.helpers;
@@ -159,6 +176,13 @@ export function templates(md: MarkdownIt): void {
     },
   };
   const { rules } = md.renderer;
+  const { fence } = rules;
+  rules.fence = (tokens, index, ...rest) => {
+    const { content = "", meta } = tokens[index] ?? {};
+    if (!meta?.isShortcode) return fence?.(tokens, index, ...rest) ?? "";
+    // Without the plugin, a tag in the sample would be live.
+    return `${content.replace(/&(?!#?\w+;)|[<>]/g, escapeHtml)}\n`;
+  };
   // Docusaurus's fold.
   rules.fold = () => "<!--truncate-->";
   rules.attributes = () => "";

@@ -1,10 +1,12 @@
 import { parseFragment } from "parse5";
 import type { BodyFormat } from "../blog/body-format.ts";
-import { BLOCK_ELEMENT } from "./tokens.ts";
+import { BLOCK_ELEMENT } from "./tree.ts";
 
 /** One block of a body. */
 export interface Slice {
   readonly source: string;
+  /** With the paragraph and the line breaks that the site makes, where it does. */
+  readonly shown: string;
   /** The white space that stood before it. */
   readonly before: string;
 }
@@ -17,7 +19,9 @@ export function split(html: string, format: BodyFormat, hasBareParagraphs: boole
     for (const cut of freeformCuts(html.slice(start, end), hasBareParagraphs)) cuts.push(start + cut);
     cuts.push(end);
   };
+  const markedStarts = new Set<number>();
   for (const { start, end } of format.markedBlocks(html)) {
+    markedStarts.add(start);
     cutFreeform(start);
     cuts.push(end);
   }
@@ -29,10 +33,22 @@ export function split(html: string, format: BodyFormat, hasBareParagraphs: boole
     const start = cuts[index - 1] ?? 0;
     const [source, lead] = trimmed(html.slice(start, end));
     if (source === "") continue;
-    slices.push({ source, before: html.slice(cursor, start + lead) });
+    slices.push({
+      source,
+      shown: hasBareParagraphs && !markedStarts.has(start) ? asParagraph(source) : source,
+      before: html.slice(cursor, start + lead),
+    });
     cursor = start + lead + source.length;
   }
   return slices;
+}
+
+function asParagraph(source: string): string {
+  const [, name = ""] = /^<(\w+)/.exec(source) ?? [];
+  if ((name !== "p" && BLOCK_ELEMENT.test(name)) || name === "script" || source.startsWith("<!--"))
+    return source;
+  const broken = source.replace(/(?:<br ?\/?>)?[ \t\r]*\n/g, "<br>");
+  return name === "p" ? broken : `<p>${broken}</p>`;
 }
 
 /** A no-break space is text. Gives the text and where it starts. */

@@ -1,0 +1,44 @@
+// A stored body without what Ghost's editor writes into it by itself, and with the text of its cards spelt out.
+import { parseMarkdown } from "@draftwire/shared/drafts/markdown/parser";
+import { parseJson } from "@draftwire/shared/text/json";
+import { isPlainObject, omit, pickBy } from "es-toolkit";
+import { escaped, tag } from "../site/html.ts";
+import { HTML_CARD, WHOLE_CARD } from "./lexical.ts";
+
+/** An HTML card, whose content is the group, or any other node, which has a line to itself. */
+const NODE = new RegExp(`${HTML_CARD[0]}([^]*?)${HTML_CARD[1]}|.+`, "g");
+const MARKDOWN_CARD_MARK = /<!--kg-card-(?:begin|end): markdown-->/g;
+/** An image card's size is its file's, which the editor measures. */
+const MEASURED_SIZE = /(?<=^<figure.*<img [^<>]*) width="\d+" height="\d+"/;
+/** What the editor wraps around the words of a caption. */
+const CAPTION_STYLE =
+  / style="white-space: pre-wrap;"| dir="ltr"| class="(?:italic|underline|line-through)"/g;
+/** The fields of a card that hold HTML which a person wrote. */
+const PROSE_FIELD =
+  /^(?:caption|calloutText|heading|content|(?:sub)?header|html|product(?:Title|Description))$/;
+
+export function asShown(stored: string): string {
+  return stored.replace(MARKDOWN_CARD_MARK, "").replace(NODE, (node, html: string | undefined) => {
+    if (html !== undefined) return html;
+    return shownCard(node) ?? node.replace(MEASURED_SIZE, "").replace(CAPTION_STYLE, "");
+  });
+}
+
+/** Undefined for anything but a card that stands whole in a comment. */
+function shownCard(node: string): string | undefined {
+  const card = node.startsWith(WHOLE_CARD)
+    ? parseJson(node.slice(WHOLE_CARD.length, -"-->".length))
+    : undefined;
+  if (!isPlainObject(card)) return undefined;
+  if (card.type === "markdown") return parseMarkdown(String(card.markdown)).toHtml();
+  const texts = pickBy(card, (value, name) => typeof value === "string" && PROSE_FIELD.test(String(name)));
+  const code = typeof card.code === "string" ? `<pre>${escaped(card.code)}</pre>` : "";
+  const settings = Object.entries(omit(card, ["type", "version", "code", ...Object.keys(texts)]))
+    .filter(([, value]) => value !== "" && value !== null)
+    .map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
+  const fields = Object.entries(texts).map(([name, html]) =>
+    html ? `${tag("div", { class: name })}${String(html).replace(CAPTION_STYLE, "")}</div>` : "",
+  );
+  const about = `<p>${escaped(`${card.type} card`)}${settings.length > 0 ? escaped(` (${settings.sort().join(", ")})`) : ""}</p>`;
+  return `<aside>${about}${code}${fields.sort().join("")}</aside>`;
+}

@@ -1,0 +1,19 @@
+// The markup that Draftwire gives footnotes. Their numbers follow from their order, so those are no edit of their own.
+
+/** The group is the note's number. */
+export const NOTE_MARK: RegExp =
+  /<sup class="footnote-ref"><a href="#footnote(\d+)">\[\1(?::\d+)?\]<\/a>(?:<a [^<>]*footnote-anchor[^<>]*><\/a>)?<\/sup>/g;
+const NOTE_OPENING = /<li id="footnote\d+" class="footnote-item">/g;
+const BACK_LINK = / ?<a href="#footnote-ref[\d:]+" class="footnote-backref">[^<>]*<\/a>/g;
+const REPEATED_MARK = /\[\d+:\d+\]/;
+
+/** In a whole body, a mark that refers to a note once more keeps its number, since no order says which note that is. */
+export function withoutNoteNumbers(html: string, isWhole: boolean): string {
+  if (!html.includes("footnote")) return html;
+  return html
+    .replace(NOTE_MARK, (mark) =>
+      isWhole && REPEATED_MARK.test(mark) ? mark : '<sup class="footnote-ref">[note]</sup>',
+    )
+    .replace(NOTE_OPENING, '<li class="footnote-item">')
+    .replace(BACK_LINK, "");
+}

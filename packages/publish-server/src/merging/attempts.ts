@@ -1,0 +1,192 @@
+// The ways to make one of the blog's edits in the draft, from the lightest touch to the heaviest.
+import { xor } from "es-toolkit";
+import { hasLetters, sharesWords, type Word } from "../comparing/blocks.ts";
+import { keysOf } from "../comparing/hunks.ts";
+import { isSame, merged, type Side } from "../comparing/regions.ts";
+import { commentLines, type Typed } from "./comments.ts";
+import type { Edit } from "./edits.ts";
+import type { Medium, Part, Said, Spelling } from "./parts.ts";
+import { tokensIn } from "./sketch-lines.ts";
+import { REACHES, transfer } from "./transfer.ts";
+
+/** A part that the draft has to make. */
+export interface Expected {
+  readonly isDefinition: boolean;
+  isMetBy(part: Part): boolean;
+}
+
+/** New text for an edit's lines, which counts once it is proved to make the expected parts. */
+export interface Attempt {
+  readonly text: string;
+  readonly expected: readonly Expected[];
+  /** True where the writer changed the same words, so that the draft gets this text beside its own. */
+  readonly isConflict: boolean;
+  /** True for a block that was written anew, and so needs blank lines around it. */
+  readonly isApart?: boolean;
+}
+
+export interface Circumstances {
+  readonly styles: Medium["styles"];
+  /** For the draft's parts, and for the blog's. */
+  readonly ourSpelling: Spelling;
+  readonly theirSpelling: Spelling;
+  /** True where the writer has not touched the body, so that whatever sets it apart from the post is no edit of theirs. */
+  readonly isUntouched: boolean;
+  /** True where an edit may bring nothing but plain markdown, and may replace no block. */
+  readonly isCautious: boolean;
+  /** Whose words stand where both changed the same. */
+  readonly winner: Side;
+}
+
+/** Raw HTML, or a link within the page. */
+const RENDERERS_MARKUP = /<[a-z]|\]\(#/g;
+const START: Word = { text: "", style: "", markup: [], key: "\0part" };
+const START_OF_DEFINITION: Word = { ...START, key: "\0definition" };
+
+export function* attemptsAt(edit: Edit, typed: Typed, circumstances: Circumstances): Generator<Attempt> {
+  const tried = new Set<string>();
+  for (const attempt of new Attempts(edit, typed, circumstances).all()) {
+    const key = `${attempt.isApart} ${attempt.isConflict} ${attempt.text}`;
+    if (!tried.has(key)) yield attempt;
+    tried.add(key);
+  }
+}
+
+class Attempts {
+  private readonly base: readonly Part[];
+  private readonly ours: readonly Part[];
+  private readonly theirs: readonly Part[];
+  private readonly typed: Typed;
+  private readonly circumstances: Circumstances;
+  private readonly said: Said;
+
+  constructor({ unit, base, theirs }: Edit, typed: Typed, circumstances: Circumstances) {
+    this.base = base;
+    this.ours = unit?.parts ?? [];
+    this.theirs = theirs;
+    this.typed = typed;
+    this.circumstances = circumstances;
+    const optionsOf = (parts: readonly Part[]): string[] => parts.flatMap(({ options }) => options);
+    const changed = base.length > 0 ? xor(optionsOf(base), optionsOf(theirs)) : [];
+    this.said = new Set([...optionsOf(this.ours), ...changed].map((option) => option.replace(/=.*/s, "")));
+  }
+
+  *all(): Generator<Attempt> {
+    if (this.ours.length > 0 && this.theirs.length > 0 && !this.isRewrittenAndEdited()) yield* this.inPlace();
+    // A footnote cannot be written without its label.
+    if (this.ours.length > 0 && this.ours.every(({ noteNumber }) => noteNumber !== undefined)) return;
+    if (this.circumstances.winner === "theirs") yield* this.asWhole();
+  }
+
+  /** Changes only the words that the blog changed. */
+  private *inPlace(): Generator<Attempt> {
+    const { styles, isCautious, winner } = this.circumstances;
+    const words = merged(
+      { base: this.words(this.base), ours: this.words(this.ours), theirs: this.words(this.theirs) },
+      winner,
+    );
+    const outcome = { expected: this.expect(words.items), isConflict: words.isDisputed && this.isTouched() };
+    for (const group of styles) {
+      const sketches = group.map((style) => this.sketchesOfChange(style));
+      for (const reach of REACHES) {
+        for (const { from, to } of sketches) {
+          const text =
+            isCautious && bringsMarkup(from, to) ? undefined : transfer(this.typed, from, to, reach);
+          if (text !== undefined) yield { text, ...outcome };
+        }
+      }
+    }
+    if (
+      isCautious ||
+      this.ours.some(({ noteNumber, hidesComment }) => noteNumber !== undefined || hidesComment)
+    )
+      return;
+    for (const style of styles[0] ?? [])
+      yield { text: this.withComments(this.sketchesOfChange(style).to), ...outcome, isApart: true };
+  }
+
+  /** Puts the blog's blocks in the place of the draft's. */
+  private *asWhole(): Generator<Attempt> {
+    const { styles, theirSpelling, isCautious } = this.circumstances;
+    const sketches = (styles[0] ?? []).map((style) => this.sketch(this.theirs, style, theirSpelling));
+    const forms = [0, 1].map((index) =>
+      this.theirs.map((part) => part.pulledForms()[index] ?? "").join("\n\n"),
+    );
+    const isReplaced = this.ours.length > 0 && this.theirs.length > 0;
+    if (isCautious && (isReplaced || bringsMarkup("", forms[0] ?? ""))) return;
+    // The pulled form is sure to be right, but has a footnote's mark as HTML, and a local file by its address.
+    const isInOwnWords =
+      sketches[0] !== this.sketch(this.theirs, 0, { addresses: new Map(), notes: new Map() });
+    const texts = isInOwnWords ? [...sketches, ...forms] : [forms[0] ?? "", ...sketches, ...forms];
+    const outcome = {
+      expected: this.expect(this.words(this.theirs)),
+      isConflict: this.isTouched(),
+      isApart: true,
+    };
+    for (const text of texts.filter((each) => each !== "" || this.theirs.length === 0)) {
+      yield { text: this.withComments(text), ...outcome };
+    }
+  }
+
+  /** An edit of words that the other side has all replaced has no place among the new ones. */
+  private isRewrittenAndEdited(): boolean {
+    const [base, ours, theirs] = [this.words(this.base), this.words(this.ours), this.words(this.theirs)];
+    if (!base.some(hasLetters) || isSame(base, ours) || isSame(ours, theirs)) return false;
+    return this.isTouched() && !(sharesWords(base, ours) && sharesWords(base, theirs));
+  }
+
+  /** Whether the writer has changed these lines. */
+  private isTouched(): boolean {
+    if (this.ours.some(({ hidesComment }) => hidesComment)) return true;
+    if (this.circumstances.isUntouched || isSame(this.words(this.base), this.words(this.ours))) return false;
+    return this.typed.text !== this.base.map((part) => part.pulledForms()[0]).join("\n\n");
+  }
+
+  /** The sketch of the draft's lines, and that with the blog's edit made in it. */
+  private sketchesOfChange(style: number): { from: string; to: string } {
+    const { ourSpelling, theirSpelling, winner } = this.circumstances;
+    const from = this.sketch(this.ours, style, ourSpelling);
+    const tokens = (sketch: string): { key: string }[] => tokensIn(sketch).map((key) => ({ key }));
+    const { items } = merged(
+      {
+        base: tokens(this.sketch(this.base, style, theirSpelling)),
+        ours: tokens(from),
+        theirs: tokens(this.sketch(this.theirs, style, theirSpelling)),
+      },
+      winner,
+    );
+    return { from, to: keysOf(items).join("") };
+  }
+
+  private sketch(parts: readonly Part[], style: number, spelling: Spelling): string {
+    return parts.map((part) => part.sketch(style, this.said, spelling)).join("\n\n");
+  }
+
+  private withComments(text: string): string {
+    return [text, ...commentLines(this.typed)].filter(Boolean).join("\n\n");
+  }
+
+  /** The words of several parts in one row, with a mark where each starts. */
+  private words(parts: readonly Part[]): Word[] {
+    return parts.flatMap((part) => [
+      part.isDefinition ? START_OF_DEFINITION : START,
+      ...part.words(this.said),
+    ]);
+  }
+
+  private expect(words: readonly Word[]): Expected[] {
+    const parts: Word[][] = [];
+    for (const word of words) {
+      if (word === START || word === START_OF_DEFINITION || parts.length === 0) parts.push([]);
+      parts.at(-1)?.push(word);
+    }
+    return parts.flatMap(([start, ...wanted]) => {
+      const isMetBy = (part: Part): boolean => isSame(part.words(this.said), wanted);
+      return wanted.length > 0 ? { isDefinition: start === START_OF_DEFINITION, isMetBy } : [];
+    });
+  }
+}
+
+function bringsMarkup(from: string, to: string): boolean {
+  return (to.match(RENDERERS_MARKUP)?.length ?? 0) > (from.match(RENDERERS_MARKUP)?.length ?? 0);
+}

@@ -1,0 +1,147 @@
+// Works out which lines of the draft each of the blog's edits concerns, and where new and moved blocks go.
+import { vocabularyOf } from "../comparing/blocks.ts";
+import { type Pairing, pairUp } from "../comparing/pairing.ts";
+import { NOTHING_SAID, type Part, type Unit } from "./parts.ts";
+
+/** Beside which lines a block goes. Without a unit, at the draft's end. */
+export interface Place {
+  readonly unit: Unit | undefined;
+  readonly side: "before" | "after";
+}
+
+/** What the blog did to one unit of the draft, or a block of the blog's that the draft lacks. */
+export interface Edit {
+  readonly unit: Unit | undefined;
+  readonly base: Part[];
+  readonly theirs: Part[];
+  /** Undefined where the unit stays where it is. */
+  place: Place | undefined;
+}
+
+export interface Alignment {
+  readonly edits: readonly Edit[];
+  /** By the number of each of the blog's footnotes: its number in the draft. */
+  readonly noteNumbers: ReadonlyMap<number, number>;
+}
+
+export function pairParts(before: readonly Part[], after: readonly Part[]): Pairing {
+  const frameOf = (part: Part): string | undefined => part.words(NOTHING_SAID)[0]?.key;
+  return pairUp(before, after, {
+    vocabularyOf: (part) => vocabularyOf(part.words(NOTHING_SAID)),
+    isReplacement: (old, part) => frameOf(old) === frameOf(part) && old.isDefinition === part.isDefinition,
+  });
+}
+
+/** Two new blocks that are less alike are both wanted. */
+const MIN_LIKENESS_OF_COPY = 0.7;
+
+const isNote = ({ noteNumber }: Part): boolean => noteNumber !== undefined;
+
+export function align(units: readonly Unit[], base: readonly Part[], theirs: readonly Part[]): Alignment {
+  const ours = units.flatMap(({ parts }) => parts);
+  const among = (test: (part: Part) => boolean): Sides =>
+    new Sides(base.filter(test), ours.filter(test), theirs.filter(test));
+  const text = among((part) => !isNote(part));
+  const notes = among(isNote);
+  const unitOf = new Map(units.flatMap((unit) => unit.parts.map((part) => [part, unit] as const)));
+
+  const own = new Map<Unit, Edit>();
+  for (const unit of units) {
+    const base = unit.parts.flatMap((part) => (isNote(part) ? notes : text).baseOfOurs.get(part) ?? []);
+    own.set(unit, { unit, base, theirs: [], place: undefined });
+  }
+  const editOf = (part: Part | undefined): Edit | undefined => {
+    const unit = part && unitOf.get(part);
+    return unit && own.get(unit);
+  };
+  const placed = placeText(text, editOf);
+
+  // A footnote that the blog took out goes by itself once nothing refers to it, and a new one has no label.
+  const noteNumbers = new Map<number, number>();
+  for (const [part, old] of notes.baseOfOurs) {
+    editOf(part)?.theirs.push(notes.theirsOfBase.get(old) ?? old);
+    noteNumbers.set(old.noteNumber ?? 0, part.noteNumber ?? 0);
+  }
+  const keys = (parts: readonly Part[]): string => parts.map(({ key }) => key).join("\n\n");
+  const inPlace = [...own.values()].filter((edit) => !edit.place && keys(edit.base) !== keys(edit.theirs));
+  return { edits: [...inPlace, ...placed], noteNumbers };
+}
+
+/** Hands each of the blog's blocks to its unit. Gives the edits that need a new place, in the blog's order. */
+function placeText(sides: Sides, editOf: (part: Part | undefined) => Edit | undefined): Edit[] {
+  const placed: Edit[] = [];
+  let waiting: Edit[] = [];
+  let above: Unit | undefined;
+  for (const part of sides.theirs) {
+    const old = sides.baseOfTheirs.get(part);
+    const ours = sides.oursOfTheirs.get(part);
+    const edit = editOf(ours);
+    const isMoved = sides.movedByBlog.has(part) && !(ours && sides.movedByWriter.has(ours));
+    if (edit && !isMoved) {
+      // Where the blog has put new blocks between two of one unit's, they are part of that unit's edit.
+      const between = edit.theirs.length > 0 && edit.unit === above ? waiting.splice(0) : [];
+      edit.theirs.push(...between.flatMap((each) => each.theirs), part);
+      for (const each of waiting)
+        each.place = above ? { unit: above, side: "after" } : { unit: edit.unit, side: "before" };
+      placed.push(...waiting);
+      waiting = [];
+      above = edit.unit;
+    } else if (edit?.unit?.parts.length === 1) {
+      edit.theirs.push(part);
+      waiting.push(edit);
+    } else if (edit || old?.key !== part.key) {
+      // A block that the writer deleted comes back only if the blog edited it, and then as a conflict.
+      waiting.push({ unit: undefined, base: old && !edit ? [old] : [], theirs: [part], place: undefined });
+    }
+  }
+  for (const each of waiting) each.place = { unit: above, side: "after" };
+  return [...placed, ...waiting];
+}
+
+/** Three versions of a row of parts, and which part of one is which of another. */
+class Sides {
+  readonly theirs: readonly Part[];
+  readonly baseOfOurs: Map<Part, Part>;
+  readonly baseOfTheirs: Map<Part, Part>;
+  readonly theirsOfBase: Map<Part, Part>;
+  readonly oursOfTheirs: Map<Part, Part>;
+  readonly movedByBlog: ReadonlySet<Part | undefined>;
+  readonly movedByWriter: ReadonlySet<Part | undefined>;
+
+  constructor(base: readonly Part[], ours: readonly Part[], theirs: readonly Part[]) {
+    const toOurs = pairParts(base, ours);
+    const toTheirs = pairParts(base, theirs);
+    this.theirs = theirs;
+    this.baseOfOurs = partners(toOurs.beforeOf, ours, base);
+    this.baseOfTheirs = partners(toTheirs.beforeOf, theirs, base);
+    this.theirsOfBase = partners(toTheirs.afterOf, base, theirs);
+    this.movedByBlog = new Set([...toTheirs.moved].map((index) => theirs[index]));
+    this.movedByWriter = new Set([...toOurs.moved].map((index) => ours[index]));
+
+    // The writer may have copied a new block of the blog's by hand.
+    const theirNew = theirs.filter((part) => !this.baseOfTheirs.has(part));
+    const ourNew = ours.filter((part) => !this.baseOfOurs.has(part));
+    const copies = pairUp(theirNew, ourNew, {
+      vocabularyOf: (part) => vocabularyOf(part.words(NOTHING_SAID)),
+      isReplacement: () => false,
+      least: MIN_LIKENESS_OF_COPY,
+    });
+    this.oursOfTheirs = partners(copies.afterOf, theirNew, ourNew);
+    for (const [part, old] of this.baseOfOurs) {
+      const edited = this.theirsOfBase.get(old);
+      if (edited) this.oursOfTheirs.set(edited, part);
+    }
+  }
+}
+
+function partners(
+  indexes: ReadonlyMap<number, number>,
+  from: readonly Part[],
+  to: readonly Part[],
+): Map<Part, Part> {
+  const pairs = [...indexes].flatMap(([index, other]) => {
+    const [part, partner] = [from[index], to[other]];
+    return part && partner ? [[part, partner] as const] : [];
+  });
+  return new Map(pairs);
+}

@@ -1,0 +1,55 @@
+// What was edited on the blog since Draftwire left the post, and what a write would keep of that.
+import { difference } from "es-toolkit";
+import { BODY_FIELDS, type FieldName } from "../../blog/fields.ts";
+import { differingFields, type Fingerprint, fingerprint } from "../../blog/fingerprint.ts";
+import type { PostFields } from "../../blog/post.ts";
+import { readingOf } from "../../comparing/reading.ts";
+import type { Publisher } from "../publisher.ts";
+import { postAsLeft } from "../tracking/as-left.ts";
+import type { Tracked } from "../tracking/track.ts";
+
+export interface BlogEdits {
+  /** The fingerprint of the post that they are edits of. */
+  readonly since: Fingerprint | undefined;
+  /** An editor that only saves the same body in its own spelling has edited nothing. */
+  readonly edited: readonly FieldName[];
+  /** Those with edits that the write lacks. */
+  readonly lost: readonly FieldName[];
+  /** Those that the blog has saved since, and that the write would only respell. */
+  readonly alike: readonly FieldName[];
+}
+
+export async function blogEditsOf(
+  publisher: Publisher,
+  { draft, link, post }: Tracked,
+  wanted: PostFields,
+): Promise<BlogEdits> {
+  const none = { since: link?.stored, edited: [], lost: [], alike: [] };
+  if (!link || !post) return none;
+  const beforeMerge = draft.version === link.draft.version ? undefined : link.beforeMerge;
+  if (!beforeMerge && differingFields(link.stored, fingerprint(post)).length === 0) return none;
+
+  const { isAlike, lostEdits, undoesEdits } = await import("../../comparing/compare.ts");
+  const reading = readingOf(publisher.blog);
+  let since = link.stored;
+  let left = await postAsLeft(publisher, post, since, [wanted]);
+  if (beforeMerge) {
+    // The draft was restored, or an editor that had it open saved over the merge.
+    const earlier = await postAsLeft(publisher, post, beforeMerge, [wanted]);
+    if (undoesEdits({ left: earlier, onBlog: left.fields, wanted }, reading)) {
+      since = beforeMerge;
+      left = earlier;
+    }
+  }
+  const saved = differingFields(since, fingerprint(post));
+  const bodies = saved.filter((name) => BODY_FIELDS.includes(name));
+  const respelt = difference(bodies, left.unknown).filter((name) =>
+    isAlike(name, left.fields, post, reading),
+  );
+  return {
+    since,
+    edited: difference(saved, respelt),
+    lost: [...lostEdits({ left, onBlog: post, wanted }, reading).keys()],
+    alike: bodies.filter((name) => isAlike(name, wanted, post, reading)),
+  };
+}

@@ -1,0 +1,109 @@
+import { closeDatabases } from "@draftwire/testing/databases";
+import { omit } from "es-toolkit";
+import fc from "fast-check";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { PNG } from "../support/articles.ts";
+import { EDITED_BLOGS, type EditedBlog } from "../support/edited-blogs.ts";
+import { drafts, edited, edits, HTML_EDITS, MARKDOWN_EDITS, WORD } from "../support/generated-edits.ts";
+import { textOf } from "../support/pulling.ts";
+import { closeSites, draft } from "../support/site.ts";
+
+const SEED = Number(process.env.DRAFTWIRE_SEED ?? 22);
+const RUNS = Number(process.env.DRAFTWIRE_RUNS ?? 0);
+const CONFLICT = /^<<<<<<< this draft\n([\s\S]*?)^=======\n([\s\S]*?)^>>>>>>> the blog$/gm;
+const LOST = "would be lost";
+
+afterAll(async () => {
+  await closeSites();
+  await closeDatabases();
+});
+
+/** What the writer does to the draft meanwhile. */
+const WRITERS_EDITS = [
+  (blocks) => blocks,
+  (blocks) => blocks,
+  (blocks, at) => blocks.with(at, blocks[at].replace(/wa\d+x1\b/, "wm0x0")),
+  (blocks, at) => blocks.toSpliced(at, 0, "wm0x0 is my own. %%SECRET9x9%%"),
+  (blocks, at) => blocks.toSpliced(at, 1, "wm0x0 stands here now."),
+];
+
+describe.each(EDITED_BLOGS)("edits on $name", ({ name, start, isMissing, isSite }) => {
+  describe.skipIf(isMissing)("of wording, formatting, attributes, structure and order", () => {
+    // Ghost's editor has no colours.
+    const htmlEdits = name === "Ghost" ? omit(HTML_EDITS, ["colour"]) : HTML_EDITS;
+    let blog: EditedBlog;
+    beforeAll(async () => {
+      blog = await start();
+    });
+    afterAll(() => blog?.stop());
+
+    test("are merged, marked or listed as a loss, and touch nothing else", {
+      timeout: 3_600_000,
+    }, async () => {
+      const { site, session } = await blog.open({ "pic.png": PNG });
+      const call = async (tool, input) => {
+        const reply = await session.call(tool, input);
+        expect(reply.isError, reply.text).toBe(false);
+        return reply;
+      };
+      const counts = { runs: 0, merged: 0 };
+
+      const property = fc.asyncProperty(
+        drafts,
+        edits,
+        fc.nat(),
+        fc.nat(),
+        fc.boolean(),
+        async (blocks, chosen, own, at, coin) => {
+          const path = `p${++counts.runs}.md`;
+          const save = (parts) => site.write({ [path]: draft(`Post ${counts.runs}`, parts.join("\n\n")) });
+          save(blocks);
+          const { id } = (await call("publish_draft", { path })).structured;
+
+          const stored = await blog.read(id);
+          const column =
+            stored.html === undefined || (stored.markdown !== undefined && coin) ? "markdown" : "html";
+          const theirs = edited(stored[column], column === "html" ? htmlEdits : MARKDOWN_EDITS, chosen, "b");
+          await blog.write(id, { [column]: theirs.text });
+          const onBlog = (await blog.read(id))[column];
+          const standing = theirs.standing.filter(({ isIn }) => isIn(onBlog));
+          const mine = WRITERS_EDITS[own % WRITERS_EDITS.length](blocks, at % blocks.length);
+          const isUntouched = mine === blocks;
+          save(mine);
+          const before = textOf(site, path);
+          const isLossListed = async () => (await call("preview_publish", { path })).text.includes(LOST);
+          if (isUntouched && standing.length > 0) expect(await isLossListed()).toBe(true);
+
+          const pulled = await call("pull_post", { post: `id:${id}` });
+          const after = textOf(site, path);
+          const story = `${theirs.all.map(({ kind }) => kind)}\n${before}\n--- on the blog\n${onBlog}\n--- merged\n${after}\n${pulled.text}`;
+          const isConflict = after.includes("<<<<<<<");
+          if (isUntouched) expect(isConflict, story).toBe(false);
+          for (const secret of before.match(/SECRET\w+|wm0x0/g) ?? []) expect(after, story).toContain(secret);
+          const touched = new Set(["wm0x0", ...theirs.all.flatMap(({ words }) => words)]);
+          const isTouched = (line) => (line.match(WORD) ?? []).some((word) => touched.has(word));
+          // A comment over two lines makes them one.
+          const linesOf = (text) => text.split(/\n(?!SECRET\w+ -->)/);
+          for (const line of linesOf(before).filter((each) => each.match(WORD) && !isTouched(each)))
+            expect(linesOf(after), story).toContain(line);
+
+          site.write({ [path]: after.replace(CONFLICT, coin ? "$1" : "$2") });
+          const isMerged = !isConflict && !(await isLossListed());
+          await call("publish_draft", { path });
+          const published = await blog.read(id);
+          expect(JSON.stringify(published), story).not.toContain("SECRET");
+          if (!isMerged) return;
+          counts.merged++;
+          for (const { isIn, kind } of standing)
+            expect(isIn(published[column]), `${kind}: ${story}\n${published[column]}`).toBe(true);
+          const wordsIn = (text) => new Set(text.replace(/ id="[^"]*"/g, "").match(WORD));
+          if (published.html && published.markdown)
+            for (const word of wordsIn(published.html))
+              expect(wordsIn(published.markdown), story).toContain(word);
+        },
+      );
+      await fc.assert(property, { seed: SEED, numRuns: RUNS || (isSite ? 20 : 80), endOnFailure: true });
+      expect(counts.merged / counts.runs).toBeGreaterThan(0.6);
+    });
+  });
+});
