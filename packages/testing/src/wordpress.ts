@@ -26,12 +26,15 @@ const LACKS_CURRENT: boolean = skipsWithout(
 export const WORDPRESS_VERSIONS: readonly WordPressVersion[] = LACKS_CURRENT
   ? ["oldest"]
   : ["oldest", "current"];
-/** PHP's own defaults, whatever this machine's php.ini says. A plugin's warning then comes before the headers. */
+/** Whatever this machine's php.ini says. */
 const PHP_SETTINGS = [
   "error_reporting=1",
+  // A plugin's warning then comes before the headers.
   "output_buffering=0",
   "upload_max_filesize=2M",
   "post_max_size=8M",
+  // A file that a test changes counts at once.
+  "opcache.revalidate_freq=0",
 ];
 const run = promisify(execFile);
 
@@ -118,7 +121,6 @@ require_once ABSPATH . 'wp-settings.php';`,
     ...{ home, key: keys.administrator, keys, api, database, root, php },
     addPlugin: (code) => {
       mkdirSync(plugins, { recursive: true });
-      // PHP caches a file by its name.
       writeFileSync(path.join(plugins, `${randomUUID()}.php`), `<?php ${code}`);
     },
     uploads: async () =>

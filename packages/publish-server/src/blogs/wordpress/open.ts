@@ -8,7 +8,7 @@ import type { Author, Site, SiteFacts } from "../site/site.ts";
 import { urlPattern } from "../site/url-pattern.ts";
 import { errorCodeOf, type Index, readPage } from "./api.ts";
 import { decodePost, postSchema, SUMMARY } from "./posts.ts";
-import { EVERY_RIGHT, limitsOf, type Rights, rightsShownBy } from "./rights.ts";
+import { actualRights, EVERY_RIGHT, limitsOf, type Rights } from "./rights.ts";
 import { WordPress } from "./site.ts";
 
 const userSchema = z.object({
@@ -36,7 +36,7 @@ export async function openWordPress(client: Client, index: Index): Promise<Site>
   ]);
   if (!samples)
     throw new UserError(`The user ${user.slug} may not write posts. Use the key of an author or an editor.`);
-  const rights = { ...listed, ...(samples[0] && rightsShownBy(Object.keys(samples[0]._links))) };
+  const rights = actualRights(listed, Object.keys(samples[0]?._links ?? {}));
   const others = rights.edit_others_posts ? (listedOthers ?? (await readAuthors(client))) : [];
   const authors = [user, ...others.filter(({ id }) => id !== user.id)];
   const zone = index.timezone_string || offsetZone(index.gmt_offset);

@@ -18,7 +18,7 @@ const LIMITS = {
 
 export const EVERY_RIGHT: Rights = mapValues(LIMITS, () => true);
 
-/** By right: the link that a post has if the user really holds it. */
+/** By right: the link that a post has if the user holds it. */
 const ACTION_LINKS = {
   publish_posts: "wp:action-publish",
   manage_categories: "wp:action-create-categories",
@@ -26,11 +26,16 @@ const ACTION_LINKS = {
   unfiltered_html: "wp:action-unfiltered-html",
 };
 
-/** A role lists rights that a network or a setting then denies, and lacks those that a super admin has besides. */
-export function rightsShownBy(linksOfPost: readonly string[]): Rights {
-  // A plugin may have removed them all.
-  if (!linksOfPost.some((link) => link.startsWith("wp:action-"))) return {};
-  return mapValues(ACTION_LINKS, (link) => linksOfPost.includes(link));
+/** The rights that a role lists, corrected by what the links of a post say that its user may really do. */
+export function actualRights(listed: Rights, linksOfPost: readonly string[]): Rights {
+  // There is no post yet, or a plugin has removed these links.
+  if (!linksOfPost.some((link) => link.startsWith("wp:action-"))) return listed;
+  const actions = Object.entries(ACTION_LINKS);
+  const isSuperAdmin =
+    actions.every(([, link]) => linksOfPost.includes(link)) && actions.some(([right]) => !listed[right]);
+  if (isSuperAdmin) return { ...listed, ...EVERY_RIGHT };
+  // A network, or DISALLOW_UNFILTERED_HTML, denies this one though the role lists it.
+  return { ...listed, unfiltered_html: linksOfPost.includes(ACTION_LINKS.unfiltered_html) };
 }
 
 /** Up to WordPress 6.8 at least, the filter on a user's HTML turns the text `&#039;` into the character that it names. */

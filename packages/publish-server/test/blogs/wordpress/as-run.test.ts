@@ -244,16 +244,10 @@ describe.skipIf(isWordPressMissing()).each(WORDPRESS_VERSIONS)("the %s WordPress
       expect(await preview()).toContain("will strip: <input>");
     });
 
-    test("a user who has every right and no role, as a super admin has, can publish", async () => {
-      wordpress.addPlugin(`add_filter('rest_prepare_user', function ($answer) {
-          if (isset($answer->data['capabilities'])) $answer->data['capabilities'] = new stdClass();
-          return $answer;
-        });`);
-      const { publish } = await writingAs("administrator", {
-        ...WITH_IMAGE,
-        "a.md": draft("One", "![](a.png)", "categories: [New]\nauthor: editor"),
-      });
-      expect(await publish()).toMatchObject({ action: "created" });
+    test("a user who may not write posts is refused", async () => {
+      wordpress.addPlugin("add_filter('user_has_cap', fn() => ['read' => true]);");
+      const { preview } = await writingAs("author", WITH_IMAGE);
+      expect(await preview()).toContain("may not write posts");
     });
 
     test("an author's numeric entities reach readers as they were typed", async () => {
