@@ -29,8 +29,13 @@ test.each([
     '<img src="b.png" alt="Map">',
     ["Changed: “Image: Map (a.png)” to “Image: Map (b.png)”"],
   ],
-  ["emphasis", "<p>so very</p>", "<p>so <b>very</b></p>", ["Reformatted: “so very”"]],
-  ["a heading's level", "<h2>Part</h2>", "<h3>Part</h3>", ["Reformatted: “Part”"]],
+  ["emphasis", "<p>so very</p>", "<p>so <b>very</b></p>", ["Reformatted: “so very” (now bold)"]],
+  [
+    "a heading's level",
+    "<h2>Part</h2>",
+    "<h3>Part</h3>",
+    ["Reformatted: “Part” (was heading 2, now heading 3)"],
+  ],
   [
     "a table's cell",
     "<table><tr><td>a</td><td>1</td></tr></table>",
@@ -53,7 +58,7 @@ test.each([
     "only an attribute",
     '<p class="a">x</p>',
     '<p class="b">x</p>',
-    ['Changed: “<p class="a">x</p>” to “<p class="b">x</p>”'],
+    ['Reformatted: “x” (was <p class="a">, now <p class="b">)'],
   ],
   ["only the wrapping", "<p>慢查询 a b</p>", "<p>慢\n查询 a\nb</p>", []],
 ])("a change to %s", (_name, before, after, lines) => {
