@@ -15,7 +15,6 @@ export interface Body {
 export interface EditedBlog {
   /** A drafts folder for it, and a session in which the person says yes. */
   open(files): Promise<{ site: TestSite; session }>;
-  /** Its HTML has no comments of the editor's. */
   read(id: string): Promise<Body>;
   write(id: string, body: Body): Promise<void>;
   stop(): Promise<void>;

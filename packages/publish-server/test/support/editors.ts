@@ -5,9 +5,12 @@ import type { Browser, Frame, Page } from "playwright-core";
 
 const PATIENCE_MS = 120_000;
 
+/** A word, or a way to choose one from the text that the editor lets a person type in. */
+type Word = string | ((editable: string) => string);
+
 export interface Editor {
   /** Opens the post, types `to` over the word `from`, and saves. */
-  retype(id: string, from: string, to: string): Promise<void>;
+  retype(id: string, from: Word, to: string): Promise<void>;
 }
 
 async function newTab(browser: Browser): Promise<Page> {
@@ -17,8 +20,21 @@ async function newTab(browser: Browser): Promise<Page> {
   return tab;
 }
 
+async function editableText(frame: Frame): Promise<string> {
+  await frame.locator('p[contenteditable="true"], [contenteditable="true"] > p').first().waitFor();
+  await frame.waitForTimeout(1000);
+  return frame.evaluate(() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const found = [];
+    while (texts.nextNode())
+      if (texts.currentNode.parentElement.isContentEditable) found.push(texts.currentNode.textContent);
+    return found.join(" ");
+  });
+}
+
 /** Selects the word as a person would, and types over it. */
-async function typeOver(frame: Frame, from: string, to: string): Promise<void> {
+async function typeOver(frame: Frame, word: Word, to: string): Promise<void> {
+  const from = typeof word === "string" ? word : word(await editableText(frame));
   const line = frame.locator('[contenteditable="true"]').getByText(from).first();
   await line.waitFor();
   // An editor moves the focus for a while after it has shown the text.
