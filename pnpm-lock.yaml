@@ -381,6 +381,9 @@ importers:
       htmlparser2:
         specifier: ^10.1.0
         version: 10.1.0
+      image-meta:
+        specifier: ^0.3.1
+        version: 0.3.1
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -2151,6 +2154,9 @@ packages:
   ignore@7.0.19:
     resolution: {integrity: sha512-dCpERGuqnM2t8mqY1DeOi3McgAs3IgQvh/VR26Zlh6MAxw8xjhTt3P07W4jSxHltgraoTQ7cGosQpGmvB6by3A==}
     engines: {node: '>= 4'}
+
+  image-meta@0.3.1:
+    resolution: {integrity: sha512-rKANCbmsJCZ3/q87GTWZ+8MhOvhPLjsScznVtqvBoTu6Tyq8FzdPoBUMl/ZxQXy+/5I+C1vxXwS1jSwmHgmDLQ==}
 
   inherits@2.0.4:
     resolution: {integrity: sha512-k/vGaX4/Yla3WzyMCvTQOXYeIHvqOKtnqBduzTHpzpQZzAskKMhZ2K+EnBiSM9zGSoIFeMpXKxa4dYeZIQqewQ==}
@@ -4725,6 +4731,8 @@ snapshots:
   ignore@5.3.2: {}
 
   ignore@7.0.19: {}
+
+  image-meta@0.3.1: {}
 
   inherits@2.0.4: {}
 

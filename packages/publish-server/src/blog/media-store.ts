@@ -10,6 +10,19 @@ export function isPending(text: string): boolean {
   return text.includes(PENDING);
 }
 
+/** In pixels, as a browser shows the image. */
+export interface ImageSize {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface PutOptions {
+  /** A store that lists its files to visitors must not list this one. */
+  readonly isUnlisted?: boolean;
+  /** What the writer calls the file, without its folder. A store that chooses the address may make it of this. */
+  readonly ownName?: string;
+}
+
 /** Where a blog's images are. A file's name is made from its bytes, so one name is always the same file. */
 export interface MediaStore {
   /** For people: a folder, a bucket. Holds no secret. */
@@ -18,8 +31,8 @@ export interface MediaStore {
   urlOf?(name: string): string;
   /** The file's address if it is there. `knownUrl` is what `put` gave for it before. */
   find(name: string, knownUrl: string | undefined): Promise<string | undefined>;
-  /** The file appears whole or not at all. Gives its address. A store that lists its files to visitors must not list one that `isUnlisted`. */
-  put(name: string, bytes: Uint8Array, type: string, isUnlisted?: boolean): Promise<string>;
+  /** The file appears whole or not at all. Gives its address. */
+  put(name: string, bytes: Uint8Array, type: string, options?: PutOptions): Promise<string>;
   /** True only where it is known that `put` would refuse a file of this type. */
   refusesType?(type: string): Promise<boolean>;
   /** Throws if readers are known not to get this stored file. */

@@ -2,6 +2,7 @@ import type { StaleCause } from "../remarks/outcomes.ts";
 import type { Remark } from "../remarks/remark.ts";
 import type { PostWrite } from "./declaration.ts";
 import type { Fingerprint } from "./fingerprint.ts";
+import type { ImageSize } from "./media-store.ts";
 import type { PostFields, StoredPost, TermSlug } from "./post.ts";
 
 /** One change to one post. `existing` is the version that it replaces: if the post is another by then, it is stale. */
@@ -9,7 +10,11 @@ export type Save = {
   /** Unique. A blog that cannot roll back marks a new post with it, so that `lookUp` finds the post. */
   readonly operation: string;
 } & (
-  | ({ readonly kind: "write" } & PostWrite)
+  | ({
+      readonly kind: "write";
+      /** By address: those of the draft's own images. */
+      readonly imageSizes?: ReadonlyMap<string, ImageSize>;
+    } & PostWrite)
   | { readonly kind: "hide"; readonly existing: StoredPost }
   | {
       readonly kind: "undo";

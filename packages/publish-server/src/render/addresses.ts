@@ -75,6 +75,6 @@ export class Addresses {
     if ("objection" in inspection)
       return problem(reference.isEmbed ? "badFile" : asLink, reference, inspection.objection);
     const url = encoded(urlOfMedia(inspection.name));
-    return { url: url + encoded(reference.fragment), file: { source, name: inspection.name, url } };
+    return { url: url + encoded(reference.fragment), file: { source, ...inspection, url } };
   }
 }

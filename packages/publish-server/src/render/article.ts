@@ -2,6 +2,7 @@ import type { Finding } from "@draftwire/shared/drafts/body/findings";
 import type { MathFormat } from "@draftwire/shared/drafts/body/formulas";
 import type { TypedPath } from "@draftwire/shared/drafts/links/typed-paths";
 import type { BlogTraits } from "../blog/blog.ts";
+import type { ImageSize } from "../blog/media-store.ts";
 
 /** A local image, video, sound or PDF that the post uses. */
 export interface MediaFile {
@@ -11,6 +12,8 @@ export interface MediaFile {
   readonly name: string;
   /** As it stands in the article. */
   readonly url: string;
+  /** Present for an image that a site can scale. */
+  readonly size?: ImageSize | undefined;
 }
 
 /** A draft made ready for a blog. The same draft, images and links always give the same article. */

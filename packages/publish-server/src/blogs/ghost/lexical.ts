@@ -77,7 +77,9 @@ function block(node: LexicalNode): string | undefined {
     }
     case "image": {
       const given = (key: string): string | undefined => (node[key] ? text(key) : undefined);
-      const size = node.width ? { width: given("width"), height: given("height") } : {};
+      // The size that a save has measured is no part of the draft, so the post reads back as it was planned.
+      const isOwnSize = node.width && node.measured !== `${node.width}x${node.height}`;
+      const size = isOwnSize ? { width: given("width"), height: given("height") } : {};
       const img = tag("img", { src: text("src"), alt: text("alt"), title: given("title"), ...size });
       const width = /^(wide|full)$/.test(text("cardWidth")) ? `kg-width-${text("cardWidth")}` : undefined;
       const caption = node.caption ? `<figcaption>${text("caption")}</figcaption>` : "";

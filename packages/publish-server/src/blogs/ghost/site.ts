@@ -22,6 +22,7 @@ import { hasBareGate } from "./bare-gate.ts";
 import { GHOST_BODY } from "./body.ts";
 import { wholeCards } from "./cards.ts";
 import { withEmbeds } from "./embeds.ts";
+import { withImageSizes } from "./image-sizes.ts";
 import { internalTagValues, partTags } from "./internal-tags.ts";
 import { isReworded, nodesKeeping } from "./kept.ts";
 import { documentOf, type LexicalNode, toHtml } from "./lexical.ts";
@@ -206,7 +207,7 @@ export class Ghost implements Site {
   }
 
   async prepare(
-    { existing, fields, changed, termIds, exact, isUndo, operation }: SiteWrite,
+    { existing, fields, changed, termIds, exact, isUndo, imageSizes, operation }: SiteWrite,
     notices: Remark[],
   ): Promise<() => Promise<StoredPost>> {
     const record = existing && this.records.get(existing);
@@ -220,8 +221,8 @@ export class Ghost implements Site {
     const coverWords = isUndo ? { feature_image_alt, feature_image_caption } : NO_COVER_WORDS;
     const body = changed.includes("html") && !exact.lexical && !exact.mobiledoc;
     const present = (record && nodesOfPost(record)) ?? [];
-    const nodes =
-      body && (await withEmbeds(this.client, nodesKeeping(fields.html ?? "", present), present, notices));
+    const drafted = body && withImageSizes(nodesKeeping(fields.html ?? "", present), imageSizes);
+    const nodes = drafted && (await withEmbeds(this.client, drafted, present, notices));
     // By id: a name that differs in case or accents would rename the site's tag.
     const ownIds = fields.tags.map(({ slug }) => record?.tags.find((tag) => tag.slug === slug)?.id);
     const internal = await internalTagValues(this.client, fields.extra.internal_tags, record);

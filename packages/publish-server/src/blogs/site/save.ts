@@ -93,8 +93,18 @@ async function prepare(
   if (save.existing && (!existing || !fits(existing, fingerprint(save.existing)))) return EDITED;
   const notices: Remark[] = [];
   const exact = undone?.exact ?? {};
+  const imageSizes = save.kind === "write" ? save.imageSizes : undefined;
   const send = await site.prepare(
-    { existing, fields, changed, termIds, exact, isUndo: save.kind === "undo", operation: save.operation },
+    {
+      existing,
+      fields,
+      changed,
+      termIds,
+      exact,
+      isUndo: save.kind === "undo",
+      operation: save.operation,
+      imageSizes,
+    },
     notices,
   );
   const receipt: Receipt = { exact: existing ? site.exactValues(existing) : {} };

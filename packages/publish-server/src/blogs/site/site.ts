@@ -1,7 +1,7 @@
 import type { BlogTraits, CountedTag, PostQuery } from "../../blog/blog.ts";
 import type { Declaration, HeldSlugs } from "../../blog/declaration.ts";
 import type { FieldName } from "../../blog/fields.ts";
-import type { MediaStore } from "../../blog/media-store.ts";
+import type { ImageSize, MediaStore } from "../../blog/media-store.ts";
 import type { PostFields, PostSummary, StoredPost, Tag, Taxonomy } from "../../blog/post.ts";
 import type { Remark } from "../../remarks/remark.ts";
 
@@ -57,6 +57,8 @@ export interface SiteWrite {
   /** From `exactValues`, in place of what the fields would give. */
   readonly exact: Readonly<Record<string, unknown>>;
   readonly isUndo: boolean;
+  /** By address: those of the draft's own images. */
+  readonly imageSizes?: ReadonlyMap<string, ImageSize> | undefined;
   /** Marks a new post, for `postMarked`. */
   readonly operation: string;
 }

@@ -1,19 +1,24 @@
 import path from "node:path";
 import { difference, uniq } from "es-toolkit";
 import * as z from "zod";
-import type { MediaStore } from "../../blog/media-store.ts";
+import type { MediaStore, PutOptions } from "../../blog/media-store.ts";
 import type { StoredPost } from "../../blog/post.ts";
 import { type Client, ifRefused } from "../site/client.ts";
 import { attribute, descendants, isElement, parse } from "../site/html.ts";
 import { allPages, byLists } from "../site/paging.ts";
+import { SHORT_HASH_LENGTH, shortHashOf, uploadName } from "../site/upload-name.ts";
 import { destroy, readPage } from "./api.ts";
 import { mayBeUsed, savedSince } from "./file-users.ts";
 import { protects } from "./posts.ts";
 
-/** The content-based name of a file of ours, before whatever WordPress adds to it. */
-const OWN_FILE = /\/([0-9a-f]{24})[\w-]*\.\w+$/;
-
-const OWN_FILES = /\/([0-9a-f]{24})[\w-]*\.\w+/g;
+/**
+ * The name of a file of ours, with whatever WordPress adds to it. It has words and a short hash, which is the first
+ * group, or is a whole hash, which is the second.
+ */
+const OWN_FILES = new RegExp(
+  String.raw`/(?:[a-z\d-]+-([\da-f]{${SHORT_HASH_LENGTH}})|([\da-f]{24}))(?:-[\w-]*)?\.\w+`,
+  "g",
+);
 
 /** The types that sites often refuse. No request is spent on asking about others. */
 const DOUBTFUL_TYPE = /^image\/(svg\+xml|apng|avif|bmp|x-icon)$/;
@@ -49,8 +54,13 @@ function listedWith(post: number): Listing {
   return { status: "publish", post };
 }
 
+/** Of the files of ours that an address or a body names. Each is its file's slug. */
+function hashesIn(text: string): string[] {
+  return Array.from(text.matchAll(OWN_FILES), ([, short, whole]) => short ?? whole ?? "");
+}
+
 function nameOf({ source_url }: Attachment): string {
-  return OWN_FILE.exec(source_url)?.[1] ?? "";
+  return hashesIn(source_url).at(-1) ?? "";
 }
 
 function uses(user: User, file: Attachment): boolean {
@@ -58,16 +68,16 @@ function uses(user: User, file: Attachment): boolean {
 }
 
 export function isOwnFile(url: string): boolean {
-  return OWN_FILE.test(url);
+  return hashesIn(url).length > 0;
 }
 
 function isOpen({ visibility, audience }: StoredPost): boolean {
   return visibility === "live" && audience.kind === "public";
 }
 
-/** By their content-based names. */
+/** By their hashes. */
 function ownFilesOf({ html, cover }: StoredPost): string[] {
-  return uniq(Array.from(`${html} ${cover}`.matchAll(OWN_FILES), ([, name = ""]) => name));
+  return uniq(hashesIn(`${html} ${cover}`));
 }
 
 /** What to send so that a file is listed as widely as its post, and no more. Undefined where it is so already. */
@@ -83,7 +93,7 @@ function listingOf(file: Attachment, post: StoredPost, isDropped: boolean): List
   return needsAttaching ? listedWith(Number(post.id)) : undefined;
 }
 
-/** The media library. A file's slug there is its content-based name, so it is found again without a ledger. */
+/** The media library. A file's slug there is the hash in its name, so it is found again without a ledger. */
 export class Library implements MediaStore {
   readonly place: string = "the site's media library";
   private readonly client: Client;
@@ -104,14 +114,15 @@ export class Library implements MediaStore {
   }
 
   async find(name: string): Promise<string | undefined> {
-    return (await this.named([path.parse(name).name]))[0]?.source_url;
+    return (await this.holding(name))?.source_url;
   }
 
-  async put(name: string, bytes: Uint8Array, type: string, isUnlisted: boolean = false): Promise<string> {
+  async put(name: string, bytes: Uint8Array, type: string, options: PutOptions = {}): Promise<string> {
+    const { file, title } = uploadName(name, options.ownName);
     const upload = {
-      file: new File([Buffer.from(bytes)], name, { type }),
+      file: new File([Buffer.from(bytes)], file, { type }),
       // The API lists every other upload to anyone, with its address and description.
-      fields: { slug: path.parse(name).name, ...(isUnlisted && { status: "private" }) },
+      fields: { slug: shortHashOf(name), title, ...(options.isUnlisted && { status: "private" }) },
     };
     return (await this.client.data(attachmentSchema, "media", { method: "POST", query: { _fields }, upload }))
       .source_url;
@@ -120,16 +131,15 @@ export class Library implements MediaStore {
   /** Once in the library, a file may be chosen for anything, in any of its sizes. It stays unless that is ruled out. */
   async remove(name: string): Promise<void> {
     if (!this.seesAllPosts) return;
-    const slug = path.parse(name).name;
-    const [file] = await this.named([slug]);
-    if (!file || (await mayBeUsed(this.client, { ...file, name: slug }))) return;
+    const file = await this.holding(name);
+    if (!file || (await mayBeUsed(this.client, { ...file, name: nameOf(file) }))) return;
     await destroy(this.client, `media/${file.id}`).catch(ifRefused);
   }
 
   /** The id of the file at this address, if the library has it. */
   async idOf(url: string): Promise<number | undefined> {
     const isIt = (file: Attachment): boolean => file.source_url === url;
-    const own = (await this.named([OWN_FILE.exec(url)?.[1] ?? ""])).find(isIt);
+    const own = (await this.named(hashesIn(url))).find(isIt);
     const query = { search: path.posix.basename(url), _fields };
     return (own ?? (await readPage(this.client, attachmentSchema, "media", query)).items.find(isIt))?.id;
   }
@@ -142,10 +152,9 @@ export class Library implements MediaStore {
     const alts = new Map<string, string>();
     for (const node of descendants(parse(html))) {
       const url = isElement(node) && node.tagName === "img" ? attribute(node, "src") : undefined;
-      if (url && isElement(node) && isOwnFile(url) && !alts.get(url))
-        alts.set(url, attribute(node, "alt") ?? "");
+      if (url && isElement(node) && !alts.get(url)) alts.set(url, attribute(node, "alt") ?? "");
     }
-    const files = await this.named([...alts.keys()].flatMap((url) => OWN_FILE.exec(url)?.[1] ?? []));
+    const files = await this.named([...alts.keys()].flatMap(hashesIn));
     for (const { id, source_url, alt_text } of files) {
       const alt = alts.get(source_url);
       if (!isPublic || !alt || alt_text) continue;
@@ -199,6 +208,13 @@ export class Library implements MediaStore {
     const read = (kind: string): Promise<User[] | undefined> =>
       allPages((page) => readPage(this.client, userSchema, kind, { ...query, page })).catch(ifRefused);
     return [...((await read("posts")) ?? []), ...((await read("pages")) ?? [])];
+  }
+
+  /** The file with this content-based name. One that is stored under the whole hash keeps its address. */
+  private async holding(name: string): Promise<Attachment | undefined> {
+    const whole = path.parse(name).name;
+    const files = await this.named([whole, shortHashOf(name)]);
+    return files.find((file) => nameOf(file) === whole) ?? files[0];
   }
 
   private named(slugs: readonly string[]): Promise<Attachment[]> {

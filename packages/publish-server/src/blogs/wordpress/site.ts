@@ -219,7 +219,9 @@ export class WordPress implements Site {
   }
 
   private async canFeature(url: string): Promise<boolean> {
-    return isOwnFile(url) || isPending(url) || (await this.media.idOf(url)) !== undefined;
+    // A file of ours that has gone from the library is stored again.
+    const isOurs = url.startsWith(this.facts.home) && isOwnFile(url);
+    return isOurs || isPending(url) || (await this.media.idOf(url)) !== undefined;
   }
 
   exactValues(post: StoredPost): Record<string, unknown> {

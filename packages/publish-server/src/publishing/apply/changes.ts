@@ -20,6 +20,7 @@ export function saveOf(plan: BlogPlan, operation: string): Save {
       fields: plan.wanted,
       header: plan.content.header,
       existing: plan.existing,
+      imageSizes: new Map(plan.media.flatMap(({ url, size }) => (size ? [[url, size]] : []))),
     };
   const { existing, wanted } = plan;
   if (plan.kind === "unpublish" || plan.effect === "hide") return { operation, kind: "hide", existing };

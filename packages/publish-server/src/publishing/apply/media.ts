@@ -65,14 +65,15 @@ function sharingNote(name: string): { name: string; bytes: Uint8Array } {
   return { name: mediaName(bytes, "txt"), bytes };
 }
 
-/** The store knows only the name that is made from the bytes, which tells the writer nothing. */
+/** A store's error has only the name that is made from the bytes, which tells the writer nothing. */
 async function upload(store: MediaStore, file: MediaFile, isUnlisted: boolean): Promise<string> {
   const bytes = await readMedia(file);
+  const ownName = path.basename(file.source);
   try {
-    return await store.put(file.name, bytes, mediaTypeOf(file), isUnlisted);
+    return await store.put(file.name, bytes, mediaTypeOf(file), { isUnlisted, ownName });
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    const facts = { file: path.basename(file.source), bytes: bytes.length, cause: error.message };
+    const facts = { file: ownName, bytes: bytes.length, cause: error.message };
     throw new Failure({ code: "fileNotStored", ...facts }, { cause: error });
   }
 }
@@ -98,6 +99,7 @@ export async function storeMedia(
     const { markdown, html, cover } = ready.wanted;
     ready = {
       ...ready,
+      media: ready.media.map((each) => (each === file ? { ...file, url: encoded(url) } : each)),
       wanted: { ...ready.wanted, markdown: fill(markdown), html: fill(html), cover: fill(cover) },
     };
   }
