@@ -9,6 +9,7 @@ import { fieldNamed, nameFields, shownText } from "../blog/fields.ts";
 import { changedFields } from "../blog/fingerprint.ts";
 import type { Audience, Tag } from "../blog/post.ts";
 import { PUBLIC } from "../blog/post.ts";
+import { foreseenUrl, urlPartsOf } from "../blog/urls.ts";
 import { bySlug } from "../blog/vocabulary.ts";
 import type { BlogPlan, PublishPlan } from "../publishing/plan/plan.ts";
 import { changeUndoneBy } from "../publishing/plan/undo.ts";
@@ -18,6 +19,7 @@ import { readableUrl } from "./wording.ts";
 /** `limit` is the audience where it is not the public, and `field` any other field of the post. */
 const LABELS = {
   title: "Title",
+  type: "Type",
   slug: "Slug",
   undoes: "Takes back",
   destination: "Destination",
@@ -77,7 +79,7 @@ export function factsOf(plan: BlogPlan, publisher: Publisher): Fact[] {
     const label = name === "field" ? upperFirst(fieldNamed(field).label) : LABELS[name];
     return [name, value, { label, isChanged, isNone: !isChanged && value === none }];
   };
-  const url = wanted ? blog.urlOf({ slug: wanted.slug, date: wanted.date, id: existing?.id }) : existing?.url;
+  const url = wanted ? foreseenUrl(blog, urlPartsOf(wanted), existing) : existing?.url;
   const tags = termsText(shown?.tags, existing?.tags);
   const [, readers] = compared("readers", "audience");
   // Nobody reads a hidden post yet. A private one has its readers already.
@@ -93,6 +95,7 @@ export function factsOf(plan: BlogPlan, publisher: Publisher): Fact[] {
   );
   return factsFrom([
     compared("title", "title"),
+    ["type", shown?.type === "page" ? "page" : undefined],
     compared("slug", "slug"),
     ["undoes", plan.kind === "undo" ? changeUndoneBy(plan, publisher) : undefined],
     ["destination", destination],

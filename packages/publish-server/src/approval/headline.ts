@@ -43,7 +43,8 @@ function effectOf(
     const isShown = to !== "draft";
     const read = wanted && (isShown || wanted.audience.kind === "private") ? wanted : undefined;
     const readers = read && readersOf(read.audience);
-    const forWhom = read ? `, for ${readersOfPost(read)}` : "";
+    const asPage = !existing && wanted?.type === "page" ? ", as a page" : "";
+    const forWhom = asPage + (read ? `, for ${readersOfPost(read)}` : "");
     return {
       verb,
       action,

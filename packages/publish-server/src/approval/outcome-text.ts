@@ -42,7 +42,11 @@ function singleLines(row: Row, reader: Reader): string[] {
     return [`Nothing was written. ${row.subject} is blocked:`, ...reasons];
   }
   if (!row.result) return [whyNotWritten(row, reader)];
-  return compact([resultText(row, row.result), linesOf(row.remarks, reader).join(" ")]);
+  return compact([
+    resultText(row, row.result),
+    row.result.preview && `Preview: ${row.result.preview}`,
+    linesOf(row.remarks, reader).join(" "),
+  ]);
 }
 
 function whyNotWritten({ state, remarks }: Row, reader: Reader): string {
@@ -53,20 +57,25 @@ function whyNotWritten({ state, remarks }: Row, reader: Reader): string {
 }
 
 function resultText({ readers, isMerge }: Row, result: PostResult): string {
-  const { action, id, url, status, date, title, blog, path, version } = result;
+  const { action, id, type = "post", url, status, date, title, blog, path, version } = result;
   if (path !== undefined) {
     const pulled = isMerge
-      ? `Merged the blog's edits of post ${id} into ${path}.`
-      : `Pulled post ${id} into ${path}.`;
-    const done = action === "unchanged" ? `Nothing to pull: ${path} has all edits of post ${id}.` : pulled;
+      ? `Merged the blog's edits of ${type} ${id} into ${path}.`
+      : `Pulled ${type} ${id} into ${path}.`;
+    const done = action === "unchanged" ? `Nothing to pull: ${path} has all edits of ${type} ${id}.` : pulled;
     return `${done}${readers ? ` It is for ${readers}.` : ""}\nversion: ${version}`;
   }
-  const subject = `post ${id} ${quoted(title)} on ${blog}`;
+  const subject = `${type} ${id} ${quoted(title)} on ${blog}`;
   if (status === "deleted") return `Deleted ${subject}, which that publish had made.`;
-  const states = { published: "live", scheduled: `scheduled for ${date}`, draft: "hidden as a draft" };
-  const state = result.visibility === "private" ? "private" : states[status];
+  const states = {
+    published: "live",
+    scheduled: `scheduled for ${date}`,
+    draft: "hidden as a draft",
+    private: "private",
+  };
+  const state = states[status];
   const what = action === "unchanged" ? "Nothing to write for" : upperFirst(action);
-  const where = url !== undefined && status !== "draft" ? ` at ${url}` : "";
+  const where = url !== undefined && isPublished(status) ? ` at ${url}` : "";
   return `${what} ${subject}: ${state}${readers ? `, for ${readers},` : ""}${where}`.replace(/,$/, "");
 }
 
@@ -155,15 +164,20 @@ export function skippedTally(rows: readonly Row[]): string {
 }
 
 function writtenLine({ subject, result, readers }: Row): string {
-  const { action, status, date, url } = result ?? {};
+  const { action, status, date, url, preview } = result ?? {};
   const parts = [
     `${subject}: ${action}`,
     action !== status && status,
     readers && `for ${readers}`,
     date,
-    status !== "draft" && url,
+    isPublished(status) && url,
+    preview && `preview: ${preview}`,
   ];
   return parts.filter(Boolean).join(", ");
+}
+
+function isPublished(status: PostResult["status"] | undefined): boolean {
+  return status === "published" || status === "scheduled";
 }
 
 function rowsIn({ rows }: Report, ...states: Row["state"][]): Row[] {

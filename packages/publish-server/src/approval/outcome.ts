@@ -3,7 +3,8 @@
 import type { Draft } from "@draftwire/shared/drafts/draft";
 import { limitWord, readersOfPost } from "../blog/audience.ts";
 import type { StoredPost } from "../blog/post.ts";
-import { statusWord } from "../blog/post.ts";
+import { type StatusWord, statusWord } from "../blog/post.ts";
+import { previewOf, previewRemark } from "../blog/preview.ts";
 import { timeIn } from "../blog/times.ts";
 import type { Applied } from "../publishing/apply/applied.ts";
 import type { Plan } from "../publishing/plan/plan.ts";
@@ -17,7 +18,11 @@ export type PostResult = {
   readonly action: "created" | "updated" | "unchanged" | "unpublished" | "restored" | "deleted" | "pulled";
   readonly id: string;
   readonly url: string | undefined;
-  readonly status: "published" | "scheduled" | "draft" | "deleted";
+  /** Absent for a post. */
+  readonly type?: "page";
+  readonly status: StatusWord | "deleted";
+  /** Where a post that is not live can be seen. */
+  readonly preview?: string;
   /** Who may read it, as a header's `visibility` says that. Absent where it is the public. */
   readonly visibility?: string;
   /** When a scheduled post goes live. */
@@ -64,6 +69,17 @@ export interface Outcome {
   readonly notices: readonly RemarkGroup[];
 }
 
+const UNHEEDED: readonly Remark["code"][] = [
+  "unusedKeys",
+  "notOnPages",
+  "staysPrivate",
+  "unknownPerson",
+  "typeStays",
+  "noPages",
+  "settingTooLong",
+  "settingRefused",
+];
+
 export function outcomeOf(...remarks: Remark[]): Outcome {
   return { ok: !remarks.some(isFailure), remarks, notices: [] };
 }
@@ -99,7 +115,10 @@ export function skippedRow(publisher: Publisher, plan: Plan): Row {
     subject,
     state: "unchanged",
     ...describePost(publisher, "unchanged", plan.existing, draft),
-    remarks: plan.kind === "undo" ? plan.notices : [...unheeded(plan), ...howToShow(plan, plan.existing)],
+    remarks:
+      plan.kind === "undo"
+        ? plan.notices
+        : [...unheeded(plan), ...whileHidden(publisher, plan, plan.existing)],
   };
 }
 
@@ -109,11 +128,12 @@ export function appliedRow(publisher: Publisher, applied: Applied): Row {
   if (applied.kind !== "written") return { subject, state, remarks };
   const { post, draft } = applied;
   if (!post) {
-    const { id = "", title = "" } = plan.existing ?? {};
+    const { id = "", title = "", type } = plan.existing ?? {};
     const result: PostResult = {
       action: "deleted",
       id,
       url: undefined,
+      ...(type === "page" && { type }),
       status: "deleted",
       title,
       blog: publisher.shortName,
@@ -125,7 +145,7 @@ export function appliedRow(publisher: Publisher, applied: Applied): Row {
     state,
     ...describePost(publisher, actionOf(plan), post, draft),
     isMerge: plan.kind === "pull" && plan.effect === "merge",
-    remarks: remarks.some(isFailure) ? remarks : [...howToShow(plan, post), ...remarks],
+    remarks: remarks.some(isFailure) ? remarks : [...whileHidden(publisher, plan, post), ...remarks],
   };
 }
 
@@ -137,9 +157,13 @@ function actionOf(plan: Plan): PostResult["action"] {
 
 /** What the draft asks for and the post will never get is why there is nothing to write, so it has to be said. */
 function unheeded({ notices }: Plan): Remark[] {
-  return notices.filter(
-    ({ code }) => code === "unusedKeys" || code === "staysPrivate" || code === "unknownPerson",
-  );
+  return notices.filter(({ code }) => UNHEEDED.includes(code));
+}
+
+/** Who can open its preview, and how it gets to be live. */
+function whileHidden({ blog }: Publisher, plan: Plan, post: StoredPost): Remark[] {
+  const preview = plan.kind === "pull" ? undefined : previewOf(blog, post);
+  return [...(preview ? [previewRemark(preview, post)] : []), ...howToShow(plan, post)];
 }
 
 /** A private note gets no such advice, which a model would follow. */
@@ -152,15 +176,19 @@ function howToShow(plan: Plan, post: StoredPost): Remark[] {
 function describePost(
   { blog, shortName }: Publisher,
   action: PostResult["action"],
-  { id, url, visibility, audience, html, title, date }: StoredPost,
+  post: StoredPost,
   draft: Draft | undefined,
 ): Pick<Row, "result" | "readers"> {
+  const { id, type, url, visibility, audience, html, title, date } = post;
+  const preview = draft ? undefined : previewOf(blog, post);
   const limit = limitWord(audience);
   const result: PostResult = {
     action,
     id,
     url: draft ? undefined : url,
-    status: statusWord(visibility),
+    ...(type === "page" && { type }),
+    status: statusWord(post),
+    ...(preview && { preview: preview.url }),
     ...(limit && { visibility: limit }),
     ...(visibility === "scheduled" && date && { date: timeIn(blog.traits.zone, date) }),
     title,

@@ -37,9 +37,10 @@ export function proposePull(plan: PullPlan, { destination, blog }: Publisher): P
         : `Pull post ${post.id} into a new draft`,
     facts: factsFrom([
       ["title", post.title],
+      ["type", post.type === "page" ? "page" : undefined],
       ["destination", destination],
       ["url", post.url],
-      ["status", statusWord(post.visibility)],
+      ["status", statusWord(post)],
       audienceFact(post.audience, readersOf(post.audience)),
       ["edited", plan.effect === "merge" ? nameFields(plan.edited) : undefined],
       ["draft", plan.path],

@@ -1,6 +1,15 @@
 import type { Declaration } from "./declaration.ts";
 import type { MediaStore } from "./media-store.ts";
-import type { PostAddress, PostFields, PostSummary, StoredPost, Tag, TermSlug, Visibility } from "./post.ts";
+import type {
+  EntryType,
+  PostAddress,
+  PostFields,
+  PostSummary,
+  StoredPost,
+  Tag,
+  TermSlug,
+  Visibility,
+} from "./post.ts";
 import type { Save, SaveOptions, SaveResult, UnansweredSave } from "./save.ts";
 
 export interface BlogTraits {
@@ -49,6 +58,8 @@ export interface BlogReader {
 }
 
 export interface PostQuery {
+  /** `page` is asked only of a blog that has pages. */
+  readonly type?: EntryType | undefined;
   /** Text in the title, slug or body. */
   readonly text?: string | undefined;
   readonly visibility?: Visibility | "published" | undefined;
@@ -70,6 +81,20 @@ export interface CountedTag extends Tag {
   readonly posts: number;
 }
 
+/** What a post's address is made from. */
+export interface UrlParts extends Pick<PostFields, "type" | "slug" | "date"> {
+  readonly id?: string | undefined;
+  /** The path of the page above it. */
+  readonly parent?: string | undefined;
+}
+
+/** Where a post that is not live can be seen. */
+export interface Preview {
+  readonly url: string;
+  /** True where whoever has the address can read all of the post, and false where they have to sign in. */
+  readonly isOpen: boolean;
+}
+
 /** A blog, however it is reached. Every call has a deadline. Failures that a person can act on are `UserError`s. */
 export interface Blog extends BlogReader {
   readonly identity: BlogIdentity;
@@ -89,7 +114,7 @@ export interface Blog extends BlogReader {
   /** Those of these posts that were deleted, and that the blog still keeps in a trash. */
   postsInTrash?(ids: readonly string[]): Promise<StoredPost[]>;
   /** Posts with one of these titles. Titles have no index, so only the last few thousand posts are looked at. */
-  recentPostsTitled(titles: readonly string[]): Promise<StoredPost[]>;
+  recentPostsTitled(titles: readonly string[], type?: EntryType): Promise<StoredPost[]>;
 
   /** Learns of tables and columns that were made since it was opened, for `dependents` and `foreignText`. */
   rereadSchema?(): Promise<void>;
@@ -99,9 +124,13 @@ export interface Blog extends BlogReader {
   /** Most used first. */
   listTags(): Promise<CountedTag[]>;
   /** Undefined when the blog's addresses are unknown, or need a part that is not given. */
-  urlOf(post: Pick<PostFields, "slug" | "date"> & { readonly id?: string }): string | undefined;
+  urlOf(post: UrlParts): string | undefined;
   /** For links, where `urlOf` cannot tell a new post's address: one that the site leads to the post with this slug. */
-  urlBySlug?(slug: string): string | undefined;
+  urlBySlug?(post: UrlParts): string | undefined;
+  /** Of a post that is hidden or scheduled. */
+  previewOf?(post: StoredPost): Preview;
+  /** Where the site's own editor opens the post. */
+  editorUrlOf?(post: StoredPost): string;
   /**
    * One result a save, with the post as it was read back. Unless the blog rolls back, it gets one save at a time.
    * A `RefusedError` means that nothing is still on its way; after any other failure, that is unknown.
@@ -112,4 +141,8 @@ export interface Blog extends BlogReader {
   /** For each save whose answer was lost, the post that it concerns as it is now. */
   lookUp(saves: readonly UnansweredSave[]): Promise<(StoredPost | undefined)[]>;
   close(): Promise<void>;
+}
+
+export function typesOn({ holds }: Pick<Blog, "holds">): EntryType[] {
+  return holds.pages ? ["post", "page"] : ["post"];
 }

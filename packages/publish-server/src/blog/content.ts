@@ -1,4 +1,5 @@
 import type { AudienceMark, UsedKey } from "@draftwire/shared/drafts/draft";
+import type { FieldName } from "./fields.ts";
 import type { PostStatus } from "./post.ts";
 
 /** What a draft asks a blog to hold. */
@@ -21,6 +22,8 @@ export interface PostContent {
   /** Those of the tags that were given as slugs, and not as names. */
   readonly tagSlugs?: readonly string[];
   readonly categories: readonly string[];
+  /** By field: what a header's value only points to, which is an image's address or a parent's path. */
+  readonly lookedUp?: Readonly<Record<FieldName, string>> | undefined;
   readonly audiences: readonly AudienceMark[];
   readonly header: Readonly<Record<string, unknown>>;
   /** The header's keys that the values above were read from. */

@@ -3,7 +3,7 @@
 import type { AudienceKind } from "@draftwire/shared/drafts/draft";
 import type { Remark } from "../remarks/remark.ts";
 import type { BodyFormat } from "./body-format.ts";
-import type { Audience, PostFields, StoredPost, Tag, Taxonomy } from "./post.ts";
+import type { Audience, EntryType, PostFields, StoredPost, Tag, Taxonomy } from "./post.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** Someone whom a post can name. */
@@ -28,7 +28,7 @@ export interface HeldField {
   readonly maxLength?: number;
   /** The text as the blog would give it back. */
   stored?(text: string): string;
-  /** What a new post has where its draft gives none. */
+  /** What a new post has where its draft gives none. A setting without this is then the blog's to choose. */
   readonly initial?: string | undefined;
   /** Every post has one, so the plan says if a new one would not. */
   readonly isExpected?: boolean | undefined;
@@ -49,7 +49,7 @@ export interface HeldField {
 export interface HeldSlugs {
   /** As the blog would give it back. */
   spell(slug: string): string;
-  /** Of a blog that would number a taken slug by itself: those that are taken, each with its holder's id. */
+  /** Of a blog that would number a taken slug by itself: those that are taken, each with its holder's id. A page's comes as its path. */
   holders?(slugs: readonly string[]): Promise<ReadonlyMap<string, string>>;
   isReserved?(slug: string): boolean;
 }
@@ -67,6 +67,8 @@ export interface HeldDates {
 export interface TermIndex extends Pick<Vocabulary<Tag>, "find" | "findNear" | "withSlug"> {
   /** Looks up every term that these names or slugs may mean, or be taken for. */
   learn(typed: readonly string[]): Promise<void>;
+  /** Where terms stand under others: all that a name or path may mean. */
+  allMeant?(typed: string): readonly Tag[];
 }
 
 export interface HeldTerms {
@@ -95,6 +97,12 @@ export interface HeldAudiences {
   readonly isFixed?: boolean | undefined;
 }
 
+/** What a page holds, in place of what a post does. */
+export interface HeldPages extends Pick<Declaration, "fields" | "slugs" | "terms"> {
+  /** Where pages stand under others, and so have the field `parent_page`: the paths of all. */
+  paths?(): Promise<readonly string[]>;
+}
+
 /** One post as it is to be written. */
 export interface PostWrite {
   readonly fields: PostFields;
@@ -113,6 +121,8 @@ export interface Declaration {
   readonly dates?: HeldDates | undefined;
   readonly terms: Readonly<Partial<Record<Taxonomy, HeldTerms>>>;
   readonly audiences: HeldAudiences;
+  /** Absent where the blog has only posts. */
+  readonly pages?: HeldPages | undefined;
   /** Whether an update clears the excerpt, cover and categories that its draft lacks. */
   readonly clearsMissing: boolean;
   /**
@@ -120,4 +130,11 @@ export interface Declaration {
    * they would be read back. `isAsStored` says that the HTML is in the blog's own markup already.
    */
   adapt?(write: PostWrite, remarks: Remark[], isAsStored: boolean): Promise<PostFields>;
+}
+
+/** The declaration as it stands for one type of entry. */
+export function heldBy(type: EntryType, holds: Declaration): Declaration {
+  if (type === "post" || !holds.pages) return holds;
+  const { fields, slugs, terms } = holds.pages;
+  return { ...holds, fields, slugs, terms };
 }

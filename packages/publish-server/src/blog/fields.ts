@@ -22,10 +22,19 @@ export interface Field {
   readonly form?: "value" | "html" | "markdown";
   /** It is in no result, question, log or pulled draft. */
   readonly isSecret?: boolean;
+  /** Makes it a setting, and says what its header key holds. A flag's value is `true` or `false`. */
+  readonly setting?: "text" | "flag" | "image" | "page";
+  /** It goes when the cover does. */
+  readonly isOfCover?: boolean;
+  /** A value that goes without saying, so that a new draft leaves it out. */
+  usual?(post: PostFields): string;
   /** What is compared, where that is not the value as it stands. Undefined where a record does not know it. */
   compared?(post: RecordedFields): string | undefined;
   shown?(post: PostFields, clock: Clock): string;
 }
+
+/** Headers give a cover's alt text inside its key, or beside it: `cover.alt`, `feature_image_alt`. */
+const COVER_TABLES = ["cover", "cover_image", "image", "feature_image", "featured_image", "hero_image"];
 
 const STATES = { draft: "draft, hidden", scheduled: "scheduled", live: "published, live" };
 
@@ -72,7 +81,17 @@ const MEMBERS = {
   cover: { label: "cover", form: "value" },
   markdown: { label: "body", form: "markdown" },
   html: { label: "body", form: "html" },
-} satisfies Record<Exclude<keyof PostFields, "extra">, Field>;
+} satisfies Record<Exclude<keyof PostFields, "type" | "extra">, Field>;
+
+function flag(name: FieldName, label: string, keys: readonly string[], yes: string, no: string): Field {
+  return {
+    label,
+    keys,
+    form: "value",
+    setting: "flag",
+    shown: ({ extra }) => (extra[name] === "true" ? yes : no),
+  };
+}
 
 /** Those that a blog may declare. Their values are texts in `PostFields.extra`. */
 const EXTRAS: Readonly<Record<string, Field>> = {
@@ -81,6 +100,38 @@ const EXTRAS: Readonly<Record<string, Field>> = {
   internal_tags: { label: "internal tags" },
   password: { label: "password", form: "value", isSecret: true },
   tag_order: { label: "order of tags" },
+
+  // A setting's name is none of its keys, since a database's own column for such a key goes by that key.
+  parent_page: { label: "parent", keys: ["parent"], form: "value", setting: "page" },
+  featuring: { ...flag("featuring", "featured", ["featured", "sticky"], "yes", "no"), usual: () => "false" },
+  commenting: {
+    ...flag("commenting", "comments", ["comments", "comment_status", "allow_comments"], "open", "closed"),
+    usual: ({ type }) => String(type !== "page"),
+  },
+  cover_alt_text: {
+    label: "cover's alt text",
+    keys: ["cover_alt", ...COVER_TABLES.map((key) => `${key}.alt`)],
+    setting: "text",
+    isOfCover: true,
+  },
+  cover_caption_text: {
+    label: "cover's caption",
+    keys: ["cover_caption", ...COVER_TABLES.map((key) => `${key}.caption`)],
+    setting: "text",
+    isOfCover: true,
+  },
+  search_title: { label: "search title", keys: ["meta_title", "seo.title"], setting: "text" },
+  search_description: {
+    label: "search description",
+    keys: ["meta_description", "seo.description"],
+    setting: "text",
+  },
+  share_image: {
+    label: "image for shared links",
+    keys: ["og_image", "og.image", "social_image", "seo.image"],
+    form: "value",
+    setting: "image",
+  },
 };
 
 type Member = keyof typeof MEMBERS;
@@ -103,6 +154,16 @@ export function fieldNamed(name: FieldName): Field {
   if (isMember(name)) return MEMBERS[name];
   const listed = Object.hasOwn(EXTRAS, name) ? EXTRAS[name] : undefined;
   return listed ?? { label: name, keys: [name] };
+}
+
+/** The settings in which the post has words, and of which this record of it knows nothing. */
+export function unrecordedTexts(
+  { extra }: PostFields,
+  record: Readonly<Record<FieldName, string>>,
+): FieldName[] {
+  return Object.keys(extra).filter(
+    (name) => fieldNamed(name).setting === "text" && extra[name] !== "" && !Object.hasOwn(record, name),
+  );
 }
 
 export function fieldNamesOf({ extra }: RecordedFields): FieldName[] {

@@ -17,6 +17,11 @@ export function headerEntry(header: unknown, key: string): HeaderEntry | undefin
   return outer && inner && { value: inner.value, path: [...outer.path, ...inner.path] };
 }
 
+/** What a header has under the first of these keys that it uses. */
+export function firstEntry(header: unknown, keys: readonly string[]): HeaderEntry | undefined {
+  return keys.map((key) => headerEntry(header, key)).find(Boolean);
+}
+
 function entryNamed(table: unknown, name: string): HeaderEntry | undefined {
   if (typeof table !== "object" || table === null) return undefined;
   const key = keyNamed(table, name);

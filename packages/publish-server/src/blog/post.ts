@@ -1,12 +1,18 @@
 import type { AudienceKind } from "@draftwire/shared/drafts/draft";
+import { pathUnder } from "./paths.ts";
 
 export type PostStatus = "published" | "draft";
+
+/** A page is a post that stands outside the blog's lists and feeds. Where the code says "post", it means either. */
+export const ENTRY_TYPES = ["post", "page"] as const;
+export type EntryType = (typeof ENTRY_TYPES)[number];
 
 export const TAXONOMIES = ["tags", "categories"] as const;
 export type Taxonomy = (typeof TAXONOMIES)[number];
 
 export interface Tag {
   readonly slug: string;
+  /** Of a subcategory, its path: `Travel/Notes`. */
   readonly name: string;
   /** In a plan: the blog lacks it, and the write makes it. */
   readonly isNew?: boolean;
@@ -29,6 +35,8 @@ export const PUBLIC: Audience = { kind: "public", tiers: [] };
 
 /** A post's mapped values, decoded. What the blog has no place for is undefined or empty. */
 export interface PostFields {
+  /** Absent for a post. It never changes, so it is in no fingerprint. */
+  readonly type?: EntryType | undefined;
   readonly slug: string | undefined;
   readonly title: string;
   readonly markdown: string | undefined;
@@ -62,12 +70,28 @@ export function visibilityOf(
   return holdsFutureDates && isFuture(date) ? "scheduled" : "live";
 }
 
-/** A visibility as the tools name it. */
-export function statusWord(visibility: Visibility): PostStatus | "scheduled" {
+export function typeOf({ type = "post" }: Pick<PostFields, "type">): EntryType {
+  return type;
+}
+
+/** Its slug, after those of the pages that it stands under. */
+export function pathOfPost({ slug = "", extra }: Pick<PostFields, "slug" | "extra">): string {
+  return pathUnder(extra.parent_page, slug);
+}
+
+export type StatusWord = PostStatus | "scheduled" | "private";
+
+/** A visibility as the tools name it. A private post is hidden as a draft is, but may be finished. */
+export function statusWord({
+  visibility,
+  audience,
+}: Pick<PostSummary, "visibility" | "audience">): StatusWord {
+  if (audience.kind === "private") return "private";
   return visibility === "live" ? "published" : visibility;
 }
 
-export interface PostSummary extends Pick<PostFields, "slug" | "title" | "date" | "tags" | "audience"> {
+export interface PostSummary
+  extends Pick<PostFields, "type" | "slug" | "title" | "date" | "tags" | "audience"> {
   /** Exact, however large. */
   readonly id: string;
   readonly visibility: Visibility;
@@ -77,6 +101,8 @@ export interface PostSummary extends Pick<PostFields, "slug" | "title" | "date" 
 export interface StoredPost extends PostFields, PostSummary {
   /** A value set once, such as the creation time, that tells this post from a later one with a reused id. */
   readonly creationStamp: string | undefined;
+  /** True for a page that the site shows at its own address, or lists its posts on. */
+  readonly isFrontPage?: boolean;
 }
 
 /** A post as some release recorded it, which knew nothing of the fields that came later. */
@@ -87,6 +113,7 @@ export function completed(recorded: RecordedFields, post: PostFields): PostField
   const { audience = post.audience, status } = recorded;
   return {
     ...recorded,
+    type: post.type,
     audience,
     status: audience.kind === "private" ? "draft" : status,
     extra: { ...post.extra, ...recorded.extra },
@@ -97,6 +124,26 @@ export function completed(recorded: RecordedFields, post: PostFields): PostField
 export interface PostAddress {
   readonly slug: string;
   readonly title: string;
+  /** Absent where either is meant. */
+  readonly type?: EntryType | undefined;
+  /** The path of the page above it, which is empty at the top. Absent where any is meant. */
+  readonly parent?: string | undefined;
+}
+
+/** Undefined on a blog without slugs. */
+export function addressOf(post: PostFields): PostAddress | undefined {
+  const { slug, title, extra } = post;
+  return slug === undefined
+    ? undefined
+    : { slug, title, type: typeOf(post), parent: extra.parent_page ?? "" };
+}
+
+/** Whether the post would leave its own address for this one. */
+export function movesTo(
+  post: PostFields,
+  { slug, parent = "" }: Pick<PostAddress, "slug" | "parent">,
+): boolean {
+  return (post.slug ?? slug) !== slug || (post.extra.parent_page ?? "") !== parent;
 }
 
 export function publicUrlOf(post: StoredPost | undefined): string | undefined {

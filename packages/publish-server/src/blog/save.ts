@@ -3,7 +3,7 @@ import type { Remark } from "../remarks/remark.ts";
 import type { PostWrite } from "./declaration.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 import type { ImageSize } from "./media-store.ts";
-import type { PostFields, StoredPost, TermSlug } from "./post.ts";
+import type { PostAddress, PostFields, StoredPost, TermSlug } from "./post.ts";
 
 /** One change to one post. `existing` is the version that it replaces: if the post is another by then, it is stale. */
 export type Save = {
@@ -49,12 +49,10 @@ export interface SaveOptions {
   beforeCommit(results: readonly SaveResult[]): Promise<void>;
 }
 
-export interface UnansweredSave {
+export interface UnansweredSave extends PostAddress {
   readonly operation: string | undefined;
   /** Undefined for a new post that had not been given its id. */
   readonly postId: string | undefined;
-  readonly slug: string;
-  readonly title: string;
   /** The fingerprint of the post as it was to be. */
   readonly wanted: Fingerprint | undefined;
 }

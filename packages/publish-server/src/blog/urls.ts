@@ -1,5 +1,6 @@
 import { wallClock } from "@draftwire/shared/drafts/dates";
-import type { PostFields } from "./post.ts";
+import type { Blog, UrlParts } from "./blog.ts";
+import { movesTo, type PostFields, type StoredPost } from "./post.ts";
 
 /** Fills a pattern that has `{slug}`, `{id}`, `{year}`, `{month}` or `{day}`. */
 export function urlOf(
@@ -20,6 +21,22 @@ export function urlOf(
   return url.replace(placeholder, (_, name: string) =>
     encodeURIComponent(parts[name] ?? "").replaceAll("%2F", "/"),
   );
+}
+
+/** The address that a post will have. The front page's follows no pattern, so a page that stays in place keeps its own. */
+export function foreseenUrl(
+  blog: Blog,
+  parts: UrlParts,
+  existing: StoredPost | undefined,
+): string | undefined {
+  const { slug = "", parent } = parts;
+  const isKept =
+    existing?.type === "page" && existing.visibility === "live" && !movesTo(existing, { slug, parent });
+  return isKept ? existing.url : blog.urlOf({ ...parts, id: existing?.id });
+}
+
+export function urlPartsOf({ type, slug, date, extra }: PostFields): UrlParts {
+  return { type, slug, date, parent: extra.parent_page };
 }
 
 /** Undefined for a path from the site's root. */

@@ -1,7 +1,7 @@
 import type { BlogReader } from "../blog/blog.ts";
 import { fingerprint, fits } from "../blog/fingerprint.ts";
-import { byId } from "../blog/post.ts";
-import type { Save } from "../blog/save.ts";
+import { addressOf, byId, movesTo } from "../blog/post.ts";
+import { type Save, wantedBy } from "../blog/save.ts";
 import type { StaleCause } from "../remarks/outcomes.ts";
 
 /** Why each save that no longer fits the blog does not. A blog calls this as close to its write as it can. */
@@ -11,10 +11,9 @@ export async function findStaleSaves(
 ): Promise<Map<Save, StaleCause>> {
   const stale = new Map<Save, StaleCause>();
   const moves = saves.flatMap((save) => {
-    const { slug, title = "" } =
-      (save.kind === "write" ? save.fields : save.kind === "undo" && save.wanted) || {};
-    const isMoving = !save.existing || (save.existing.slug ?? slug) !== slug;
-    return slug !== undefined && isMoving ? [{ save, slug, title }] : [];
+    const wanted = wantedBy(save);
+    const address = wanted && addressOf(wanted);
+    return address && (!save.existing || movesTo(save.existing, address)) ? [{ save, ...address }] : [];
   });
   const [found, holders] = await Promise.all([
     blog.postsById(saves.flatMap(({ existing }) => existing?.id ?? [])),

@@ -7,8 +7,8 @@ import type { Proposal } from "../approval/proposal.ts";
 import { proposalText } from "../approval/proposal-text.ts";
 import { propose } from "../approval/propose.ts";
 import { localAccount, questionOf } from "../approval/question.ts";
-import type { Blog } from "../blog/blog.ts";
-import type { StoredPost } from "../blog/post.ts";
+import { type Blog, typesOn } from "../blog/blog.ts";
+import type { EntryType, StoredPost } from "../blog/post.ts";
 import type { Batch } from "../publishing/plan/batch.ts";
 import { batchOf, onlyPlan, planBatch } from "../publishing/plan/batch.ts";
 import type { Plan } from "../publishing/plan/plan.ts";
@@ -65,7 +65,9 @@ export function runPull(
     throw new UserError("--path takes exactly one post.");
   return change(settings, { yes: flags.yes, overwrite: false }, async (publisher) => {
     const { planPulls } = await import("../publishing/plan/pull.ts");
-    const posts = flags.all ? await allPosts(publisher.blog) : [];
+    const posts: StoredPost[] = [];
+    for (const type of flags.all ? typesOn(publisher.blog) : [])
+      posts.push(...(await allPosts(publisher.blog, type)));
     for (const reference of references) posts.push(await findPost(publisher.blog, reference));
     return planPulls(
       publisher,
@@ -75,10 +77,10 @@ export function runPull(
   });
 }
 
-async function allPosts(blog: Blog): Promise<StoredPost[]> {
+async function allPosts(blog: Blog, type: EntryType): Promise<StoredPost[]> {
   const all: StoredPost[] = [];
   for (let after: string | undefined; ; ) {
-    const { posts, hasMore } = await blog.listPosts({ after, limit: POSTS_AT_ONCE });
+    const { posts, hasMore } = await blog.listPosts({ type, after, limit: POSTS_AT_ONCE });
     all.push(...(await blog.postsById(posts.map(({ id }) => id))));
     after = posts.at(-1)?.position;
     if (!hasMore) return all;

@@ -56,6 +56,7 @@ const tags = z.array(z.object({ slug: z.string(), name: z.string() }));
 
 export const fieldsSchema = z
   .object({
+    type: z.enum(ENTRY_TYPES).optional(),
     slug: optionalText,
     title: z.string(),
     markdown: optionalText,

@@ -9,6 +9,7 @@ import type { AsLeft } from "../blog/as-left.ts";
 import { audienceWord } from "../blog/audience.ts";
 import { type FieldName, fieldNamed } from "../blog/fields.ts";
 import { changedFields } from "../blog/fingerprint.ts";
+import { firstEntry } from "../blog/header-keys.ts";
 import type { PostFields } from "../blog/post.ts";
 import { audienceValues, headerValues, parted } from "../pulling/header.ts";
 
@@ -42,7 +43,7 @@ function mergeValues(text: EditableText, sides: HeaderSides): Dispute[] {
     const field = fieldOf(key, post);
     const isUnknown = left.unknown.includes(field);
     if (isEqual(was, value) && !isUnknown) return [];
-    const [had, has] = [[was ?? []].flat(), [value ?? []].flat()];
+    const [had, has] = [[was ?? []].flat().map(String), [value ?? []].flat().map(String)];
     const [add, remove] = [isUnknown ? has : difference(has, had), difference(had, has)];
     const [failure] = attempt(() => {
       if (key === "tags") changeTags(text, { add, remove });
@@ -65,7 +66,7 @@ function fieldOf(key: string, { extra }: PostFields): FieldName {
 function typedKey({ usedKeys, header, hasOwnExcerpt }: Draft, field: FieldName): string | undefined {
   if (field === "excerpt" && !hasOwnExcerpt) return undefined;
   const used = usedKeys.find(({ use }) => use === field)?.path.join(".");
-  return used ?? fieldNamed(field).keys?.find((key) => key in header);
+  return used ?? firstEntry(header, fieldNamed(field).keys ?? [])?.path.join(".");
 }
 
 /** Where the first tag has a meaning, the blog's order is an edit too. */

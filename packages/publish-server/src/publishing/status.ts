@@ -1,9 +1,11 @@
+import { zip } from "es-toolkit";
 import { limitWord, readersOf } from "../blog/audience.ts";
 import { nameFields } from "../blog/fields.ts";
 import type { StoredPost } from "../blog/post.ts";
 import type { Remark } from "../remarks/remark.ts";
 import type { PublishPlan } from "./plan/plan.ts";
 import { planEachAlone } from "./plan/publish.ts";
+import { chooseEntries } from "./projection/entries.ts";
 import type { Publisher } from "./publisher.ts";
 import type { DraftState } from "./states.ts";
 import { type Tracked, track, whyPostless } from "./tracking/track.ts";
@@ -27,13 +29,22 @@ export async function statusOfDrafts(publisher: Publisher): Promise<DraftStatus[
   );
   const plans = new Map((await planEachAlone(publisher, tracked)).map((plan) => [plan.draft, plan]));
   const postless = tracked.filter(({ post }) => !post).map(({ draft }) => draft);
-  const holders = await blog.postsAt(postless.map(({ slug, title = "" }) => ({ slug, title })));
+  const entries = await chooseEntries(
+    blog.holds,
+    postless.map(({ header, slug }) => ({ header, slug, existing: undefined })),
+  );
+  const holders = await blog.postsAt(
+    zip(postless, entries).map(([{ slug, title = "" }, { type, parent }]) => ({ slug, title, type, parent })),
+  );
   const namesakes = await blog.recentPostsTitled(postless.flatMap(({ title }) => title ?? []));
   const linked = new Set(tracked.map(({ post }) => post?.id));
   const byTitle = new Map(namesakes.filter(({ id }) => !linked.has(id)).map((post) => [post.title, post]));
   const holderOf = new Map(
     postless.map((draft, index) => {
-      const [holder, namesake] = [holders[index]?.[0], byTitle.get(draft.title ?? "")];
+      const [holder, namesake] = [
+        holders[index]?.[0],
+        entries[index]?.type === "post" ? byTitle.get(draft.title ?? "") : undefined,
+      ];
       const shared = holder?.slug === undefined ? "title" : "slug";
       return [draft, (holder ?? namesake) && `post ${(holder ?? namesake)?.id} already has its ${shared}`];
     }),
@@ -70,6 +81,7 @@ function updateStatus({
   link,
   existing: post,
   isDraftAhead,
+  newSettings,
   blockers,
   blogEdits,
 }: PublishPlan): DraftStatus {
@@ -80,6 +92,8 @@ function updateStatus({
   if (isDraftAhead || blockers.length > 0) states.unshift("changed");
   if (edited.length > 0) states.unshift("changed_on_blog");
   const remarks = [
+    post?.type === "page" && "a page",
+    newSettings.length > 0 && `publishing again would also set: ${nameFields(newSettings)}`,
     edited.length > 0 && `edited there: ${nameFields(edited)}`,
     post?.visibility === "scheduled" && `for ${post.date}`,
     link?.path !== draft.path && (link?.path ? `renamed from ${link.path}` : "renamed"),

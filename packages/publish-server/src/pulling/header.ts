@@ -14,7 +14,7 @@ import type { PostFields } from "../blog/post.ts";
 
 type Read = Pick<ParsedDraft, "title" | "excerpt" | "cover" | "tags" | "categories" | "header">;
 
-type HeaderValue = string | string[] | null;
+type HeaderValue = string | boolean | string[] | null;
 
 const UNTITLED = "(no title)";
 
@@ -24,6 +24,7 @@ export function headerValues(post: PostFields, zone: string): Record<string, Hea
     terms.length > 0 ? terms.map(({ name }) => name) : null;
   const own = {
     title: post.title.trim() || UNTITLED,
+    ...(post.type === "page" && { type: post.type }),
     slug: post.slug || null,
     date: post.date ? wallClock(new Date(post.date), zone) : null,
     tags: names(post.tags),
@@ -31,10 +32,11 @@ export function headerValues(post: PostFields, zone: string): Record<string, Hea
     description: post.excerpt ?? null,
     cover: post.cover ?? null,
   };
-  const others = Object.entries(post.extra).flatMap(([name, value]) => {
-    const { keys: [key] = [], isSecret } = fieldNamed(name);
+  const others = Object.entries(post.extra).flatMap(([name, value]): [string, HeaderValue][] => {
+    const { keys: [key] = [], isSecret, setting } = fieldNamed(name);
+    if (key !== undefined && setting === "flag") return [[key, value === "true"]];
     // A column that copies the title goes on following it.
-    const isCopy = value === post.title || value === post.excerpt;
+    const isCopy = !setting && (value === post.title || value === post.excerpt);
     if (key === undefined || key in own || key.startsWith(OWN_FIELD_PREFIX) || isCopy || isSecret) return [];
     return [[key, value || null]];
   });
@@ -61,7 +63,14 @@ export function audienceValues({ audience, extra, html = "" }: PostFields): Reco
 export function headerOf(post: PostFields, zone: string): string {
   let text = "---\n---\n";
   const isDraft = post.status === "draft" && post.audience.kind !== "private";
-  const values = { ...headerValues(post, zone), ...audienceValues(post), draft: isDraft || null };
+  const telling = Object.fromEntries(
+    Object.entries(post.extra).filter(([name, value]) => value !== fieldNamed(name).usual?.(post)),
+  );
+  const values = {
+    ...headerValues({ ...post, extra: telling }, zone),
+    ...audienceValues(post),
+    draft: isDraft || null,
+  };
   const meaningOf = (header: string): unknown => {
     const { slug, date, status, excerpt, cover, tags, categories } = read(header);
     return [slug, date, status, excerpt, cover, tags, categories];
@@ -103,7 +112,7 @@ export function keepingFields(
   const isKept = (name: keyof Read): boolean => isEqual(pulled[name], typed[name]);
   const terms = (name: "tags" | "categories"): readonly string[] =>
     isKept(name)
-      ? [...[headerValues(post, zone)[name] ?? []].flat(), ...content[name].slice(draft[name].length)]
+      ? [...post[name].map((term) => term.name), ...content[name].slice(draft[name].length)]
       : content[name];
   return {
     ...content,

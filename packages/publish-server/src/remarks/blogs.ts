@@ -69,6 +69,58 @@ export const BLOG_REMARKS = {
       `${facts.dependents.length > 0 ? `The post now has ${facts.dependents.join(" and ")}. ` : ""}${whyNotHidable(facts)} Draftwire does not delete the post instead.`,
   ),
 
+  noPages: notice(() => "This blog has no pages, so this is a post, and is listed with the others."),
+  typeStays: notice<{ type: string; asked: string }>(
+    ({ type, asked }) =>
+      `It is a ${type} on the blog, and stays one, though the header says type: ${asked}. For a ${asked}, publish a new draft.`,
+    { variant: ({ type }) => type },
+  ),
+  notOnPages: notice<{ keys: readonly string[] }>(
+    ({ keys }) => `Header keys not used by this blog's pages: ${keys.join(", ")}.`,
+    { variant: ({ keys }) => keys.toSorted().join() },
+  ),
+  noParent: blocker<{ typed: string; hint: string }>(
+    ({ typed, hint }) =>
+      `The blog has no page ${quoted(typed)} that this one can stand under.${hint} Publish that page first or with this one, or correct the header's parent.`,
+    { variant: ({ typed }) => typed },
+  ),
+  severalParents: blocker<{ typed: string; choices: readonly string[] }>(
+    ({ typed, choices }) =>
+      `Several pages have the slug ${quoted(typed)}. Set the header's parent to one of ${choices.join(", ")}.`,
+    { variant: ({ typed }) => typed },
+  ),
+  parentGone: blocker<{ parent: string }>(
+    ({ parent }) => `The page is to stand under ${quoted(parent)}, and the blog has no page there.`,
+    { variant: ({ parent }) => parent },
+  ),
+  isFrontPage: blocker(
+    () =>
+      "The site uses this page as its front page, or to list its posts. Choose another for that in its settings first.",
+  ),
+  hidesFrontPage: notice(
+    () =>
+      "The site uses this page as its front page, or to list its posts. Visitors will not find those while it is hidden.",
+  ),
+  settingTooLong: notice<OfBlog & { field: string; most: number }>(
+    ({ blog, field, most }) => `The ${field} is left out, since ${blog} takes at most ${most} characters.`,
+    { variant: ({ field }) => field },
+  ),
+  settingRefused: notice<{ keys: readonly string[]; cause: string }>(
+    ({ keys, cause }) => `Not set: ${keys.join(", ")}. ${cause}`,
+    { variant: ({ keys, cause }) => `${keys.join()} ${cause}` },
+  ),
+  previewIsOpen: notice<{ isLimited: boolean }>(
+    ({ isLimited }) =>
+      `Anyone who has the preview's address can read it${isLimited ? " in full, even the text for members" : ""}.`,
+    { variant: ({ isLimited }) => String(isLimited) },
+  ),
+  previewNeedsSignIn: notice(() => "The preview opens only for those who are signed in and may edit it."),
+
+  severalTerms: blocker<{ term: string; typed: string; choices: readonly string[] }>(
+    ({ term, typed, choices }) =>
+      `The ${term} ${quoted(typed)} may mean ${choices.map(quoted).join(" or ")}. Write one of those in the header.`,
+    { variant: ({ typed }) => typed },
+  ),
   nearTerm: notice<{ term: string; name: string; near: string }>(
     ({ term, name, near }) =>
       `The ${term} ${quoted(name)} would be new, and the blog has ${quoted(near)}. To use that one, write it in the header.`,

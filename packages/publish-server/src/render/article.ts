@@ -22,6 +22,8 @@ export interface Article {
   readonly markdown: string;
   readonly html: string;
   readonly cover: string | undefined;
+  /** By field: the addresses of the header's other images. */
+  readonly headerImages?: Readonly<Record<string, string>>;
   readonly media: readonly MediaFile[];
   /** What it was made from, for `isStillBasis`. */
   readonly basis: string;

@@ -114,6 +114,13 @@ export class ArticleRenderer {
     return { revision, hidden: body.hidden, typedAddresses: job.typedAddresses, math: this.settings.math };
   }
 
+  /** For an image that the header names besides the cover. It has no address unless it is on the web or can be copied. */
+  async headerImage({ path }: Draft, typed: string): Promise<Resolution> {
+    if (typed === "" || /^https?:\/\//i.test(typed)) return { url: typed };
+    const resolution = await this.addresses.resolve(path, linkReference(typed, true));
+    return resolution.file ? resolution : {};
+  }
+
   private async withAddresses({ mentions, revision }: Body, job: Job): Promise<Revision> {
     const edits: Edit[] = [];
     for (const mention of mentions) edits.push(...(await this.editsFor(mention, revision, job)));

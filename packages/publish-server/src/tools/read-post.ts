@@ -10,7 +10,7 @@ export function readPost(services: Services): Tool {
     title: "Read a post",
     kind: "read",
     description:
-      "Read one post as the blog stores it: fields, body, source draft, and who published it when. For the draft file use read_draft.",
+      "Read one post or page as the blog stores it: fields, body, editor's address, source draft, and who published it when. For the draft file use read_draft.",
     input: {
       post: POST_ARGUMENT,
       html: z.boolean().optional().describe("The HTML instead of the markdown"),

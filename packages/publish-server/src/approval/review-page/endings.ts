@@ -94,6 +94,7 @@ function stateOf({ blog, status, date, path }: PostResult, readers: string | und
     published: `is live on ${blog}`,
     scheduled: `will go live on ${blog} at ${date}`,
     draft: `is on ${blog}, hidden from readers`,
+    private: `is private on ${blog}`,
     deleted: `is no longer on ${blog}`,
   }[status];
   return readers ? `${state}, for ${readers}` : state;

@@ -122,7 +122,7 @@ export class SiteBlog implements Blog {
     return urlOf({ url, zone }, post);
   }
 
-  urlBySlug(slug: string): string | undefined {
+  urlBySlug({ slug = "" }: Parameters<Blog["urlOf"]>[0]): string | undefined {
     return this.site.urlBySlug?.(slug);
   }
 

@@ -1,6 +1,7 @@
 import { log } from "@draftwire/shared/log";
-import { chunk, isEqual } from "es-toolkit";
+import { chunk, isEqual, sortBy } from "es-toolkit";
 import { fingerprint } from "../../blog/fingerprint.ts";
+import { stepsOf } from "../../blog/paths.ts";
 import type { Approver, Change, Link } from "../../ledger/records.ts";
 import { remarkOf } from "../../remarks/failure.ts";
 import { wordsOf } from "../../remarks/remark.ts";
@@ -31,7 +32,10 @@ export async function applyPlans(
   const pulls = plans.filter((plan) => plan.kind === "pull");
   if (pulls.length > 0)
     return (await import("./pull.ts")).applyPulls(publisher, pulls, { signal, onProgress });
-  const changes = plans.filter((plan) => plan.kind !== "pull");
+  const changes = sortBy(
+    plans.filter((plan) => plan.kind !== "pull"),
+    [depthOf],
+  );
   const results: Applied[] = [];
   const waiting = chunk(changes, publisher.blog.traits.rollsBack ? BATCH : 1);
   for (let batch = waiting.shift(); batch; batch = waiting.shift()) {
@@ -47,6 +51,11 @@ export async function applyPlans(
     if (final.some(isOutOfReach)) break;
   }
   return results;
+}
+
+/** A page has to be there before one is put under it. */
+function depthOf({ wanted }: BlogPlan): number {
+  return stepsOf(wanted?.extra.parent_page ?? "").length;
 }
 
 function isOutOfReach(applied: Applied): boolean {

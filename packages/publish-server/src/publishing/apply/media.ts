@@ -1,7 +1,7 @@
 import path from "node:path";
 import { messageOf, UserError } from "@draftwire/shared/errors";
 import { log } from "@draftwire/shared/log";
-import { chunk, zip } from "es-toolkit";
+import { chunk, mapValues, zip } from "es-toolkit";
 import type { MediaStore } from "../../blog/media-store.ts";
 import { visibilityOf } from "../../blog/post.ts";
 import type { Change } from "../../ledger/records.ts";
@@ -97,10 +97,11 @@ export async function storeMedia(
     const fill = (text: string | undefined): string | undefined =>
       text?.replaceAll(file.url, () => encoded(url));
     const { markdown, html, cover } = ready.wanted;
+    const extra = mapValues(ready.wanted.extra, (text) => fill(text) ?? text);
     ready = {
       ...ready,
       media: ready.media.map((each) => (each === file ? { ...file, url: encoded(url) } : each)),
-      wanted: { ...ready.wanted, markdown: fill(markdown), html: fill(html), cover: fill(cover) },
+      wanted: { ...ready.wanted, markdown: fill(markdown), html: fill(html), cover: fill(cover), extra },
     };
   }
   return ready;

@@ -4,7 +4,7 @@ import { compact, pick } from "es-toolkit";
 import { LockedError } from "../../blog/failures.ts";
 import { fingerprint } from "../../blog/fingerprint.ts";
 import type { StoredPost } from "../../blog/post.ts";
-import { publicUrlOf } from "../../blog/post.ts";
+import { publicUrlOf, typeOf } from "../../blog/post.ts";
 import type { Change } from "../../ledger/records.ts";
 import type { UntoldChange } from "../../ledger/untold.ts";
 import { wordsOf } from "../../remarks/remark.ts";
@@ -56,6 +56,8 @@ export async function findFates(
     postId: postId || undefined,
     slug: link?.draft.slug ?? "",
     title: link?.draft.title ?? "",
+    type: typeOf(detail.left ?? {}),
+    parent: detail.left?.extra.parent_page,
     wanted: detail.after,
   }));
   const posts = saves.length > 0 ? await blog.lookUp(saves) : [];

@@ -2,24 +2,26 @@ import path from "node:path";
 import { byKind, isBlocker } from "@draftwire/shared/drafts/body/findings";
 import type { Draft, FileProblem } from "@draftwire/shared/drafts/draft";
 import { IMAGE } from "@draftwire/shared/drafts/file-kinds";
-import { difference, partition } from "es-toolkit";
+import { difference, intersection, partition, union } from "es-toolkit";
 import { isWider } from "../../blog/audience.ts";
 import type { PostContent } from "../../blog/content.ts";
 import type { FieldName } from "../../blog/fields.ts";
-import { nameFields } from "../../blog/fields.ts";
+import { fieldNamed, nameFields, unrecordedTexts } from "../../blog/fields.ts";
 import { changedFields, fingerprint } from "../../blog/fingerprint.ts";
 import type { PostFields } from "../../blog/post.ts";
-import { isFuture, type StoredPost } from "../../blog/post.ts";
+import { isFuture, movesTo, type StoredPost } from "../../blog/post.ts";
 import type { Link } from "../../ledger/records.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { byWeight } from "../../remarks/remark.ts";
 import type { Article, MediaFile } from "../../render/article.ts";
+import type { Entry } from "../projection/entries.ts";
 import type { Projection } from "../projection/project.ts";
 import type { Publisher } from "../publisher.ts";
 import { isRewritten } from "../tracking/matching.ts";
 import type { Tracked } from "../tracking/track.ts";
 import type { BlogEdits } from "./blog-edits.ts";
 import { commentsInColumns } from "./columns.ts";
+import { frontPageRemarks } from "./front-page.ts";
 import { gateBlockers, gateNotices } from "./gate.ts";
 import { type LimitedOrphan, lostLimits } from "./lost-limits.ts";
 import { phrasesIn } from "./opened-text.ts";
@@ -27,12 +29,13 @@ import type { Placement } from "./placement.ts";
 import type { PublishPlan } from "./plan.ts";
 import { holdRemarks, lostOptIn } from "./private-notes.ts";
 import { widenings } from "./readers.ts";
-import { conflictRemark, type SlugConflict } from "./slug-conflicts.ts";
+import { addressChange, conflictRemark, type SlugConflict } from "./slug-conflicts.ts";
 
 /** Everything that was looked up about one draft. */
 export interface Evidence {
   readonly tracked: Tracked;
   readonly placement: Placement;
+  readonly entry: Entry;
   readonly article: Article;
   readonly content: PostContent;
   readonly addedTags: readonly string[];
@@ -66,14 +69,22 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
     .filter(({ name }) => !IMAGE.test(name) && (isComingOut || !link?.media.includes(name)))
     .map(({ source }) => path.relative(root, source).replaceAll(path.sep, "/"));
 
-  const lost = blogEdits.lost.filter((name) => changing.includes(name));
+  // Words in a setting that an earlier release did not know were put there on the blog.
+  const unrecorded = link ? unrecordedTexts(post, link.stored) : [];
+  const lost = intersection(union(blogEdits.lost, unrecorded), changing);
+  const isUntouched = link?.draft.version === draft.version;
+  const newSettings = changing.filter(
+    (name) => isUntouched && fieldNamed(name).setting && !Object.hasOwn(link.stored, name),
+  );
   const remarks: Remark[] = [
     ...(isUnchanged
       ? []
       : [...widenings(post, wanted, publisher.blog.holds.body), ...lossesOf(tracked, lost)]),
     ...lostLimits(tracked, wanted, evidence.orphans),
     ...(newFiles.length > 0 ? [{ code: "publicFiles", paths: newFiles } as const] : []),
+    ...evidence.entry.remarks,
     ...identityRemarks(publisher, evidence),
+    ...frontPageRemarks(post, wanted),
     ...holdRemarks(tracked, wanted, isUnchanged),
     ...(isUnchanged ? [] : lostOptIn(tracked, wanted, evidence.formerOptIn)),
     ...problemRemarks(draft, "warning"),
@@ -95,7 +106,10 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
     media,
     newFiles,
     isDatedNow: placement.isDatedNow,
-    isDraftAhead: changing.some((name) => rewritten.includes(name) || !blogEdits.lost.includes(name)),
+    isDraftAhead: difference(changing, newSettings).some(
+      (name) => rewritten.includes(name) || !blogEdits.lost.includes(name),
+    ),
+    newSettings,
     blogEdits,
     addedTags,
     existing: post ?? adopted,
@@ -108,9 +122,22 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
   };
 }
 
-/** A cover that the blog has no place for is not copied. */
-function mediaUsed({ media, cover, html }: Article, wanted: PostFields): readonly MediaFile[] {
-  return wanted.cover === undefined ? media.filter(({ url }) => url !== cover || html.includes(url)) : media;
+/** An image of the header that the blog has no place for is not copied. */
+function mediaUsed(
+  { media, cover, headerImages = {}, html }: Article,
+  wanted: PostFields,
+): readonly MediaFile[] {
+  const inHeader: [typed: string | undefined, stored: string | undefined][] = [
+    [cover, wanted.cover],
+    ...Object.entries(headerImages).map(([name, url]): [string, string | undefined] => [
+      url,
+      wanted.extra[name],
+    ]),
+  ];
+  return media.filter(({ url }) => {
+    const uses = inHeader.filter(([typed]) => typed === url);
+    return uses.length === 0 || uses.some(([, stored]) => stored) || html.includes(url);
+  });
 }
 
 function problemRemarks({ problems }: Draft, severity: FileProblem["severity"]): Remark[] {
@@ -177,15 +204,14 @@ function lossesOf({ post, link, replaces }: Tracked, lost: readonly FieldName[])
   return lost.length > 0 ? [{ code: "editsLost", id, fields: nameFields(lost) }] : [];
 }
 
-function identityRemarks({ blog }: Publisher, { tracked, content, namesake }: Evidence): Remark[] {
+function identityRemarks({ blog }: Publisher, { tracked, content, entry, namesake }: Evidence): Remark[] {
   const { draft, link, post } = tracked;
   const notices: Remark[] = [];
   if (link && !post)
     notices.push({ code: tracked.isOutOfReach ? "postOutOfReach" : "postWasDeleted", id: link.postId });
   if (namesake) notices.push({ code: "sameTitle", id: namesake.id });
   if (!post) return notices;
-  if (post.slug !== undefined && post.slug !== content.slug)
-    notices.push({ code: "addressChanges", redirects: blog.traits.redirects === true });
+  if (movesTo(post, { slug: content.slug, parent: entry.parent })) notices.push(addressChange(blog, post));
   if (link && link.path !== draft.path) notices.push({ code: "draftRenamed", from: link.path });
   if (link && isRewritten(draft, link) && !isVersionOf(post, content))
     notices.push({ code: "fileReused", title: post.title });

@@ -1,9 +1,11 @@
+import type { UrlParts } from "../../blog/blog.ts";
 import { type PostFields, type StoredPost, visibilityOf } from "../../blog/post.ts";
+import { foreseenUrl, urlPartsOf } from "../../blog/urls.ts";
 import type { Publisher } from "../publisher.ts";
 import { type Tracked, track } from "../tracking/track.ts";
 import type { PublishPlan } from "./plan.ts";
 
-type Addressed = Pick<PostFields, "slug" | "status" | "date">;
+type Addressed = UrlParts & Pick<PostFields, "status">;
 
 /** The addresses that links between drafts turn into, including those of posts that the same batch makes. */
 export class DraftUrls {
@@ -23,7 +25,7 @@ export class DraftUrls {
   promise(path: string, post: Addressed, existing: StoredPost | undefined): string[] {
     const isLive = visibilityOf(post, true) === "live";
     const kept = existing?.slug === post.slug ? this.present.get(path) : undefined;
-    const foreseen = this.publisher.blog.urlOf({ slug: post.slug, date: post.date, id: existing?.id });
+    const foreseen = foreseenUrl(this.publisher.blog, post, existing);
     const url = isLive ? this.addressOf(post, foreseen ?? kept) : undefined;
     const isNews = url !== this.promised.get(path);
     this.promised.set(path, url);
@@ -38,7 +40,8 @@ export class DraftUrls {
   /** Brings a promise in line with the plan: the blog may spell the slug otherwise, or refuse the post. */
   confirm({ draft: { path }, wanted, existing, blockers }: PublishPlan): string[] {
     if (!this.promised.has(path)) return [];
-    if (blockers.length === 0) return this.promise(path, wanted, existing);
+    if (blockers.length === 0)
+      return this.promise(path, { ...urlPartsOf(wanted), status: wanted.status }, existing);
     this.promised.delete(path);
     return [...(this.linkers.get(path) ?? [])];
   }
@@ -63,12 +66,12 @@ export class DraftUrls {
     for (const { draft, link, post } of tracked) {
       this.present.set(
         draft.path,
-        link && post?.visibility === "live" ? this.addressOf(post, post.url) : undefined,
+        link && post?.visibility === "live" ? this.addressOf(urlPartsOf(post), post.url) : undefined,
       );
     }
   }
 
-  private addressOf({ slug }: Addressed, url: string | undefined): string | undefined {
-    return (slug && this.publisher.blog.urlBySlug?.(slug)) || url;
+  private addressOf(post: UrlParts, url: string | undefined): string | undefined {
+    return (post.slug && this.publisher.blog.urlBySlug?.(post)) || url;
   }
 }

@@ -5,6 +5,7 @@ import { escapeUTF8 as escapeHtml } from "entities/escape";
 import { once, windowed } from "es-toolkit";
 import { GATE } from "../../blog/audience.ts";
 import type { BodyFormat } from "../../blog/body-format.ts";
+import { fieldNamed } from "../../blog/fields.ts";
 import type { PostFields } from "../../blog/post.ts";
 
 /** The end of a block, or of a line in one. */
@@ -56,12 +57,18 @@ export function phrasesIn(html: string): Set<string> {
   return new Set(passagesOf(html).flatMap(({ phrases }) => phrases));
 }
 
-/** The excerpt and the cover are for everyone. Of a limited post without a gate, none of the body is. */
-function partsOf({ html = "", excerpt = "", cover = "", audience }: PostFields, format: BodyFormat): Parts {
+/** The excerpt, the cover and the settings are for everyone. Of a limited post without a gate, none of the body is. */
+function partsOf(post: PostFields, format: BodyFormat): Parts {
+  const { html = "", excerpt = "", cover = "", audience, extra } = post;
+  const settings = Object.entries(extra).map(([name, value]) => {
+    const { setting } = fieldNamed(name);
+    if (setting === "image") return `<p><img src="${escapeHtml(value)}"></p>`;
+    return setting === "text" ? `<p>${escapeHtml(value)}</p>` : "";
+  });
   const gate = audience.kind === "public" ? html.length : Math.max(0, html.search(GATE));
   const opening = html.slice(0, gate);
   return {
-    free: `<p>${escapeHtml(excerpt)}<img src="${escapeHtml(cover)}"></p>${opening}`,
+    free: `<p>${escapeHtml(excerpt)}<img src="${escapeHtml(cover)}"></p>${settings.join("")}${opening}`,
     limited:
       html.slice(gate) +
       restrictedTexts(html, format)

@@ -32,6 +32,8 @@ export interface PublishPlan extends PlanBase {
   readonly isDatedNow: boolean;
   /** True when the post would change for more than taking back edits made on the blog. */
   readonly isDraftAhead: boolean;
+  /** The settings that would change though the draft has not, since the release that last sent it did not know them. */
+  readonly newSettings: readonly FieldName[];
   /** The link of a deleted or replaced post that this draft, or one before it, had made. */
   readonly formerLink: Link | undefined;
   readonly addedTags: readonly string[];

@@ -3,11 +3,14 @@ import { slugify } from "@draftwire/shared/drafts/slug";
 import { UserError } from "@draftwire/shared/errors";
 import { zip } from "es-toolkit";
 import type { PostContent } from "../../blog/content.ts";
-import type { PostStatus, StoredPost } from "../../blog/post.ts";
+import { heldBy } from "../../blog/declaration.ts";
+import { pathUnder } from "../../blog/paths.ts";
+import { movesTo, type PostAddress, type PostStatus, type StoredPost, typeOf } from "../../blog/post.ts";
 import { keepingFields } from "../../pulling/header.ts";
 import { Failure } from "../../remarks/failure.ts";
 import type { Article } from "../../render/article.ts";
 import type { ArticleRenderer } from "../../render/renderer.ts";
+import { chooseEntries } from "../projection/entries.ts";
 import { project } from "../projection/project.ts";
 import type { Publisher } from "../publisher.ts";
 import { unknownTag } from "../tracking/tags.ts";
@@ -17,6 +20,7 @@ import { assess, type Evidence } from "./assess.ts";
 import { blogEditsOf } from "./blog-edits.ts";
 import { DraftUrls } from "./draft-urls.ts";
 import { findNamesakes } from "./duplicate-posts.ts";
+import { withHeaderImages } from "./header-images.ts";
 import { findLimitedOrphans } from "./lost-limits.ts";
 import { placementOf } from "./placement.ts";
 import type { PublishPlan } from "./plan.ts";
@@ -32,7 +36,7 @@ export interface PublishOptions {
   readonly post?: string | undefined;
 }
 
-type Item = Pick<Evidence, "tracked" | "placement" | "rival" | "addedTags">;
+type Item = Pick<Evidence, "tracked" | "placement" | "entry" | "rival" | "addedTags">;
 
 /** Which plans need their draft rendered, where the post's own body would do to find out whether they change it. */
 type Detail = "all" | "changed" | "none";
@@ -50,15 +54,16 @@ export async function planDrafts(
   const found = await track(publisher, drafts);
   const tracked =
     post === undefined ? found : await Promise.all(found.map((each) => takeOver(publisher, each, post)));
-  const items = withRivals(itemsOf(publisher, tracked, options));
+  const items = withRivals(await itemsOf(publisher, tracked, options));
   const urls = new DraftUrls(publisher, found);
   for (const path of withdrawn) urls.withdraw(path);
   for (const {
     tracked: { draft, post },
     placement,
+    entry: { type, parent },
   } of items) {
     const date = placement.date?.toISOString() ?? post?.date;
-    urls.promise(draft.path, { slug: placement.slug, status: placement.status, date }, post);
+    urls.promise(draft.path, { type, parent, slug: placement.slug, status: placement.status, date }, post);
   }
   const plans = await planUntilLinksHold(publisher, urls, items, drafts.length > 1 ? "changed" : "all");
   if (tags && plans[0]) await checkAddedTags(publisher, plans[0], tags);
@@ -66,9 +71,10 @@ export async function planDrafts(
 }
 
 /** For each draft that has a post, what publishing it alone would do. These plans are only to be read. */
-export function planEachAlone(publisher: Publisher, all: readonly Tracked[]): Promise<PublishPlan[]> {
+export async function planEachAlone(publisher: Publisher, all: readonly Tracked[]): Promise<PublishPlan[]> {
   const linked = all.filter(({ link, post }) => link && post);
-  return planUntilLinksHold(publisher, new DraftUrls(publisher, all), itemsOf(publisher, linked, {}), "none");
+  const items = await itemsOf(publisher, linked, {});
+  return planUntilLinksHold(publisher, new DraftUrls(publisher, all), items, "none");
 }
 
 /** Of the drafts that want one slug, the first gets it. */
@@ -76,9 +82,9 @@ function withRivals(items: readonly Item[]): Item[] {
   const firstAt = new Map<string, string>();
   return items.map((item) => {
     const { draft, post } = item.tracked;
-    if (post?.slug === item.placement.slug) return item;
+    if (post?.slug !== undefined && !movesTo(post, wantedAddress(item))) return item;
     // The laxest blog takes all spellings of a slug for one.
-    const key = slugify(item.placement.slug);
+    const key = pathUnder(item.entry.parent, slugify(item.placement.slug));
     const rival = firstAt.get(key);
     if (rival === undefined) firstAt.set(key, draft.path);
     return { ...item, rival };
@@ -126,7 +132,9 @@ async function renderAll(
 ): Promise<Rendered[]> {
   const render = async (item: Item): Promise<Rendered> => {
     const reused = mayReuse ? await storedArticle(renderer, item.tracked) : undefined;
-    return { ...item, article: reused ?? (await articleOf(renderer, item.tracked, blog.holds.body)) };
+    const article = reused ?? (await articleOf(renderer, item.tracked, blog.holds.body));
+    const holds = heldBy(item.entry.type, blog.holds);
+    return { ...item, article: await withHeaderImages(renderer, holds, item.tracked.draft, article) };
   };
   const rendered: Rendered[] = [];
   for (const item of items) rendered.push(await render(item));
@@ -136,14 +144,31 @@ async function renderAll(
   return rendered;
 }
 
-function itemsOf({ blog }: Publisher, all: readonly Tracked[], { status, tags }: PublishOptions): Item[] {
+async function itemsOf(
+  { blog }: Publisher,
+  all: readonly Tracked[],
+  { status, tags }: PublishOptions,
+): Promise<Item[]> {
   const now = new Date();
-  return all.map((tracked) => ({
+  const placed = all.map((tracked) => ({
     tracked,
     placement: placementOf(tracked, status, blog.traits.zone, now),
     rival: undefined,
     addedTags: tags ?? (tracked.post && tracked.link?.addedTags) ?? [],
   }));
+  const entries = await chooseEntries(
+    blog.holds,
+    placed.map(({ tracked: { draft, post }, placement: { slug } }) => ({
+      header: draft.header,
+      slug,
+      existing: post,
+    })),
+  );
+  return zip(placed, entries).map(([item, entry]) => ({ ...item, entry }));
+}
+
+function wantedAddress({ tracked, placement, entry: { type, parent } }: Item): PostAddress {
+  return { slug: placement.slug, title: tracked.draft.title ?? "", type, parent };
 }
 
 async function planRendered(publisher: Publisher, items: readonly Rendered[]): Promise<PublishPlan[]> {
@@ -154,7 +179,7 @@ async function planRendered(publisher: Publisher, items: readonly Rendered[]): P
     ),
     findSlugConflicts(
       publisher,
-      items.map(({ tracked, placement }) => ({ tracked, slug: placement.slug })),
+      items.map((item) => ({ tracked: item.tracked, address: wantedAddress(item) })),
     ),
     findNamesakes(
       publisher,
@@ -193,7 +218,7 @@ async function planRendered(publisher: Publisher, items: readonly Rendered[]): P
 
 /** `duplicate` is a post under another slug that has this very draft's title and text. */
 function contentOf({ blog }: Publisher, item: Rendered, duplicate: StoredPost | undefined): PostContent {
-  const { tracked, article, placement, addedTags } = item;
+  const { tracked, article, placement, entry, addedTags } = item;
   const { draft, link, post } = tracked;
   const content: PostContent = {
     title: draft.title ?? "",
@@ -208,6 +233,7 @@ function contentOf({ blog }: Publisher, item: Rendered, duplicate: StoredPost | 
     tags: [...draft.tags, ...addedTags],
     tagSlugs: addedTags,
     categories: draft.categories,
+    lookedUp: { ...article.headerImages, parent_page: entry.parent },
     audiences: draft.audiences,
     header: draft.header,
     usedKeys: draft.usedKeys,
@@ -234,5 +260,7 @@ async function checkAddedTags(
   const existing = wanted.tags.filter(({ isNew }) => !isNew);
   const unknown = added.find((typed) => !existing.some(({ slug }) => slug === typed));
   if (unknown === undefined) return;
+  if (typeOf(wanted) === "page" && !blog.holds.pages?.terms.tags)
+    throw new UserError("A page has no tags on this blog. Publish it without them.");
   throw unknownTag(unknown, await blog.listTags(), true);
 }

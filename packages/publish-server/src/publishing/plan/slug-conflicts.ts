@@ -1,5 +1,6 @@
 import path from "node:path";
-import type { StoredPost } from "../../blog/post.ts";
+import type { Blog } from "../../blog/blog.ts";
+import { movesTo, type PostAddress, type StoredPost } from "../../blog/post.ts";
 import type { Link } from "../../ledger/records.ts";
 import { isSamePost } from "../../ledger/same-post.ts";
 import type { Remark } from "../../remarks/remark.ts";
@@ -18,12 +19,10 @@ export interface SlugConflict {
 /** For each draft, the post in its way. A post that keeps its slug has none. */
 export async function findSlugConflicts(
   { blog, ledger }: Publisher,
-  drafts: readonly { readonly tracked: Tracked; readonly slug: string }[],
+  drafts: readonly { readonly tracked: Tracked; readonly address: PostAddress }[],
 ): Promise<Map<Tracked, SlugConflict | undefined>> {
-  const moving = drafts.filter(({ tracked: { post }, slug }) => !post || (post.slug ?? slug) !== slug);
-  const holders = await blog.postsAt(
-    moving.map(({ tracked, slug }) => ({ slug, title: tracked.draft.title ?? "" })),
-  );
+  const moving = drafts.filter(({ tracked: { post }, address }) => !post || movesTo(post, address));
+  const holders = await blog.postsAt(moving.map(({ address }) => address));
   const links = await ledger.links.to(holders.flat().map((post) => post.id));
   return new Map(
     moving.map(({ tracked }, index) => {
@@ -66,4 +65,9 @@ export function conflictRemark(
 /** Such a post is changed by publishing that draft, and cannot be taken over. */
 export function isAnotherDrafts(owner: Link | undefined, root: string, draftPath: string): boolean {
   return owner?.folder === root && owner.path !== draftPath;
+}
+
+/** Sites that lead from a post's old address to its new one do not do so for a page. */
+export function addressChange({ traits }: Blog, post: StoredPost): Remark {
+  return { code: "addressChanges", redirects: traits.redirects === true && post.type !== "page" };
 }

@@ -4,10 +4,10 @@ import { isPattern, selectDrafts } from "@draftwire/shared/drafts/select";
 import { NotFoundError, UserError } from "@draftwire/shared/errors";
 import { oneLine } from "@draftwire/shared/text/words";
 import { compact, mapAsync, maxBy, partition, uniqBy } from "es-toolkit";
-import { nameFields } from "../../blog/fields.ts";
+import { fieldNamed, nameFields, unrecordedTexts } from "../../blog/fields.ts";
 import { differingFields, fingerprint } from "../../blog/fingerprint.ts";
-import type { PostFields, StoredPost } from "../../blog/post.ts";
-import { completed } from "../../blog/post.ts";
+import type { PostAddress, PostFields, StoredPost } from "../../blog/post.ts";
+import { addressOf, completed, movesTo } from "../../blog/post.ts";
 import { timeIn } from "../../blog/times.ts";
 import type { Change } from "../../ledger/records.ts";
 import { isSamePost } from "../../ledger/same-post.ts";
@@ -18,8 +18,10 @@ import { hidden } from "../projection/date.ts";
 import type { Publisher } from "../publisher.ts";
 import { findPost, lastChangeTo, linkTo, track, whyPostless } from "../tracking/track.ts";
 import { type Batch, type LeftOut, MOST_IN_A_CALL } from "./batch.ts";
+import { frontPageRemarks } from "./front-page.ts";
 import { isDue, type UndoPlan } from "./plan.ts";
 import { filesShownAgain, widenings } from "./readers.ts";
+import { addressChange } from "./slug-conflicts.ts";
 import { hidingBlockers } from "./unpublish.ts";
 
 interface Target {
@@ -118,7 +120,7 @@ async function planUndo(
   // Taking back an unpublish, like hiding, touches only the state, so edits made on the blog stay.
   const keepsText = effect === "hide" || change.action === "unpublish";
   const edited = effect === "hide" ? [] : differingFields(change.detail.after ?? {}, fingerprint(existing));
-  const foreign = effect === "remove" ? await publisher.blog.foreignText(existing.id) : [];
+  const foreign = effect === "remove" ? await foreignTextIn(publisher, existing, change) : [];
   const place = draft ? { folder: publisher.folder.root(), path: draft.path } : link;
 
   const wanted = wantedOf(publisher, existing, change, effect);
@@ -135,8 +137,11 @@ async function planUndo(
       id: existing.id,
       fields: nameFields(edited),
     });
-  if (existing.slug !== undefined && wanted && wanted.slug !== existing.slug)
-    remarks.push({ code: "addressChanges", redirects: publisher.blog.traits.redirects === true });
+  const address = wanted && addressOf(wanted);
+  const newAddress = address && movesTo(existing, address) ? address : undefined;
+  if (newAddress) remarks.push(addressChange(publisher.blog, existing));
+  if (existing.isFrontPage && change.action === "create") remarks.push({ code: "isFrontPage" });
+  else if (wanted) remarks.push(...frontPageRemarks(existing, wanted));
   const { media } = publisher.blog;
   if (effect === "remove" && link?.media.length && media && !media.remove)
     remarks.push({ code: "filesStay", place: media.place });
@@ -146,7 +151,7 @@ async function planUndo(
       { code: "keptForDependents", dependents },
       ...hidingBlockers(publisher, existing, dependents),
     );
-  if (!keepsText) remarks.push(...(await slugBlockers(publisher, existing, wanted?.slug)));
+  if (newAddress) remarks.push(...(await addressBlockers(publisher, existing, newAddress)));
   return {
     kind: "undo",
     existing,
@@ -174,13 +179,22 @@ function wantedOf(
   );
 }
 
-async function slugBlockers(
+/** The places with words that the change did not put there, and that no comparison with it would show. */
+async function foreignTextIn({ blog }: Publisher, post: StoredPost, { detail }: Change): Promise<string[]> {
+  const settings = unrecordedTexts(post, detail.after ?? {}).map((name) => `its ${fieldNamed(name).label}`);
+  return [...(await blog.foreignText(post.id)), ...settings];
+}
+
+async function addressBlockers(
   { blog }: Publisher,
   post: StoredPost,
-  slug: string | undefined,
+  address: PostAddress,
 ): Promise<Remark[]> {
-  if (slug === undefined || slug === post.slug) return [];
-  const [holders = []] = await blog.postsAt([{ slug, title: post.title }]);
+  const { slug, parent } = address;
+  const needsParent = parent && parent !== post.extra.parent_page;
+  if (needsParent && !(await blog.holds.pages?.paths?.())?.includes(parent))
+    return [{ code: "parentGone", parent }];
+  const [holders = []] = await blog.postsAt([address]);
   const holder = holders.find(({ id }) => id !== post.id);
   return holder ? [{ code: "formerSlugTaken", slug, id: holder.id }] : [];
 }

@@ -4,6 +4,7 @@ import type { Remark } from "../../remarks/remark.ts";
 import { hidden } from "../projection/date.ts";
 import type { Publisher } from "../publisher.ts";
 import { findPost, linkTo } from "../tracking/track.ts";
+import { frontPageRemarks } from "./front-page.ts";
 import type { UnpublishPlan } from "./plan.ts";
 
 /** The blocker of a plan that hides a post, if there is one. */
@@ -26,14 +27,17 @@ export function unpublishPlan(
   existing: StoredPost,
   link: Link | undefined,
 ): UnpublishPlan {
+  const wanted = hidden(existing, publisher.blog.holds);
+  const notices = frontPageRemarks(existing, wanted);
+  if (!link) notices.push({ code: "notFromDraft" });
   return {
     kind: "unpublish",
     existing,
     link,
-    wanted: hidden(existing, publisher.blog.holds),
+    wanted,
     isUnchanged: existing.status === "draft",
     losses: [],
-    notices: link ? [] : [{ code: "notFromDraft" }],
+    notices,
     blockers: hidingBlockers(publisher, existing),
   };
 }

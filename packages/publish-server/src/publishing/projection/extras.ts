@@ -2,11 +2,12 @@
 import { isTable } from "@draftwire/shared/drafts/header/values";
 import type { Declaration, HeldField, Person } from "../../blog/declaration.ts";
 import { type FieldName, fieldNamed, isMember } from "../../blog/fields.ts";
-import { type HeaderEntry, headerEntry } from "../../blog/header-keys.ts";
+import { firstEntry, type HeaderEntry } from "../../blog/header-keys.ts";
 import { type Account, checkLength, type Request } from "./account.ts";
 import { choosePeople, namesIn } from "./people.ts";
+import { chooseSetting } from "./settings.ts";
 
-type Texts = Parameters<NonNullable<HeldField["copies"]>>[0];
+type Texts = Parameters<NonNullable<HeldField["copies"]>>[0] & { readonly cover: string | undefined };
 
 interface Extra {
   readonly name: FieldName;
@@ -29,12 +30,21 @@ export async function prepareExtras(
       return { name, held, keys, people: people ?? [] };
     }),
   );
-  return (account, texts) =>
-    Object.fromEntries(extras.map((extra) => [extra.name, chooseValue(account, extra, texts)]));
+  return (account, texts) => {
+    const values: Record<FieldName, string> = {};
+    for (const extra of extras) {
+      const { name, held, keys } = extra;
+      const value = fieldNamed(name).setting
+        ? chooseSetting(account, name, held, entryIn(account, keys), texts.cover)
+        : chooseValue(account, extra, texts);
+      if (value !== undefined) values[name] = value;
+    }
+    return values;
+  };
 }
 
 function entryIn({ content }: Request, keys: readonly string[]): HeaderEntry | undefined {
-  return keys.map((key) => headerEntry(content.header, key)).find(Boolean);
+  return firstEntry(content.header, keys);
 }
 
 function chooseValue(account: Account, extra: Extra, texts: Texts): string {

@@ -2,12 +2,14 @@
 
 import type { KeyUse } from "@draftwire/shared/drafts/draft";
 import { leftoverKeys } from "@draftwire/shared/drafts/header/leftovers";
-import type { Declaration } from "../../blog/declaration.ts";
-import type { PostFields } from "../../blog/post.ts";
+import { zip } from "es-toolkit";
+import { type Declaration, heldBy } from "../../blog/declaration.ts";
+import { ENTRY_TYPES, type EntryType, type PostFields } from "../../blog/post.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { type Account, checkLength, type Request } from "./account.ts";
 import { chooseAudience, readAudiences } from "./audience.ts";
 import { chooseDate } from "./date.ts";
+import { typeAsked, typeFor } from "./entries.ts";
 import { prepareExtras } from "./extras.ts";
 import { prepareSlugs } from "./slug.ts";
 import { prepareTerms } from "./terms.ts";
@@ -21,6 +23,23 @@ export interface Projection {
 
 /** One for each request. The blog is asked a fixed number of times, however many there are. */
 export async function project(holds: Declaration, requests: readonly Request[]): Promise<Projection[]> {
+  const projections = new Map<Request, Projection>();
+  for (const type of ENTRY_TYPES) {
+    const ofType = requests.filter(
+      ({ content, existing }) => typeFor(holds, content.header, existing) === type,
+    );
+    if (ofType.length === 0) continue;
+    const made = await projectAs(type, heldBy(type, holds), ofType);
+    for (const [request, projection] of zip(ofType, made)) projections.set(request, projection);
+  }
+  return requests.flatMap((request) => projections.get(request) ?? []);
+}
+
+async function projectAs(
+  type: EntryType,
+  holds: Declaration,
+  requests: readonly Request[],
+): Promise<Projection[]> {
   const [chooseSlug, chooseTags, chooseCategories, chooseExtras, audiences] = await Promise.all([
     prepareSlugs(holds, requests),
     prepareTerms(holds, "tags", requests),
@@ -45,6 +64,7 @@ export async function project(holds: Declaration, requests: readonly Request[]):
     const { audience, password } = await chooseAudience(account, extra);
     const status = audience.kind === "private" ? "draft" : content.status;
     const fields: PostFields = {
+      ...(type === "page" && { type }),
       ...texts,
       status,
       audience,
@@ -55,7 +75,7 @@ export async function project(holds: Declaration, requests: readonly Request[]):
     };
     const write = { fields, existing, header: content.header };
     const adapted = (await holds.adapt?.(write, remarks, content.isAsStored === true)) ?? fields;
-    nameLeftovers(account);
+    nameLeftovers(account, type);
     projections.push({ fields: adapted, remarks });
   }
   return projections;
@@ -82,7 +102,7 @@ function chooseText(
 }
 
 /** Whatever of the header has found no field is named, whether or not Draftwire knows the key. */
-function nameLeftovers({ content, holds, storedKeys, remarks }: Account): void {
+function nameLeftovers({ content, holds, storedKeys, remarks }: Account, type: EntryType): void {
   const places: Record<KeyUse, unknown> = {
     title: holds.fields.title,
     slug: holds.slugs,
@@ -95,6 +115,8 @@ function nameLeftovers({ content, holds, storedKeys, remarks }: Account): void {
     marks: true,
   };
   const read = content.usedKeys.filter(({ use }) => places[use]).map(({ path }) => path);
-  const keys = leftoverKeys(content.header, [...read, ...storedKeys]);
-  if (keys.length > 0) remarks.push({ code: "unusedKeys", keys });
+  // The plan says so where the post is not of the type that the header asks for.
+  const typeKey = typeAsked(content.header)?.path;
+  const keys = leftoverKeys(content.header, [...read, ...storedKeys, ...(typeKey ? [typeKey] : [])]);
+  if (keys.length > 0) remarks.push({ code: type === "page" ? "notOnPages" : "unusedKeys", keys });
 }

@@ -1,4 +1,5 @@
 import type { Declaration } from "../../blog/declaration.ts";
+import { pathUnder } from "../../blog/paths.ts";
 import { freeSlug } from "../../blog/vocabulary.ts";
 import type { Account, Request } from "./account.ts";
 
@@ -8,19 +9,31 @@ export async function prepareSlugs(
   requests: readonly Request[],
 ): Promise<(account: Account) => Promise<string | undefined>> {
   if (!slugs) return async () => undefined;
-  const moving = requests.filter(({ content, existing }) => content.slug !== existing?.slug);
-  const holders = await slugs.holders?.(moving.map(({ content }) => slugs.spell(content.slug)));
+  const wantedBy = ({ content, existing }: Request): string =>
+    content.slug === existing?.slug ? content.slug : slugs.spell(content.slug);
+  const isMoving = (request: Request): boolean =>
+    wantedBy(request) !== request.existing?.slug ||
+    parentOf(request) !== (request.existing.extra.parent_page ?? "");
+  const holders = await slugs.holders?.(
+    requests.filter(isMoving).map((request) => pathUnder(parentOf(request), wantedBy(request))),
+  );
 
-  return async ({ content, existing, remarks }) => {
-    const wanted = content.slug === existing?.slug ? content.slug : slugs.spell(content.slug);
-    if (wanted === existing?.slug) return wanted;
+  return async (account) => {
+    const { content, existing, remarks } = account;
+    const wanted = wantedBy(account);
+    if (!isMoving(account)) return wanted;
     const slug = await freeSlug(wanted, async (candidate) => {
-      const known = candidate === wanted ? holders : await slugs.holders?.([candidate]);
-      const holder = known?.get(candidate);
+      const path = pathUnder(parentOf(account), candidate);
+      const known = candidate === wanted ? holders : await slugs.holders?.([path]);
+      const holder = known?.get(path);
       return slugs.isReserved?.(candidate) === true || (holder !== undefined && holder !== existing?.id);
     });
     if (slug !== wanted) remarks.push({ code: "slugNumbered", wanted, slug });
     else if (slug !== content.slug) remarks.push({ code: "slugRespelt", blog, slug });
     return slug;
   };
+}
+
+function parentOf({ content, existing }: Request): string {
+  return content.lookedUp?.parent_page ?? existing?.extra.parent_page ?? "";
 }

@@ -1,7 +1,8 @@
 import { leadingSigns } from "@draftwire/shared/drafts/slug";
 import { quoted } from "@draftwire/shared/text/words";
-import { pick, uniqBy } from "es-toolkit";
+import { pick, uniq, uniqBy } from "es-toolkit";
 import type { Declaration, HeldTerms, TermIndex } from "../../blog/declaration.ts";
+import { likeliest } from "../../blog/paths.ts";
 import type { Tag, Taxonomy } from "../../blog/post.ts";
 import { freeSlug, Vocabulary } from "../../blog/vocabulary.ts";
 import { type Account, checkLength, type Request } from "./account.ts";
@@ -49,10 +50,12 @@ export async function prepareTerms(
     const named: Tag[] = [];
     for (const text of namesFor(account)) {
       const slugged = isSlug(account, text) ? index.withSlug(text) : undefined;
-      const known = slugged ?? own.find(text) ?? index.find(text);
+      const known =
+        slugged ?? own.find(text) ?? nestedTerm(account, taxonomy, index, text) ?? index.find(text);
       // Without what else the blog knows of it.
       const tag = known ? pick(known, ["slug", "name", "isNew"]) : await newTerm(terms, index, own, text);
-      if (!slugged && leadingSigns(text) !== leadingSigns(tag.name))
+      const isRespelt = leadingSigns(text) !== leadingSigns(tag.name);
+      if (!slugged && !index.allMeant && isRespelt)
         account.remarks.push({ code: "sameTerm", term: SINGULAR[taxonomy], name: text, stored: tag.name });
       own.add(tag);
       named.push(tag);
@@ -71,6 +74,24 @@ export async function prepareTerms(
     }
     return chosen;
   };
+}
+
+/** Several may have one name, each under another. Where it is unclear which is meant, the plan is blocked. */
+function nestedTerm(
+  { existing, remarks }: Account,
+  taxonomy: Taxonomy,
+  index: TermIndex,
+  typed: string,
+): Tag | undefined {
+  const meant = likeliest(
+    typed,
+    index.allMeant?.(typed) ?? [],
+    ({ name }) => name,
+    ({ slug }) => existing?.[taxonomy].some((own) => own.slug === slug) === true,
+  );
+  const choices = uniq(meant.map(({ name }) => name));
+  if (choices.length > 1) remarks.push({ code: "severalTerms", term: SINGULAR[taxonomy], typed, choices });
+  return meant[0];
 }
 
 async function newTerm(terms: HeldTerms, index: TermIndex, own: Vocabulary<Tag>, text: string): Promise<Tag> {

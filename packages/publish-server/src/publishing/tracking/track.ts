@@ -2,10 +2,10 @@ import type { Draft } from "@draftwire/shared/drafts/draft";
 import { NotFoundError } from "@draftwire/shared/errors";
 import { didYouMean } from "@draftwire/shared/text/nearest";
 import { quoted } from "@draftwire/shared/text/words";
-import type { Blog } from "../../blog/blog.ts";
+import { type Blog, typesOn } from "../../blog/blog.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import { differingFields, fingerprint } from "../../blog/fingerprint.ts";
-import { byId, type StoredPost } from "../../blog/post.ts";
+import { byId, pathOfPost, type StoredPost } from "../../blog/post.ts";
 import type { Change, Link } from "../../ledger/records.ts";
 import { isSamePost } from "../../ledger/same-post.ts";
 import { NotFoundFailure } from "../../remarks/failure.ts";
@@ -87,13 +87,16 @@ export async function findPost(blog: Blog, reference: string): Promise<StoredPos
   const [post, ...others] = new Map([...bySlug, ...byId].map((each) => [each.id, each])).values();
   if (post && others.length === 0) return post;
   if (post) {
-    const choices = [post, ...others].map(({ id, title }) => `"id:${id}" for ${quoted(title)}`);
+    const choices = [post, ...others].map((each) => {
+      const page = each.type === "page" ? `, the page at ${pathOfPost(each)}` : "";
+      return `"id:${each.id}" for ${quoted(each.title)}${page}`;
+    });
     throw new NotFoundError(`${quoted(reference)} names more than one post. Pass ${choices.join(" or ")}.`);
   }
-  const recent = await blog.listPosts({ limit: 1000 });
+  const recent = await Promise.all(typesOn(blog).map((type) => blog.listPosts({ type, limit: 1000 })));
   const hint = didYouMean(
     value,
-    recent.posts.flatMap(({ slug }) => slug ?? []),
+    recent.flatMap(({ posts }) => posts).flatMap(({ slug }) => slug ?? []),
   );
   throw new NotFoundFailure({ code: "noPost", reference, hint });
 }

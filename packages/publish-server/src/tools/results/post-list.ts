@@ -3,25 +3,24 @@ import { fitLines, HEADING_BYTES } from "@draftwire/shared/text/paging";
 import { counted, oneLine } from "@draftwire/shared/text/words";
 import { limitWord } from "../../blog/audience.ts";
 import type { PostPage } from "../../blog/blog.ts";
-import { type PostSummary, statusWord } from "../../blog/post.ts";
+import { type EntryType, type PostSummary, statusWord } from "../../blog/post.ts";
 
-export function viewPostList({ total, posts, hasMore }: PostPage, paging: Paging): string {
-  if (total === 0) return "No posts match.";
+export function viewPostList({ total, posts, hasMore }: PostPage, type: EntryType, paging: Paging): string {
+  if (total === 0) return `No ${type}s match.`;
   const lines = fitLines(posts, postLine, paging.maxBytes - HEADING_BYTES);
   const last = posts[lines.length - 1];
   const goesOn = last !== undefined && (hasMore || lines.length < posts.length);
   return [
-    `${counted(total, "post")}, newest first${lines.length < total ? `; showing ${lines.length}` : ""}.`,
+    `${counted(total, type)}, newest first${lines.length < total ? `; showing ${lines.length}` : ""}.`,
     ...(goesOn ? [moreLine(paging, last.position)] : []),
     "id | slug | status | date | title | tags",
     ...lines,
   ].join("\n");
 }
 
-/** A private post is hidden as a draft is, but may be finished. */
-function stateOf({ visibility, audience }: PostSummary): string {
-  const status = audience.kind === "private" ? "hidden" : statusWord(visibility);
-  const limit = limitWord(audience);
+function stateOf(post: PostSummary): string {
+  const status = post.audience.kind === "private" ? "hidden" : statusWord(post);
+  const limit = limitWord(post.audience);
   return limit === undefined ? status : `${status}, visibility: ${oneLine(limit)}`;
 }
 

@@ -2,10 +2,12 @@ import type { Paging } from "@draftwire/shared/text/cursor";
 import { oneLine } from "@draftwire/shared/text/words";
 import { audienceWord } from "../../blog/audience.ts";
 import { fieldNamed, nameFields } from "../../blog/fields.ts";
-import { statusWord, type Tag } from "../../blog/post.ts";
+import { type StoredPost, statusWord, type Tag } from "../../blog/post.ts";
+import { previewOf, previewRemark } from "../../blog/preview.ts";
 import type { HistoryEntry } from "../../ledger/records.ts";
 import type { Publisher } from "../../publishing/publisher.ts";
 import { editedOnBlog, findPost, lastChangeTo, linkTo } from "../../publishing/tracking/track.ts";
+import { wordsOf } from "../../remarks/remark.ts";
 import { documentPage } from "./document.ts";
 
 const HISTORY_SHOWN = 10;
@@ -24,20 +26,24 @@ export async function viewPost(
       ? await publisher.ledger.changes.history(post.id)
       : [];
   const edited = link ? editedOnBlog(post, link) : [];
+  const preview = previewOf(publisher.blog, post);
   const isHtml = post.markdown === undefined || (wantsHtml && post.html !== undefined);
   const facts: [string, string | undefined][] = [
     ["id", post.id],
+    ["type", post.type === "page" ? "page" : undefined],
     ["title", post.title],
     ["slug", post.slug],
-    ["status", statusWord(post.visibility)],
+    ["status", statusWord(post)],
     ["visibility", audienceWord(post.audience)],
     ["date", post.date],
     ["url", post.url],
+    ["preview", preview && `${preview.url} (${wordsOf(previewRemark(preview, post), "model")})`],
+    ["editor", publisher.blog.editorUrlOf?.(post)],
     ["tags", slugs(post.tags)],
     ["categories", slugs(post.categories)],
     ["excerpt", post.excerpt],
     ["cover", post.cover],
-    ...Object.entries(post.extra).filter(([name]) => fieldNamed(name).keys && !fieldNamed(name).isSecret),
+    ...headerFacts(post),
     ["draft", link ? link.path : "none"],
     ["edited on the blog since", nameFields(edited)],
   ];
@@ -48,6 +54,14 @@ export async function viewPost(
     (isHtml ? post.html : post.markdown) ?? "",
   ];
   return documentPage(lines.join("\n"), paging);
+}
+
+/** The post's other fields, by the header keys that set them. */
+function headerFacts(post: StoredPost): [string, string][] {
+  return Object.entries(post.extra).flatMap(([name, value]): [string, string][] => {
+    const { keys: [key] = [], isSecret, usual } = fieldNamed(name);
+    return key === undefined || isSecret || value === usual?.(post) ? [] : [[key, value]];
+  });
 }
 
 function historyLines(history: readonly HistoryEntry[]): string[] {

@@ -1,0 +1,28 @@
+// The images that a header names besides its cover, such as the one for shared links.
+import type { Draft } from "@draftwire/shared/drafts/draft";
+import { uniqBy } from "es-toolkit";
+import type { Declaration } from "../../blog/declaration.ts";
+import { fieldNamed } from "../../blog/fields.ts";
+import { firstEntry } from "../../blog/header-keys.ts";
+import type { Article } from "../../render/article.ts";
+import type { ArticleRenderer } from "../../render/renderer.ts";
+
+/** The article with the address and the file of each. One that is neither on the web nor in the folder gets none. */
+export async function withHeaderImages(
+  renderer: ArticleRenderer,
+  holds: Declaration,
+  draft: Draft,
+  article: Article,
+): Promise<Article> {
+  let result = article;
+  for (const name of Object.keys(holds.fields)) {
+    const { setting, keys = [] } = fieldNamed(name);
+    const typed = setting === "image" ? firstEntry(draft.header, keys)?.value : undefined;
+    if (typeof typed !== "string") continue;
+    const { url, file } = await renderer.headerImage(draft, typed.trim());
+    if (url === undefined) continue;
+    const media = uniqBy([...result.media, ...(file ? [file] : [])], (each) => each.name);
+    result = { ...result, media, headerImages: { ...result.headerImages, [name]: url } };
+  }
+  return result;
+}
