@@ -2,7 +2,7 @@
 
 import { IMAGE } from "@draftwire/shared/drafts/file-kinds";
 import { oneLine } from "@draftwire/shared/text/words";
-import { compact, upperFirst } from "es-toolkit";
+import { compact, difference, upperFirst } from "es-toolkit";
 import { GATE } from "../blog/audience.ts";
 import type { FieldName } from "../blog/fields.ts";
 import { fieldNamed, nameFields, shownText } from "../blog/fields.ts";
@@ -86,7 +86,7 @@ export function factsOf(plan: BlogPlan, publisher: Publisher): Fact[] {
   const isWaiting = shown?.status === "draft" && shown.audience.kind !== "private";
   const hasOpening = shown?.audience.kind !== "public" && GATE.test(shown?.html ?? "");
   const opening = hasOpening ? "; its opening is for everyone" : "";
-  const changes = existing && wanted ? changedFields(existing, wanted) : [];
+  const changes = changesOf(plan);
   // Of a new post, those that its draft has set; of another, those that change.
   const others = Object.entries(wanted?.extra ?? {}).filter(([name, value]) =>
     existing
@@ -115,6 +115,13 @@ export function factsOf(plan: BlogPlan, publisher: Publisher): Fact[] {
     ["refresh", refresh?.place],
     ["draft", publishing?.draft.path ?? (plan.kind === "undo" ? plan.place : plan.link)?.path],
   ]);
+}
+
+/** A body that the site's editor has only spelt in its own way is no change. */
+function changesOf(plan: BlogPlan): FieldName[] {
+  const { existing, wanted, isUnchanged } = plan;
+  if (!existing || !wanted || isUnchanged) return [];
+  return difference(changedFields(existing, wanted), plan.kind === "publish" ? plan.blogEdits.alike : []);
 }
 
 function termsText(terms: readonly Tag[] = [], before: readonly Tag[] = []): string {

@@ -3,6 +3,7 @@ import { xor } from "es-toolkit";
 import { hasLetters, sharesWords, type Word } from "../comparing/blocks.ts";
 import { keysOf } from "../comparing/hunks.ts";
 import { isSame, merged, type Side } from "../comparing/regions.ts";
+import { BLOCK_ELEMENT } from "../comparing/tree.ts";
 import { commentLines, type Typed } from "./comments.ts";
 import type { Edit } from "./edits.ts";
 import type { Medium, Part, Said, Spelling } from "./parts.ts";
@@ -86,23 +87,26 @@ class Attempts {
       winner,
     );
     const outcome = { expected: this.expect(words.items), isConflict: words.isDisputed && this.isTouched() };
+    // Markdown that would turn into a block of HTML reads better written anew.
+    const lastResorts: Attempt[] = [];
     for (const group of styles) {
       const sketches = group.map((style) => this.sketchesOfChange(style));
       for (const reach of REACHES) {
         for (const { from, to } of sketches) {
           const text =
             isCautious && bringsMarkup(from, to) ? undefined : transfer(this.typed, from, to, reach);
-          if (text !== undefined) yield { text, ...outcome };
+          if (text === undefined) continue;
+          if (isHtmlBlock(text) && !isHtmlBlock(this.typed.text)) lastResorts.push({ text, ...outcome });
+          else yield { text, ...outcome };
         }
       }
     }
-    if (
+    const mustStayInPlace =
       isCautious ||
-      this.ours.some(({ noteNumber, hidesComment }) => noteNumber !== undefined || hidesComment)
-    )
-      return;
-    for (const style of styles[0] ?? [])
+      this.ours.some(({ noteNumber, hidesComment }) => noteNumber !== undefined || hidesComment);
+    for (const style of mustStayInPlace ? [] : (styles[0] ?? []))
       yield { text: this.withComments(this.sketchesOfChange(style).to), ...outcome, isApart: true };
+    yield* lastResorts;
   }
 
   /** Puts the blog's blocks in the place of the draft's. */
@@ -185,6 +189,10 @@ class Attempts {
       return wanted.length > 0 ? { isDefinition: start === START_OF_DEFINITION, isMetBy } : [];
     });
   }
+}
+
+function isHtmlBlock(text: string): boolean {
+  return BLOCK_ELEMENT.test(/^<([a-z\d]+)/.exec(text)?.[1] ?? "");
 }
 
 function bringsMarkup(from: string, to: string): boolean {

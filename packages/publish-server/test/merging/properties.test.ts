@@ -1,8 +1,11 @@
 import { closeDatabases } from "@draftwire/testing/databases";
+import { Scratch } from "@draftwire/testing/files";
 import { omit } from "es-toolkit";
 import fc from "fast-check";
+import { DomUtils, parseDocument } from "htmlparser2";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { PNG } from "../support/articles.ts";
+import { FakeBrowser } from "../support/browser.ts";
 import { EDITED_BLOGS, type EditedBlog } from "../support/edited-blogs.ts";
 import { drafts, edited, edits, HTML_EDITS, MARKDOWN_EDITS, WORD } from "../support/generated-edits.ts";
 import { textOf } from "../support/pulling.ts";
@@ -13,10 +16,19 @@ const RUNS = Number(process.env.DRAFTWIRE_RUNS ?? 0);
 const CONFLICT = /^<<<<<<< this draft\n([\s\S]*?)^=======\n([\s\S]*?)^>>>>>>> the blog$/gm;
 const LOST = "would be lost";
 
+const scratch = new Scratch();
 afterAll(async () => {
   await closeSites();
   await closeDatabases();
+  scratch.remove();
 });
+
+/** The text of the passages that a review page marks as changed, without what is folded. */
+function changesInView(html: string): string {
+  const unfolded = parseDocument(html.replace(/<details>.*?<\/details>/gs, "").replaceAll("</p>", "\n</p>"));
+  const isMarked = ({ attribs }) => /\bstretch\b/.test(attribs.class ?? "");
+  return DomUtils.findAll(isMarked, unfolded.children).map(DomUtils.textContent).join("\n");
+}
 
 /** What the writer does to the draft meanwhile. */
 const WRITERS_EDITS = [
@@ -94,7 +106,9 @@ describe.each(EDITED_BLOGS)("edits on $name", ({ name, start, isMissing, isSite 
           expect(JSON.stringify(published), story).not.toContain("SECRET");
           if (!isMerged) return;
           counts.merged++;
-          for (const { isIn, kind } of standing)
+          // Where the writer has replaced a word, the blog's formatting goes to the new one.
+          const isReplaced = (word) => word.startsWith("wa") && !before.includes(word);
+          for (const { isIn, kind } of standing.filter(({ place }) => !isReplaced(place[0])))
             expect(isIn(published[column]), `${kind}: ${story}\n${published[column]}`).toBe(true);
           const wordsIn = (text) => new Set(text.replace(/ id="[^"]*"/g, "").match(WORD));
           if (published.html && published.markdown)
@@ -104,6 +118,50 @@ describe.each(EDITED_BLOGS)("edits on $name", ({ name, start, isMissing, isSite 
       );
       await fc.assert(property, { seed: SEED, numRuns: RUNS || (isSite ? 20 : 80), endOnFailure: true });
       expect(counts.merged / counts.runs).toBeGreaterThan(0.6);
+    });
+
+    test("are in view on the review page, whichever side made them", { timeout: 3_600_000 }, async () => {
+      const browser = new FakeBrowser(scratch);
+      const { site, session } = await blog.open({ "pic.png": PNG }, { onForm: undefined, env: browser.env });
+      const review = async (path, button) => {
+        const reply = session.call("publish_draft", { path });
+        const tab = await browser.nextTab();
+        const html = await tab.html();
+        await tab.click(button);
+        return { html, reply: await reply };
+      };
+      let runs = 0;
+
+      const sides = fc.constantFrom("writer", "html", "markdown");
+      const property = fc.asyncProperty(drafts, edits, sides, async (blocks, chosen, side) => {
+        const path = `shown${++runs}.md`;
+        const save = (body) => site.write({ [path]: draft(`Shown ${runs}`, body) });
+        const body = `${blocks.join("\n\n")}\n`;
+        save(body);
+        const { id } = (await review(path, "Publish")).reply.structured;
+
+        const stored = await blog.read(id);
+        const column = side in stored ? side : Object.keys(stored)[0];
+        const [from, kinds] =
+          side === "writer"
+            ? [body, MARKDOWN_EDITS]
+            : [stored[column], column === "html" ? htmlEdits : MARKDOWN_EDITS];
+        const made = edited(from, kinds, chosen, "b");
+        if (side === "writer") save(made.text);
+        else await blog.write(id, { [column]: made.text });
+        const now = side === "writer" ? made.text : (await blog.read(id))[column];
+        const standing = made.standing.filter(({ isIn }) => isIn(now));
+        fc.pre(standing.length > 0);
+
+        const inView = changesInView((await review(path, "Cancel")).html);
+        for (const { kind, place } of standing) {
+          // A move may as well be told as that of the blocks which it passed.
+          const signs = kind === "moveToTop" ? [...place, "Moved"] : place;
+          const isShown = signs.some((sign) => new RegExp(`${sign}(?!\\d)`).test(inView));
+          expect(isShown, `${kind} of ${place} by ${side}:\n${from}\n---\n${now}\n---\n${inView}`).toBe(true);
+        }
+      });
+      await fc.assert(property, { seed: SEED, numRuns: RUNS || (isSite ? 12 : 40), endOnFailure: true });
     });
   });
 });

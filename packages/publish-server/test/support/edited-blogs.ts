@@ -1,4 +1,5 @@
 // Each kind of blog, with a way to edit a post's body there as its editor would store it.
+import type { ConnectOptions } from "@draftwire/testing/client";
 import { createDatabase } from "@draftwire/testing/databases";
 import { isGhostMissing, startGhost } from "@draftwire/testing/ghost";
 import { isWordPressMissing, startWordPress } from "@draftwire/testing/wordpress";
@@ -14,7 +15,7 @@ export interface Body {
 
 export interface EditedBlog {
   /** A drafts folder for it, and a session in which the person says yes. */
-  open(files): Promise<{ site: TestSite; session }>;
+  open(files, options?: ConnectOptions): Promise<{ site: TestSite; session }>;
   read(id: string): Promise<Body>;
   write(id: string, body: Body): Promise<void>;
   stop(): Promise<void>;
@@ -29,10 +30,10 @@ async function sqlBlog(...bodies: string[]): Promise<EditedBlog> {
   const media = { folder: "../media", url: "/media/" };
   const mapping = JSON.stringify({ version: 1, posts: { table: "posts", columns }, media });
   return {
-    async open(files) {
+    async open(files, options) {
       const site = new TestSite({ ...files }, database);
       site.write({ "draftwire.json": mapping.replace("../media", site.data) });
-      return { site, session: await site.serve() };
+      return { site, session: await site.serve(options) };
     },
     read: async (id) => (await database.sql(`select ${bodies} from posts where id = ?`, id))[0],
     async write(id, body) {
@@ -44,10 +45,13 @@ async function sqlBlog(...bodies: string[]): Promise<EditedBlog> {
 }
 
 function opener({ home, key }): EditedBlog["open"] {
-  return async (files) => {
+  return async (files, options) => {
     const site = new TestSite(files);
     site.flags.push("--site", home);
-    return { site, session: await site.serve({ env: { DRAFTWIRE_SITE_KEY: key } }) };
+    return {
+      site,
+      session: await site.serve({ ...options, env: { ...options?.env, DRAFTWIRE_SITE_KEY: key } }),
+    };
   };
 }
 

@@ -26,8 +26,11 @@ async function editableText(frame: Frame): Promise<string> {
   return frame.evaluate(() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     const found = [];
-    while (texts.nextNode())
-      if (texts.currentNode.parentElement.isContentEditable) found.push(texts.currentNode.textContent);
+    while (texts.nextNode()) {
+      const { parentElement, textContent } = texts.currentNode;
+      // Ghost keeps a second, hidden editor.
+      if (parentElement.isContentEditable && parentElement.checkVisibility()) found.push(textContent);
+    }
     return found.join(" ");
   });
 }

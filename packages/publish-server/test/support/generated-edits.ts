@@ -55,7 +55,7 @@ export const drafts = fc
     });
   });
 
-/** An edit's result. `word` is in the line that it touched, and `isIn` says whether a body has the edit. */
+/** An edit's result. `words` are in the lines that it touched, and `isIn` says whether a body has the edit. */
 export interface Made {
   readonly text: string;
   readonly words: string[];
@@ -251,15 +251,16 @@ export function edited(
   chosen: [number, number][],
   letter: string,
 ) {
-  const made: (Made & { kind: string })[] = [];
+  const made: (Made & { kind: string; place: string[] })[] = [];
   let now = text;
   for (const [index, [kindAt, wordAt]] of chosen.entries()) {
     const words = [...new Set(now.replace(/ id="[^"]*"/g, "").match(WORD))];
     const possible = Object.entries(kinds)
       .map(([kind, edit]) =>
         words.flatMap((word) => {
-          const result = edit(now, word, `w${letter}${index}x0`);
-          return result ? { ...result, kind } : [];
+          const fresh = `w${letter}${index}x0`;
+          const result = edit(now, word, fresh);
+          return result ? { ...result, kind, place: [word, fresh] } : [];
         }),
       )
       .filter((results) => results.length > 0);

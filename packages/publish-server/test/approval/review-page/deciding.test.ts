@@ -96,6 +96,23 @@ describe("keeping the blog's edits", () => {
     expect(await (await tab.reloaded()).click("Publish")).toMatch(/^✓ Published(?!.*both sides)/);
   });
 
+  it("still lists as a loss an edit that has no place in the draft", async () => {
+    const site = new TestSite({
+      "a.md": draft("Post", "First.\n\nA claim.[^1]\n\nLast.\n\n[^1]: Teh source."),
+    });
+    await site.run("publish", "a.md", "--yes");
+    await site.sql(
+      "update posts set body_html = replace(replace(body_html, 'Last.', 'Theirs.'), 'Teh', 'The')",
+    );
+    site.write({ "a.md": draft("Post", "First.\n\nLast.") });
+    const { tab } = await (await asking(site)).ask(A);
+
+    expect(await tab.click(KEEP)).toMatch(
+      /What the blog would lose(?!.*Theirs.*Your changes).*The source.*Overwrite/,
+    );
+    expect(readFileSync(path.join(site.folder, "a.md"), "utf8")).toBe(draft("Post", "First.\n\nTheirs."));
+  });
+
   it("is offered again if the draft goes back to its text before the merge", async () => {
     const { site, read, edit } = await editedOnBlog("a.md");
     edit("a.md", "First.", "Mine.");

@@ -79,11 +79,12 @@ describe.skipIf(skipsChromium)("the review page", () => {
       },
     );
 
-    test("says so when the writer has already copied the blog's edit", async () => {
+    test("is a plain update when the writer has already copied the blog's edit", async () => {
       const site = await edited(draft("Post", BODY), `${mine}\n${SENTENCE}\n`);
       await site.sql(`update posts set body_markdown = body_markdown || char(10) || '${SENTENCE}'`);
       const { page } = await review(site);
-      expect(await page.locator(".loss").innerText()).toContain("None of its wording");
+      expect(await page.locator(".loss").count()).toBe(0);
+      expect(await texts(page, "button")).toEqual(["Cancel", "Publish"]);
     });
 
     test("says first that it replaces another's post", async () => {
@@ -110,8 +111,11 @@ describe.skipIf(skipsChromium)("the review page", () => {
     expect(await texts(page, ".edited")).toEqual([
       expect.stringMatching(/^The quick brown\sred fox jumps over the dog\.$/),
     ]);
-    expect(await texts(page, ".moved > *")).toEqual(["Moved here", "Notes", "These come last now."]);
-    expect(await texts(page, "summary")).toEqual(["10 unchanged paragraphs", "10 unchanged paragraphs"]);
+    expect(await texts(page, ".moved > *")).toEqual(["Moved here", "Notes", "1 more moved paragraph"]);
+    expect(await texts(page, ".same summary")).toEqual([
+      "10 unchanged paragraphs",
+      "10 unchanged paragraphs",
+    ]);
     expect(await isInView(page.locator(".edited"))).toBe(true);
     expect(await page.getByText(PARAGRAPHS[0]).isVisible()).toBe(false);
     await page.locator("summary").first().click();
