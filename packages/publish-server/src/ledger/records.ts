@@ -1,6 +1,6 @@
 import { AUDIENCE_KINDS } from "@draftwire/shared/drafts/draft";
 import * as z from "zod";
-import { type RecordedFields, TAXONOMIES } from "../blog/post.ts";
+import { ENTRY_TYPES, type RecordedFields, TAXONOMIES } from "../blog/post.ts";
 
 const optionalText = z.string().optional();
 
