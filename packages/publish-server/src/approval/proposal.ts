@@ -1,11 +1,13 @@
 import { escapeUTF8 as escapeHtml } from "entities/escape";
 import { uniq } from "es-toolkit";
+import type { MediaStore } from "../blog/media-store.ts";
 import type { PostFields } from "../blog/post.ts";
 import type { Comparison } from "../comparing/compare.ts";
 import type { RemarkGroup } from "../remarks/groups.ts";
 import { ungrouped } from "../remarks/groups.ts";
 import type { Remark } from "../remarks/remark.ts";
 import type { MediaFile } from "../render/article.ts";
+import { encoded } from "../render/urls.ts";
 import type { Fact } from "./facts.ts";
 
 /** The button's label, which names its effect. */
@@ -64,6 +66,15 @@ export function previewOfPost(
   media: readonly MediaFile[] = [],
 ): Preview {
   return { title, cover, media, html: html || `<div class="source">${escapeHtml(markdown)}</div>` };
+}
+
+/** Those of the blog's files that lie on this machine, where a page can show them. */
+export function storedFiles(names: readonly string[], store: MediaStore | undefined): MediaFile[] {
+  return names.flatMap((name) =>
+    store?.pathOf && store.urlOf
+      ? [{ name, source: store.pathOf(name), url: encoded(store.urlOf(name)) }]
+      : [],
+  );
 }
 
 /** The particulars of one post. */

@@ -2,6 +2,7 @@ import type { Draft } from "@draftwire/shared/drafts/draft";
 import { once } from "es-toolkit";
 import { readersOf } from "../blog/audience.ts";
 import { nameFields } from "../blog/fields.ts";
+import type { MediaStore } from "../blog/media-store.ts";
 import { statusWord } from "../blog/post.ts";
 import { originOf } from "../blog/urls.ts";
 import type { Comparison } from "../comparing/compare.ts";
@@ -9,8 +10,8 @@ import { type Reading, readingOf } from "../comparing/reading.ts";
 import type { Merge, PullPlan } from "../publishing/plan/plan.ts";
 import type { Publisher } from "../publishing/publisher.ts";
 import { audienceFact, factsFrom } from "./facts.ts";
-import type { Headline, PostProposal } from "./proposal.ts";
-import { previewOfPost } from "./proposal.ts";
+import type { Headline, PostProposal, Preview } from "./proposal.ts";
+import { previewOfPost, storedFiles } from "./proposal.ts";
 
 export function pullHeadline({ existing, effect, path }: PullPlan, { shortName: blog }: Publisher): Headline {
   const isMerge = effect === "merge";
@@ -52,11 +53,16 @@ export function proposePull(plan: PullPlan, { destination, blog }: Publisher): P
     compare: once(async () =>
       plan.effect === "merge" ? comparisonOfMerge(plan, readingOf(blog)) : undefined,
     ),
-    preview:
-      plan.effect === "merge"
-        ? { ...plan.article, title: post.title, blogOrigin: originOf(post.url) }
-        : previewOfPost(post),
+    preview: plan.effect === "merge" ? previewOfMerge(plan, blog.media) : previewOfPost(post),
   };
+}
+
+function previewOfMerge(
+  { article, existing, next }: PullPlan & Merge,
+  store: MediaStore | undefined,
+): Preview {
+  const media = [...article.media, ...storedFiles(next.media, store)];
+  return { ...article, media, title: existing.title, blogOrigin: originOf(existing.url) };
 }
 
 async function comparisonOfMerge(

@@ -4,10 +4,9 @@ import type { MediaStore } from "../blog/media-store.ts";
 import { originOf } from "../blog/urls.ts";
 import type { BlogPlan, Plan, UndoPlan } from "../publishing/plan/plan.ts";
 import type { Publisher } from "../publishing/publisher.ts";
-import { encoded } from "../render/urls.ts";
 import { comparisonOf, editsAtStake } from "./comparison.ts";
 import { factsOf } from "./facts.ts";
-import { type PostProposal, type Preview, previewOfPost } from "./proposal.ts";
+import { type PostProposal, type Preview, previewOfPost, storedFiles } from "./proposal.ts";
 import { proposePull } from "./propose-pull.ts";
 
 const UNDONE: Record<string, string> = {
@@ -47,11 +46,7 @@ function undoHeading({ existing, change, effect }: UndoPlan): string {
 
 function previewOf(plan: BlogPlan, store: MediaStore | undefined): Preview {
   const earlier = plan.kind === "undo" ? plan.change.detail.linkBefore : undefined;
-  const stored = [...(plan.link?.media ?? []), ...(earlier?.media ?? [])].flatMap((name) =>
-    store?.pathOf && store.urlOf
-      ? [{ name, source: store.pathOf(name), url: encoded(store.urlOf(name)) }]
-      : [],
-  );
+  const stored = storedFiles([...(plan.link?.media ?? []), ...(earlier?.media ?? [])], store);
   const blogOrigin = originOf(plan.existing?.url);
   if (plan.kind !== "publish") return { ...previewOfPost(plan.wanted ?? plan.existing, stored), blogOrigin };
   const { html, cover, media } = plan.article;

@@ -25,6 +25,7 @@ del { background: var(--removed); text-decoration-color: var(--stop); }
 .sup { vertical-align: super; font-size: .75em; } .sub { vertical-align: sub; font-size: .75em; }
 .markup { margin-bottom: 8px; color: var(--muted); font: 13px/1.5 system-ui, sans-serif; }
 .picture { max-width: 45%; max-height: 9rem; margin: 4px; border: 3px solid var(--go); border-radius: 6px; vertical-align: middle; }
+:is(ins, del):has(> .picture) { background: none !important; box-shadow: none !important; }
 del .picture { border-color: var(--stop); opacity: .7; }
 .values { display: flex; flex-wrap: wrap; gap: 0 12px; }
 .values .same { color: inherit; }
