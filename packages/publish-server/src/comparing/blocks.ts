@@ -8,7 +8,7 @@ export interface Span {
   /** The opening tags of the inline elements around it, sorted. */
   readonly markup: readonly string[];
   /** Present for what is compared whole, such as an image or an address: all that it has besides its text. */
-  readonly source?: string;
+  readonly source?: string | undefined;
 }
 
 /** A paragraph, heading, list item or table row, or one line of code. How it was wrapped is forgotten. */
@@ -50,14 +50,19 @@ const knownWords: WeakMap<Block, Word[]> = new WeakMap();
 export function wordsOf(block: Block): readonly Word[] {
   const known = knownWords.get(block);
   if (known) return known;
-  const spans: Span[] = [{ text: "", style: "", markup: block.frame, source: "" }];
+  const words = [wordOf({ text: "", style: "", markup: block.frame, source: "" })];
   for (const span of block.spans) {
-    if (span.source !== undefined) spans.push(span);
-    else for (const text of span.text.match(WORD) ?? []) spans.push({ ...span, text });
+    const { style, markup } = span;
+    if (span.source !== undefined) words.push(wordOf(span));
+    else for (const text of span.text.match(WORD) ?? []) words.push(wordOf({ text, style, markup }));
   }
-  const words = spans.map((span) => ({ ...span, key: keyOf(span) }));
   knownWords.set(block, words);
   return words;
+}
+
+function wordOf(span: Span): Word {
+  const { text, style, markup, source } = span;
+  return { text, style, markup, source, key: keyOf(span) };
 }
 
 export function hasLetters({ text }: { readonly text: string }): boolean {

@@ -30,6 +30,8 @@ const MIN_OVERLAP = 0.5;
 /** Far from its old place, an item has to be this like its old self, and have this many words. */
 const MIN_LIKENESS_AFAR = 0.6;
 const MIN_WORDS_AFAR = 4;
+/** An item with so long a key is no chance match, so its words need not be read. Most of a text is paired this way. */
+const LONG_KEY = 120;
 /** These two keep the time linear in a text that was rewritten throughout. */
 const LOOK_AHEAD = 30;
 const MAX_SOUGHT_AFAR = 300;
@@ -87,7 +89,8 @@ class Pairs<Item extends Keyed> {
     const old = onlyIndexes(this.before);
     for (const [key, index] of onlyIndexes(this.after)) {
       const partner = old.get(key);
-      if (partner !== undefined && this.vocabulary(this.after[index]).size > 0) this.pair(partner, index);
+      if (partner === undefined) continue;
+      if (key.length > LONG_KEY || this.vocabulary(this.after[index]).size > 0) this.pair(partner, index);
     }
   }
 

@@ -28,9 +28,8 @@ const SIZED_MEDIA = `![One|240](wide.png)
 
 The harbour was quiet. %%Ask about the photo.%%
 
-* One list
-
-- Another list`;
+* One
+    * Two`;
 
 const NOTES_AND_TABLES = `[TOC]
 
