@@ -66,27 +66,38 @@ function partsOf(post: PostFields, format: BodyFormat): Parts {
     return setting === "text" ? `<p>${escapeHtml(value)}</p>` : "";
   });
   const gate = audience.kind === "public" ? html.length : Math.max(0, html.search(GATE));
-  const opening = html.slice(0, gate);
+  const opening = splitAtRestrictedBlocks(html.slice(0, gate), format);
+  const rest = splitAtRestrictedBlocks(html.slice(gate), format);
   return {
-    free: `<p>${escapeHtml(excerpt)}<img src="${escapeHtml(cover)}"></p>${settings.join("")}${opening}`,
-    limited:
-      html.slice(gate) +
-      restrictedTexts(html, format)
-        .map((text) => `<p>${text}</p>`)
-        .join(""),
+    free: `<p>${escapeHtml(excerpt)}<img src="${escapeHtml(cover)}"></p>${settings.join("")}${opening.free}`,
+    limited: opening.limited + rest.free + rest.limited,
   };
 }
 
-/** The fields of the blocks that have an audience of their own. */
-function restrictedTexts(html: string, { dataComments }: BodyFormat): string[] {
-  if (!dataComments) return [];
-  return [...html.matchAll(dataComments.pattern)].flatMap(([comment, json = "{}"]) => {
+/** Sets apart the blocks that have an audience of their own. */
+function splitAtRestrictedBlocks(html: string, format: BodyFormat): Parts {
+  const { dataComments } = format;
+  let free = "";
+  let limited = "";
+  let done = 0;
+  for (const { 0: comment, 1: json = "{}", index } of dataComments
+    ? html.matchAll(dataComments.pattern)
+    : []) {
     const fields = parseJson(json);
-    if (!fields || !dataComments.elsewhere(comment, fields)?.isRestricted) return [];
-    return Object.entries(fields).flatMap(([key, value]) =>
-      key !== "type" && typeof value === "string" ? value : [],
+    if (index < done || !fields || !dataComments?.elsewhere(comment, fields)?.isRestricted) continue;
+    const [block] = format.markedBlocks(html.slice(index));
+    const length = block?.start === 0 ? block.end : comment.length;
+    const texts = Object.entries(fields).flatMap(([key, value]) =>
+      key !== "type" && typeof value === "string" ? `<p>${value}</p>` : [],
     );
-  });
+    // One that holds nothing limits all that follows it.
+    const isGate = length === comment.length && texts.length === 0;
+    const end = isGate ? html.length : index + length;
+    free += html.slice(done, index);
+    limited += texts.join("") + html.slice(index + comment.length, end);
+    done = end;
+  }
+  return { free: free + html.slice(done), limited };
 }
 
 function passagesOf(html: string): Passage[] {
