@@ -23,3 +23,10 @@ export function didYouMean(typed: string, candidates: Iterable<string>): string 
   const match = nearest(typed, candidates);
   return match === undefined ? "" : ` Did you mean "${match}"?`;
 }
+
+/** Whether at most `slips` slips of the fingers make `typed` of `meant`. Two letters swapped are one, and the first letter stays. */
+export function isMistyped(typed: string, meant: string, slips: number = 1): boolean {
+  if (typed[0] !== meant[0] || Math.abs(typed.length - meant.length) > slips) return false;
+  const sorted = (word: string): string => [...word].sort().join("");
+  return distance(typed, meant) <= (sorted(typed) === sorted(meant) ? slips + 1 : slips);
+}

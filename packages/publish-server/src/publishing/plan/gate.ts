@@ -3,6 +3,7 @@ import type { Draft } from "@draftwire/shared/drafts/draft";
 import { commentsIn } from "@draftwire/shared/drafts/markdown/comments";
 import { Revision } from "@draftwire/shared/drafts/markdown/revision";
 import { covers, type Span } from "@draftwire/shared/drafts/markdown/spans";
+import { isMistyped } from "@draftwire/shared/text/nearest";
 import { oneLine } from "@draftwire/shared/text/words";
 import { uniqBy } from "es-toolkit";
 import { GATE } from "../../blog/audience.ts";
@@ -63,12 +64,18 @@ const GATE_COMMENT = new RegExp(
 /** Another tool's tag, or a gate whose marks were mistyped, on a line of its own. */
 const GATE_LINE = new RegExp(`^[ \\t]*(?:[<‹{[]|---)[^\\w\\n]{0,9}(?:${GATE_NAME})[^\\w\\n]{1,9}$`, "gim");
 
+/** A comment of a few words, which may be a gate's name with a slip in it. */
+const SHORT_COMMENT = /(?:<!--|%%|\{\/\*)([\p{L} _-]{6,24}?)(?:-->|%%|\*\/\})/gu;
+/** Each with the number of slips that leave no doubt about it. */
+const GATE_SPELLINGS = { membersonly: 2, subscribersonly: 2, paywall: 1 };
+
 const FOOTNOTES = /<section class="footnotes">[\s\S]*<\/section>/;
 const CONTENTS = /<nav class="toc">[\s\S]*?<\/nav>/g;
 
 /** `html` is the draft's, as rendered. */
 export function gateBlockers(draft: Draft, html: string, runsShortcodes: boolean): Remark[] {
-  const typed = HINT.test(draft.body) ? Revision.of(draft.body, {}, draft.bodyLine) : undefined;
+  const mayHaveGate = HINT.test(draft.body) || mistypedGatesIn(draft.body).length > 0;
+  const typed = mayHaveGate ? Revision.of(draft.body, {}, draft.bodyLine) : undefined;
   const misspelt = typed ? misspeltGates(typed, runsShortcodes) : [];
   if (misspelt.length > 0) return misspelt;
   const gate = html.search(GATE);
@@ -92,13 +99,20 @@ function hasGate({ markdown, survey }: Revision): boolean {
   );
 }
 
+function mistypedGatesIn(body: string): RegExpExecArray[] {
+  return [...body.matchAll(SHORT_COMMENT)].filter(([, words = ""]) => {
+    const letters = words.toLowerCase().replace(/[ _-]/g, "");
+    return Object.entries(GATE_SPELLINGS).some(([name, slips]) => isMistyped(letters, name, slips));
+  });
+}
+
 function misspeltGates(revision: Revision, runsShortcodes: boolean): Remark[] {
   const body = revision.markdown;
   const typedAt = ({ start, end }: Span): string => body.slice(start, end).trim();
   const comments = commentsIn(revision).filter((span) => GATE_COMMENT.test(typedAt(span)));
   const patterns = [GATE_LINE, GATE_TAG, ...(runsShortcodes ? [] : [GATE_SHORTCODE])];
-  const tags = patterns
-    .flatMap((pattern) => [...body.matchAll(pattern)])
+  const matches = patterns.flatMap((pattern) => [...body.matchAll(pattern)]);
+  const tags = [...matches, ...mistypedGatesIn(body)]
     .map(({ 0: typed, index }) => ({
       start: index,
       end: index + typed.length,

@@ -305,6 +305,9 @@ describe.skipIf(isGhostMissing())("Ghost", () => {
     [draft("A", "Text.", "tiers: [Tin, Lead]"), "its header has tiers: [Tin, Lead]."],
     [draft("A", "Text.", "visibility: private"), "cannot keep a post to"],
     [draft("A", GATED.replace("members-only", "members only")), "Line 7: <!--members only--> hides nothing"],
+    [draft("A", GATED.replace("members", "memebers")), "Line 7: <!--memebers-only--> hides nothing"],
+    [draft("A", "---\nvisibility: paid\n---\n\nText."), "show them: visibility: paid (line 6)."],
+    [draft("A", "Text.", "visiblity: paid"), 'Did you mean "visibility"?'],
   ])("blocks %j", async (text, cause) => {
     const { session } = await writingTo(ghost, { "a.md": text });
     expect((await session.call("publish_draft", A)).text).toContain(cause);

@@ -14,7 +14,9 @@ import { reportHiddenContent } from "./hidden-content.ts";
 import { writtenOutProps } from "./jsx-props.ts";
 import { breaksAfterHtml } from "./kramdown.ts";
 import { reportLeftOut } from "./left-out.ts";
+import { reportMistypedComments } from "./mistyped-comments.ts";
 import { reportRawSyntax } from "./raw-syntax.ts";
+import { reportStrayHeaders } from "./stray-headers.ts";
 
 /** All that a draft's own text says about what would be published. The plan and `check_drafts` both start from it. */
 export interface Body {
@@ -83,6 +85,8 @@ export function readBody(draft: Text, dialect: Dialect): Body {
   reportLeftOut(revision, report);
   reportCutTables(revision, report);
   reportHiddenContent(revision, report);
+  reportStrayHeaders(revision, report);
+  reportMistypedComments(revision, report);
   reportHiddenChunks(revision, draft.header, report);
   const mentions = mentionsIn(revision);
   for (const { embeddedNote, unused, start } of mentions) {

@@ -32,6 +32,10 @@ const BLOCKERS = {
   unclosed: "A comment is never closed, so all that follows would be left out; close it",
   ambiguousComment:
     "A %% in a sentence has its partner in another paragraph, so all between may be a comment or text; put each %% in backticks if it is text, or start a line with the comment",
+  mistypedComment:
+    "A comment opens with the wrong dashes, so readers would see it; retype its marks as <!-- and -->, or put it in backticks to show it",
+  strayHeader:
+    "Header keys in the text hide nothing, and readers would see them; move them into the header at the top, or put them in a code block to show them",
   tangled: "The body cannot be rendered safely",
   privateFile:
     "Private files are never copied; move the file if anyone may see it, or take it out of the draft",

@@ -11,7 +11,7 @@ import { Surroundings } from "./surroundings.ts";
 /** The name of a bundle's or a section's own note, in any language. */
 export const INDEX: RegExp = /^_?index(?:\.[\w-]+)?\.\w+$/i;
 /** With one of these, nobody knows whom a note is for. */
-const UNREAD_HEADER = ["unreadable", "brokenHeader", "misplacedHeader", "misreadMark"];
+const UNREAD_HEADER = ["unreadable", "brokenHeader", "misplacedHeader", "misreadMark", "nearMark"];
 
 /** A file that a draft names and may not publish. */
 export interface PrivateFile {

@@ -154,6 +154,11 @@ export function isMarkKey(key: string): boolean {
   return RULES.has(ruleIdentity(key)) || RULES.has(ruleIdentity(key, "build."));
 }
 
+/** Whether it holds its note back, now or later, or keeps it from some readers. */
+export function isLimiting({ hidesFrom, audiences }: Mark): boolean {
+  return hidesFrom < Infinity || audiences.some(({ kind }) => kind !== "public");
+}
+
 /** Whether `marksIn` looks at the value at this path. */
 export function isMarkPath(path: KeyPath): boolean {
   const names = path.map(keyIdentity).filter((name) => !THEME_TABLES.includes(name));

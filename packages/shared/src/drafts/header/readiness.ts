@@ -1,6 +1,8 @@
 import type { AudienceMark, DraftStatus, Hold } from "../draft.ts";
 import type { Header } from "./header.ts";
 import { type Mark, marksIn } from "./marks.ts";
+import { nearMarksIn } from "./near-marks.ts";
+import { privateFolderOn } from "./private-folders.ts";
 
 export interface Readiness {
   readonly status: DraftStatus;
@@ -29,10 +31,6 @@ const PRIVATE_KEYS = [
   "audience",
 ];
 
-/** `private`, `00 Private` or `Private Notes`, but no topic such as `private-equity`, and no dated post. */
-const PRIVATE_FOLDER =
-  /(?:^|\/)((?:\d{1,3}(?:[.-]\d{1,3})?)?[^\p{L}\p{N}/]{0,5}private(?:[ _-](?:notes?|files|docs|stuff|journal))?)\//iu;
-
 /** Also reports the marks that cannot be read, or that the blog will not honour. */
 export function ownReadiness(path: string, header: Header, holdsOnlyDrafts: boolean): OwnReadiness {
   const marks = marksIn(header.values);
@@ -54,6 +52,13 @@ export function ownReadiness(path: string, header: Header, holdsOnlyDrafts: bool
         `The blog does not act on ${typed}. Publish again after that, to hide the post.`,
       );
   }
+  for (const { key, typed, meant } of nearMarksIn(header.values))
+    header.report(
+      "error",
+      "nearMark",
+      { key },
+      `The key ${typed} keeps no reader out. Did you mean "${meant}"? Write that as a key of its own, or remove this one if anyone may read all of the post.`,
+    );
   const misread = header.misreadMarks();
   for (const keyPath of misread)
     header.report(
@@ -71,7 +76,7 @@ export function ownReadiness(path: string, header: Header, holdsOnlyDrafts: bool
 
 /** The served folder's own name does not count: people call it `drafts`. */
 export function holdByPath(path: string): Hold | undefined {
-  const secret = PRIVATE_FOLDER.exec(path)?.[1];
+  const secret = privateFolderOn(path);
   const folder = secret ?? /(?:^|\/)(_?drafts?)\//i.exec(path)?.[1];
   if (folder) return { reason: `it is in a ${folder} folder`, isPrivate: secret !== undefined };
   const name = path.slice(path.lastIndexOf("/") + 1);

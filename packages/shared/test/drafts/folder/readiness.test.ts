@@ -257,8 +257,27 @@ test.each([
   ["Private Notes", true],
   ["00 Private", true],
   ["🔒 Private", true],
-  ["private-equity", undefined],
-  ["2024-01-31-private", undefined],
+  ["_Private_", true],
+  ["[Private]", true],
+  ["Private (do not publish)", true],
+  ["MyPrivateNotes", true],
+  ["private-equity", true],
+  ["Secret", true],
+  ["secrets", true],
+  ["secrets-management", undefined],
+  ["privateers", undefined],
 ])("whether the folder %s is private: %s", (name, isPrivate) => {
   expect(read("", `${name}/a.md`).hold?.isPrivate).toBe(isPrivate);
+});
+
+test.each([
+  ["my-private-cloud/index.md", undefined],
+  ["2024-01-31-private/index.md", undefined],
+  ["private/my-cloud/index.md", true],
+  ["private/index.md", true],
+  ["00-private/index.md", true],
+  ["my-private-notes/index.md", true],
+  ["My Private Diary/index.md", true],
+])("only a post's own folder is spared: %s", (path, isPrivate) => {
+  expect(read("", path).hold?.isPrivate).toBe(isPrivate);
 });
