@@ -11,7 +11,7 @@ const SELF_CLOSING = /\/ *-->$/;
 /** The blocks of Jetpack and of membership plugins, for what only some may read. */
 const PAYWALL = /paywall|premium-content\/(?:container|subscriber-view)|membership|restrict|protected/;
 /** Plugins add such attributes to any block, to show it only to some visitors or at some times. */
-const LIMITING_ATTRIBUTE = /visibility|membership|restrict|protect/i;
+export const LIMITING_ATTRIBUTE: RegExp = /visibility|membership|restrict|protect/i;
 
 /** What the editor's "Hide" sets. */
 const hiddenSchema = z.object({ metadata: z.object({ blockVisibility: z.literal(false) }) });

@@ -1,7 +1,7 @@
 import { decodeHTML } from "entities/decode";
 import type { BodyFormat } from "../../blog/body-format.ts";
 import { delimitedBlocks, isEmbeddable } from "../site/html.ts";
-import { BLOCK_ATTRIBUTES } from "./block-attributes.ts";
+import { BLOCK_ATTRIBUTES, LIMITING_ATTRIBUTE } from "./block-attributes.ts";
 import { toBlocks } from "./blocks.ts";
 import { codeShortcodesIn, typedCode } from "./code-shortcodes.ts";
 import { asShown } from "./shown.ts";
@@ -11,6 +11,10 @@ const BLOCK_START = "<!-- wp:";
 const STORED_DELIMITER = /<!--\s+(?<closes>\/)?wp:[a-z][\w/-]*\s(?:[^>]|(?<!--)>)*?(?<isVoid>\/)?-->/g;
 /** The comments that `toBlocks` writes. */
 const WRITTEN_DELIMITER = /<!-- \/?wp:.*?-->/g;
+const PLAIN_BLOCKS =
+  "paragraph|heading|list|list-item|quote|code|preformatted|image|table|separator|shortcode|more|nextpage";
+/** The comment of a block that markdown can spell. One that limits who sees the block has to stay in the draft. */
+const PLAIN_DELIMITER = new RegExp(`^ /?wp:(?:${PLAIN_BLOCKS}) (?!.*(?:${LIMITING_ATTRIBUTE.source}))`, "i");
 /** An embed block with no caption. The group is its address. */
 const BARE_EMBED =
   /^<!-- wp:(?:embed|core-embed\/\w+) .*\n<figure[^<>]*><div[^<>]*>\s*([^\s<>]+)\s*<\/div><\/figure>/;
@@ -25,8 +29,7 @@ export const WORDPRESS_BODY: BodyFormat = {
     boilerplateClass:
       /^(?:wp-block-(?:heading|paragraph|code|preformatted|quote|list|image|table|separator)|wp-image-\d+|size-\w+|alignnone|(?:wp-block-quote-)?is-layout-flow|has-(?:alpha-channel-opacity|css-opacity|fixed-layout))$/,
     boilerplateId: /^block-[\da-f-]{36}$/,
-    boilerplateComment:
-      /^ \/?wp:(?:paragraph|heading|list|list-item|quote|code|preformatted|image|table|separator|shortcode|more|nextpage) /,
+    boilerplateComment: PLAIN_DELIMITER,
     alignmentClass: /^has-text-align-(\w+)/,
     styleClass: /\bhas-/,
   },
