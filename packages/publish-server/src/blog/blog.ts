@@ -23,6 +23,8 @@ export interface BlogTraits {
   readonly allowsScripts: boolean;
   /** Whether the site expands `[shortcodes]` in stored HTML, even inside code. */
   readonly runsShortcodes: boolean;
+  /** Whether a code sample can have a caption there. */
+  readonly showsCodeTitles?: boolean;
   /** Whether the site takes a post's opening for its excerpt by itself. Given that as one, a theme shows it twice. */
   readonly makesExcerpts?: boolean;
   /** Whether a post's old address leads to its new one. */

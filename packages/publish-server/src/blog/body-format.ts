@@ -17,6 +17,8 @@ export interface BodyFormat {
   namesElements(comment: string): boolean;
   /** What a writer types for a block that is no markdown, such as the address of an embed. Undefined for any other. */
   asTyped(block: string): string | undefined;
+  /** The HTML that a draft would render for a block that the editor stores in a form of its own. Else undefined. */
+  asRendered?(block: string): string | undefined;
   /** A newly rendered block, as it has to be stored among the blocks of this body. */
   newBlock(rendered: string, body: string): string;
   readonly markdownCards?: MarkdownCards;

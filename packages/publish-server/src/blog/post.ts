@@ -101,6 +101,8 @@ export interface PostSummary
 export interface StoredPost extends PostFields, PostSummary {
   /** A value set once, such as the creation time, that tells this post from a later one with a reused id. */
   readonly creationStamp: string | undefined;
+  /** The body as ledger format 2 recorded it, where the blog keeps a part of it elsewhere. */
+  readonly formerHtml?: string | undefined;
   /** True for a page that the site shows at its own address, or lists its posts on. */
   readonly isFrontPage?: boolean;
 }

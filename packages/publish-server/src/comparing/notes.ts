@@ -1,10 +1,7 @@
-// The markup that Draftwire gives footnotes. Their numbers follow from their order, so those are no edit of their own.
+// Footnotes' numbers follow from their order, so those are no edit of their own.
+import { BACK_LINK, NOTE_MARK } from "../blog/footnotes.ts";
 
-/** The group is the note's number. */
-export const NOTE_MARK: RegExp =
-  /<sup class="footnote-ref"><a href="#footnote(\d+)">\[\1(?::\d+)?\]<\/a>(?:<a [^<>]*footnote-anchor[^<>]*><\/a>)?<\/sup>/g;
 const NOTE_OPENING = /<li id="footnote\d+" class="footnote-item">/g;
-const BACK_LINK = / ?<a href="#footnote-ref[\d:]+" class="footnote-backref">[^<>]*<\/a>/g;
 const REPEATED_MARK = /\[\d+:\d+\]/;
 
 /** In a whole body, a mark that refers to a note once more keeps its number, since no order says which note that is. */

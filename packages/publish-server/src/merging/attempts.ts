@@ -28,8 +28,9 @@ export interface Attempt {
 
 export interface Circumstances {
   readonly styles: Medium["styles"];
-  /** For the draft's parts, and for the blog's. */
+  /** For the draft's parts, and for the blog's as they were left and as they are. */
   readonly ourSpelling: Spelling;
+  readonly baseSpelling: Spelling;
   readonly theirSpelling: Spelling;
   /** True where the writer has not touched the body, so that whatever sets it apart from the post is no edit of theirs. */
   readonly isUntouched: boolean;
@@ -148,12 +149,12 @@ class Attempts {
 
   /** The sketch of the draft's lines, and that with the blog's edit made in it. */
   private sketchesOfChange(style: number): { from: string; to: string } {
-    const { ourSpelling, theirSpelling, winner } = this.circumstances;
+    const { ourSpelling, baseSpelling, theirSpelling, winner } = this.circumstances;
     const from = this.sketch(this.ours, style, ourSpelling);
     const tokens = (sketch: string): { key: string }[] => tokensIn(sketch).map((key) => ({ key }));
     const { items } = merged(
       {
-        base: tokens(this.sketch(this.base, style, theirSpelling)),
+        base: tokens(this.sketch(this.base, style, baseSpelling)),
         ours: tokens(from),
         theirs: tokens(this.sketch(this.theirs, style, theirSpelling)),
       },

@@ -1,7 +1,7 @@
 // Works out which lines of the draft each of the blog's edits concerns, and where new and moved blocks go.
 import { vocabularyOf } from "../comparing/blocks.ts";
 import { type Pairing, pairUp } from "../comparing/pairing.ts";
-import { NOTHING_SAID, type Part, type Unit } from "./parts.ts";
+import { NOTHING_SAID, type Part, type Unit, type View } from "./parts.ts";
 
 /** Beside which lines a block goes. Without a unit, at the draft's end. */
 export interface Place {
@@ -20,8 +20,9 @@ export interface Edit {
 
 export interface Alignment {
   readonly edits: readonly Edit[];
-  /** By the number of each of the blog's footnotes: its number in the draft. */
-  readonly noteNumbers: ReadonlyMap<number, number>;
+  /** By the number of each footnote of the post, as it was left and as it is: its mark in the draft. */
+  readonly baseMarks: ReadonlyMap<number, string>;
+  readonly theirMarks: ReadonlyMap<number, string>;
 }
 
 export function pairParts(before: readonly Part[], after: readonly Part[]): Pairing {
@@ -37,7 +38,12 @@ const MIN_LIKENESS_OF_COPY = 0.7;
 
 const isNote = ({ noteNumber }: Part): boolean => noteNumber !== undefined;
 
-export function align(units: readonly Unit[], base: readonly Part[], theirs: readonly Part[]): Alignment {
+export function align(
+  { units, spelling }: View,
+  draft: string,
+  base: readonly Part[],
+  theirs: readonly Part[],
+): Alignment {
   const ours = units.flatMap(({ parts }) => parts);
   const among = (test: (part: Part) => boolean): Sides =>
     new Sides(base.filter(test), ours.filter(test), theirs.filter(test));
@@ -56,15 +62,36 @@ export function align(units: readonly Unit[], base: readonly Part[], theirs: rea
   };
   const placed = placeText(text, editOf);
 
-  // A footnote that the blog took out goes by itself once nothing refers to it, and a new one has no label.
-  const noteNumbers = new Map<number, number>();
+  // A footnote that the blog took out goes by itself once nothing refers to it.
+  const markOf = ({ noteNumber = 0 }: Part): string => spelling.notes.get(noteNumber) ?? "";
+  const baseMarks = new Map<number, string>();
   for (const [part, old] of notes.baseOfOurs) {
     editOf(part)?.theirs.push(notes.theirsOfBase.get(old) ?? old);
-    noteNumbers.set(old.noteNumber ?? 0, part.noteNumber ?? 0);
+    baseMarks.set(old.noteNumber ?? 0, markOf(part));
+  }
+  const theirMarks = new Map<number, string>();
+  const freeMarks = marksNotIn(draft);
+  for (const part of notes.theirs) {
+    const known = notes.oursOfTheirs.get(part);
+    const mark = known ? markOf(known) : freeMarks.next().value;
+    // One that the writer has deleted stays deleted.
+    if (!known && notes.baseOfTheirs.has(part)) continue;
+    theirMarks.set(part.noteNumber ?? 0, mark);
+    if (!known) placed.push(newDefinition(part, mark));
   }
   const keys = (parts: readonly Part[]): string => parts.map(({ key }) => key).join("\n\n");
   const inPlace = [...own.values()].filter((edit) => !edit.place && keys(edit.base) !== keys(edit.theirs));
-  return { edits: [...inPlace, ...placed], noteNumbers };
+  return { edits: [...inPlace, ...placed], baseMarks, theirMarks };
+}
+
+function* marksNotIn(draft: string): Generator<string, never> {
+  for (let label = 1; ; label++) if (!draft.includes(`[^${label}]`)) yield `[^${label}]`;
+}
+
+/** For a footnote that was added on the blog. It goes to the draft's end. */
+function newDefinition(note: Part, mark: string): Edit {
+  const labelled: Part = { ...note, sketch: (...request) => `${mark}: ${note.sketch(...request)}` };
+  return { unit: undefined, base: [], theirs: [labelled], place: { unit: undefined, side: "after" } };
 }
 
 /** Hands each of the blog's blocks to its unit. Gives the edits that need a new place, in the blog's order. */

@@ -3,6 +3,7 @@ import { memoize, once } from "es-toolkit";
 import type { Element } from "hast";
 import { toHtml } from "hast-util-to-html";
 import type { BodyFormat } from "../blog/body-format.ts";
+import { NOTES_SECTION } from "../blog/footnotes.ts";
 import { wordsOf } from "../comparing/blocks.ts";
 import { htmlBlocks } from "../comparing/html-blocks.ts";
 import { keysOf } from "../comparing/hunks.ts";
@@ -27,7 +28,6 @@ export interface HtmlSetting {
 export const CONTENTS = '<nav class="toc"></nav>';
 const FULL_CONTENTS = /<nav class="toc">[\s\S]*?<\/nav>/g;
 const NOTES_RULE = '<hr class="footnotes-sep"';
-const NOTES_SECTION = '<section class="footnotes">';
 
 export function htmlParts(stored: string, setting: HtmlSetting): Part[] {
   const { format } = setting;
@@ -42,7 +42,7 @@ export function htmlParts(stored: string, setting: HtmlSetting): Part[] {
 
 export function htmlPart(slice: Pick<Slice, "source" | "shown">, setting: HtmlSetting): Part {
   const { format, dialect, evened } = setting;
-  const html = slice.shown.replace(FULL_CONTENTS, CONTENTS);
+  const html = (format.asRendered?.(slice.source) ?? slice.shown).replace(FULL_CONTENTS, CONTENTS);
   const tree = withoutHeadingIds(treeOf(evened(withoutNoteNumbers(html, false)), format));
   const wordsFor = memoize((said: ReadonlySet<string>) =>
     essentialBlocks(essenceOf(tree, format.annotations, said)).flatMap(wordsOf),

@@ -36,12 +36,14 @@ export async function mergeBody(
   const typed: Typed = { text: draft, hidden: view.hidden };
   const ours = view.units.flatMap(({ parts }) => parts);
   const base = versions.base === undefined ? ours : medium.partsOf(versions.base);
-  const { edits, noteNumbers } = align(view.units, base, medium.partsOf(versions.theirs));
-  const notes = [...noteNumbers].map(
-    ([theirs, own]) => [theirs, view.spelling.notes.get(own) ?? ""] as const,
-  );
-  const theirSpelling = { ...view.spelling, notes: new Map(notes) };
-  const common = { ...options, styles: medium.styles, ourSpelling: view.spelling, theirSpelling };
+  const { edits, baseMarks, theirMarks } = align(view, draft, base, medium.partsOf(versions.theirs));
+  const common = {
+    ...options,
+    styles: medium.styles,
+    ourSpelling: view.spelling,
+    baseSpelling: { ...view.spelling, notes: baseMarks },
+    theirSpelling: { ...view.spelling, notes: theirMarks },
+  };
   const proof = new Proof(medium, typed, view);
   const trialsFor = (some: readonly Edit[], winner: Side): Promise<Trial[]> => {
     const attempts = some.map((edit) => {

@@ -27,6 +27,8 @@ export function carryHtml(versions: Versions, { isWithdrawn, format }: CarryOpti
     tokensOf(versions.after),
   ];
   const places = placesOf(keysOf(before), keysOf(stored));
+  // A card that stands whole in a comment has no place for any word.
+  if (places.length > 0 && places.every((place) => place === undefined)) return undefined;
   const edits = hunksOf(before.map(exactKey), after.map(exactKey));
   const shown = new Map(places.map((place, index) => [place, before[index]]));
   const result = stored.map(({ kind, text }, index) =>

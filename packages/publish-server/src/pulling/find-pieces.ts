@@ -1,7 +1,7 @@
 import { matchAt } from "@draftwire/shared/drafts/markdown/spans";
 import { clamp, countBy, groupBy, maxBy, minBy } from "es-toolkit";
 import type { BodyFormat } from "../blog/body-format.ts";
-import type { Piece } from "./pieces.ts";
+import type { Piece } from "./piece.ts";
 import { likeness, tokenKeysOf } from "./tokens.ts";
 
 /** A piece that the draft has as it was pulled, or a markdown card that it has as `edited`. */

@@ -4,26 +4,24 @@ import type { BodyFormat } from "../blog/body-format.ts";
 import type { PostFields } from "../blog/post.ts";
 import { type Slice, split } from "../comparing/slices.ts";
 import { withEscapedMarks } from "../render/block-fields/typed-comments.ts";
+import { withMarkdownNotes } from "./notes.ts";
 import { asDrafted } from "./own-markdown.ts";
+import type { Piece } from "./piece.ts";
 import { htmlInMarkdown, markdownOf } from "./to-markdown.ts";
 
-/** One block of a post, as the blog stores it and as a draft has it. */
-export interface Piece extends Slice {
-  readonly markdown: string;
-  /** True where no markdown would render back to it. */
-  readonly isHtml: boolean;
-}
-
 export function piecesOf(html: string, dialect: Dialect, format: BodyFormat): Piece[] {
-  return split(html, format, format.hasBareParagraphs(html)).map((slice) => pieceOf(slice, dialect, format));
+  const slices = split(html, format, format.hasBareParagraphs(html));
+  const pieces = slices.map((slice) => pieceOf(slice, dialect, format));
+  return withMarkdownNotes(pieces, dialect, format);
 }
 
 export function pieceOf(slice: Slice, dialect: Dialect, format: BodyFormat): Piece {
   const source = withEscapedMarks(slice.source, format);
+  const shown = format.asRendered?.(slice.source) ?? slice.shown;
   const markdown =
     fencedCard(source, dialect, format) ??
     format.asTyped(source) ??
-    converted(withEscapedMarks(slice.shown, format), dialect, format);
+    converted(withEscapedMarks(shown, format), dialect, format);
   return { ...slice, markdown: markdown ?? htmlInMarkdown(source), isHtml: markdown === undefined };
 }
 

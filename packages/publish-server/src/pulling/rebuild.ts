@@ -5,6 +5,7 @@ import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
 import { Revision } from "@draftwire/shared/drafts/markdown/revision";
 import { groupBy } from "es-toolkit";
 import type { BodyFormat } from "../blog/body-format.ts";
+import { NOTE_ITEM, NOTES_RULE, NOTES_SECTION } from "../blog/footnotes.ts";
 import { htmlBlocks } from "../comparing/html-blocks.ts";
 import { keysOf } from "../comparing/hunks.ts";
 import { split } from "../comparing/slices.ts";
@@ -13,8 +14,9 @@ import type { Article } from "../render/article.ts";
 import { carryHtml } from "./carry.ts";
 import { withoutHeadingIds } from "./essence.ts";
 import { type Found, findPieces } from "./find-pieces.ts";
+import { carryNotes, marksIn, withMarks } from "./notes.ts";
 import { editedMarkdown, type Render } from "./own-markdown.ts";
-import type { Piece } from "./pieces.ts";
+import type { Piece } from "./piece.ts";
 import { likeness, tokenKeysOf } from "./tokens.ts";
 
 export interface Rebuilt {
@@ -46,7 +48,9 @@ export async function rebuild(
   format: BodyFormat,
 ): Promise<Rebuilt> {
   const { markdownCards } = format;
-  const found = withoutHalfCommented(findPieces(body, pieces, format), body, dialect);
+  // Footnotes are listed in the order of their marks, wherever they are typed.
+  const texts = pieces.filter(({ isNotes }) => !isNotes);
+  const found = withoutHalfCommented(findPieces(body, texts, format), body, dialect);
   const { whole, blocks, cards } = await renderAround(body, found, render, format);
   const [drafted, stored]: [[Article, ...Article[]], Article[]] = [[whole], []];
   for (const [block, typed] of cards) {
@@ -61,7 +65,10 @@ export async function rebuild(
     if (isWhole) stored.push(before);
   }
 
-  for (const { piece, before, run } of await findEdited(pieces, blocks, render, format)) {
+  const notes = await takeNotes(pieces, blocks, render, format);
+  if (notes) stored.push(notes.before);
+
+  for (const { piece, before, run } of await findEdited(texts, blocks, render, format)) {
     let isWhole = true;
     const isWithdrawn = (markup: string): boolean => {
       const isGone = piece.markdown.includes(markup) && !body.includes(markup);
@@ -77,7 +84,11 @@ export async function rebuild(
     if (isWhole) stored.push(before);
   }
 
-  keepUnchanged(pieces, blocks, format);
+  keepUnchanged(texts, blocks, format);
+  if (notes) {
+    const next = blocks.findIndex(({ piece }) => piece && notes.following.includes(piece));
+    blocks.splice(next < 0 ? blocks.length : next, 0, notes.block);
+  }
 
   const following = new Map(pieces.map((piece, index) => [pieces[index - 1], piece]));
   const parts = blocks
@@ -93,6 +104,42 @@ export async function rebuild(
     pieces.reduce((length, { before, source }) => length + before.length + source.length, 0),
   );
   return { html: parts.join("") + end, drafted, stored, findings: [] };
+}
+
+/** The list of footnotes as it is to be stored, and the pieces that the post has below it. */
+interface Notes {
+  readonly block: Block;
+  readonly following: readonly Piece[];
+  /** What the post's own notes render as. */
+  readonly before: Article;
+}
+
+/** Takes the rendered footnotes and their rule from the end of the blocks, if the post has footnotes too. */
+async function takeNotes(
+  pieces: readonly Piece[],
+  blocks: Block[],
+  render: Render,
+  format: BodyFormat,
+): Promise<Notes | undefined> {
+  const piece = pieces.find(({ isNotes }) => isNotes);
+  const [rule, section] = blocks.slice(-2);
+  if (!piece || rule?.html !== NOTES_RULE || !section?.html.startsWith(NOTES_SECTION)) return undefined;
+  blocks.splice(-2);
+  const allMarks = pieces.flatMap(({ marks = [] }) => marks).join(" ");
+  const before = await render(`Text ${allMarks}\n\n${piece.markdown}`);
+  const carried = carryNotes(piece.source, before.html, section.html, format);
+  const isSame = String(carried.match(NOTE_ITEM)) === String(piece.source.match(NOTE_ITEM));
+  const block = isSame ? { html: piece.source, piece } : { html: `${NOTES_RULE}\n${carried}` };
+  return { block, before, following: pieces.slice(pieces.indexOf(piece) + 1) };
+}
+
+/** A piece's markdown by itself. Its footnotes' marks are as the post has them. */
+async function renderAlone({ markdown, source, marks = [] }: Piece, render: Render): Promise<Article> {
+  if (marks.length === 0) return render(markdown);
+  const definitions = [...new Set(marks)].map((mark) => `${mark}: A note`);
+  const article = await render([markdown, ...definitions].join("\n\n"));
+  const [text = ""] = article.html.split(NOTES_RULE);
+  return { ...article, html: withMarks(text, marksIn(source)) };
 }
 
 /** A draft may have a block of the post's in syntax of its own, such as a callout. That block keeps the blog's bytes. */
@@ -130,18 +177,20 @@ async function renderAround(
   format: BodyFormat,
 ): Promise<{ whole: Article; blocks: Block[]; cards: [Block, string][] }> {
   const key = `piece${randomUUID().replaceAll("-", "")}x`;
-  const parts = found.map(({ start, end }, index) => {
+  const parts = found.map(({ start, end, piece }, index) => {
     const lineBreaks = body.slice(start, end).replace(/[^\n]+/g, "");
-    return `${body.slice(found[index - 1]?.end ?? 0, start)}${key}${index}${lineBreaks}`;
+    return `${body.slice(found[index - 1]?.end ?? 0, start)}${key}${index}${piece.marks?.join("") ?? ""}${lineBreaks}`;
   });
   const whole = await render(parts.join("") + body.slice(found.at(-1)?.end ?? 0));
   const standIn = new RegExp(`${key}(\\d+)`, "g");
   const [blocks, cards, misplaced]: [Block[], [Block, string][], Set<number>] = [[], [], new Set()];
   for (const { source } of split(whole.html, format)) {
     const indexes = Array.from(source.matchAll(standIn), ([, index]) => Number(index));
-    const { piece, edited } = (source === `<p>${key}${indexes[0]}</p>` && found[indexes[0] ?? -1]) || {};
+    const marks = marksIn(source);
+    const isAlone = source === `<p>${key}${indexes[0]}${marks.join("")}</p>`;
+    const { piece, edited } = (isAlone && found[indexes[0] ?? -1]) || {};
     if (!piece) for (const index of indexes) misplaced.add(index);
-    const block = { html: piece?.source ?? source, piece };
+    const block = { html: piece ? withMarks(piece.source, marks) : source, piece };
     blocks.push(block);
     if (edited !== undefined) cards.push([block, edited]);
   }
@@ -176,7 +225,7 @@ async function findEdited(
     expected = (place ?? expected) + 1;
     // What is no markdown has no markup to keep, and its spaces may count.
     if (place !== undefined || format.asTyped(piece.source) !== undefined) continue;
-    const before = await render(piece.markdown);
+    const before = await renderAlone(piece, render);
     const kind = kindOf(before.html);
     const [own, { length }] = [tokenKeysOf(before.html), split(before.html, format)];
     for (let at = Math.max(0, expected - REACH); length > 0 && at < expected + REACH; at++) {

@@ -3,11 +3,11 @@ import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
 import type { Element, ElementContent } from "hast";
 import { toHtml } from "hast-util-to-html";
 import { defaultHandlers, type Handle, toMdast } from "hast-util-to-mdast";
-import type { Html } from "mdast";
 import { gfmToMarkdown } from "mdast-util-gfm";
 import { type Options, defaultHandlers as spellers, toMarkdown } from "mdast-util-to-markdown";
 import type { Annotations } from "../blog/body-format.ts";
 import { parsed } from "../comparing/tree.ts";
+import { BLOCK_HANDLERS, verbatim } from "./block-spellings.ts";
 import { essenceOf, signatureOf } from "./essence.ts";
 import { tokensOf } from "./tokens.ts";
 
@@ -58,11 +58,6 @@ const asHtml: Handle = (state, node) => {
 
 const asTyped: Handle = (_state, { properties }) => verbatim(String(properties.value));
 
-/** The name keeps the library from taking it for a block. */
-function verbatim(value: string): Html {
-  return { type: "html", value, data: { hName: "span" } };
-}
-
 function handlersOf(prefersHtml: boolean): Record<string, Handle> {
   const spellable = Object.entries(SPELLABLE).map(([name, known]: [string, string[]]): [string, Handle] => {
     const own: Record<string, Handle> = defaultHandlers;
@@ -70,10 +65,12 @@ function handlersOf(prefersHtml: boolean): Record<string, Handle> {
       Object.keys(properties).every((key) => known.includes(key)) &&
       (name !== "a" || "href" in properties) &&
       (name !== "code" || children.every(({ type }) => type === "text")) &&
-      !(prefersHtml && known.length === 0);
+      // Alone in its paragraph, an image's title would become its caption.
+      !(prefersHtml && (known.length === 0 || (name === "img" && "title" in properties)));
     return [name, (state, node, parent) => (isPlain(node) ? own[name] : asHtml)?.(state, node, parent)];
   });
-  return Object.fromEntries([...spellable, ...ONLY_HTML.map((name) => [name, asHtml]), [AS_TYPED, asTyped]]);
+  const inline = Object.fromEntries([...spellable, ...ONLY_HTML.map((name) => [name, asHtml])]);
+  return { ...inline, ...BLOCK_HANDLERS, [AS_TYPED]: asTyped };
 }
 
 /** The markdown that renders back to this HTML, if there is any. */

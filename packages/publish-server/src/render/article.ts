@@ -38,7 +38,8 @@ export interface Article {
   readonly markdownFindings?: readonly Finding[];
 }
 
-export interface ArticleSettings extends Pick<BlogTraits, "allowsScripts" | "runsShortcodes"> {
+export interface ArticleSettings
+  extends Pick<BlogTraits, "allowsScripts" | "runsShortcodes" | "showsCodeTitles"> {
   readonly math: MathFormat;
   /** The address of the image with this name. Undefined when the blog has no place for images. */
   readonly urlOfMedia: ((name: string) => string) | undefined;

@@ -70,7 +70,7 @@ export class ArticleRenderer {
 
   constructor(folder: DraftFolder, settings: ArticleSettings, read: readonly Draft[] = []) {
     this.settings = settings;
-    this.dialectOf = dialectsIn(folder, settings.runsShortcodes);
+    this.dialectOf = dialectsIn(folder, settings);
     const links = new LinkResolver(folder, read);
     this.addresses = new Addresses(links, settings, (file) => inspectImage(file, settings.allowsScripts));
     this.stamps = new Addresses(links, settings, stampImage);

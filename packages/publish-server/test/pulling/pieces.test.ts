@@ -36,7 +36,9 @@ describe("a post's blocks", () => {
     ["H<sub>2</sub>O", "H<sub>2</sub>O"],
     ['<p style="color:red">Red</p>', "HTML"],
     ['<table><tr><td colspan="2">Wide</td></tr></table>', "HTML"],
-    ['<figure><img src="a.png"><figcaption>Caption</figcaption></figure>', "HTML"],
+    ['<figure><img src="a.png"><figcaption>Caption</figcaption></figure>', '![](a.png "Caption")'],
+    ['<figure><img src="a.png"><figcaption>A <em>caption</em></figcaption></figure>', "HTML"],
+    ['<p><img src="a.png" title="No caption"></p>', '<img src="a.png" title="No caption">'],
   ])("stay HTML only where markdown would show something else: %s", (html, markdown) => {
     expect(markdownOf(html)).toEqual([markdown]);
   });

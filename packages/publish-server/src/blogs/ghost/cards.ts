@@ -9,17 +9,17 @@ import {
   isBlank,
   isElement,
   isOnly,
-  itemsOf,
   type Node,
   parse,
   pictureOf,
-  SYNONYMS,
   sole,
   splitBlocks,
   textOf,
   withoutFalseMarkers,
 } from "../site/html.ts";
-import { FORMATS, HTML_CARD, type LexicalNode, parent, WHOLE_CARD } from "./lexical.ts";
+import { HTML_CARD, type LexicalNode, parent, WHOLE_CARD } from "./lexical.ts";
+import { proseCard } from "./prose-cards.ts";
+import { BREAK, line, list } from "./text.ts";
 
 const CARD: RegExp = new RegExp(
   `${HTML_CARD[0]}\\n?([^]*?)\\n?${HTML_CARD[1]}|${WHOLE_CARD}(\\{[^>]*\\})-->`,
@@ -27,7 +27,6 @@ const CARD: RegExp = new RegExp(
 );
 const MARKER = /<!--kg-card/;
 const LOOKALIKE = /<!--(?=\s*\/?kg-card)/g;
-const BREAK: LexicalNode = { type: "linebreak", version: 1 };
 
 /**
  * HTML as Ghost's own paragraphs and cards, and as an HTML card where those would lose something.
@@ -39,6 +38,8 @@ export function toNodes(typed: string): LexicalNode[] {
   const convert = (text: string): LexicalNode[] =>
     splitBlocks(parse(text)).flatMap((run) => {
       const node = sole(run);
+      const card = isElement(node) ? proseCard(node) : undefined;
+      if (card) return card;
       // Themes style only a quote that has no class.
       for (const each of descendants(node?.nodeName === "blockquote" ? run : []))
         if (isElement(each))
@@ -123,24 +124,6 @@ function quote({ childNodes }: Element): LexicalNode | undefined {
   );
 }
 
-function list(node: Node, indent: number): LexicalNode | undefined {
-  if (!isElement(node)) return undefined;
-  const start = Number.parseInt(attribute(node, "start") ?? "1", 10) || 0;
-  const items = every(itemsOf(node) ?? [], (item) => {
-    const [text, below] = [line(item.line), item.below && list(item.below, indent + 1)];
-    return text && (!item.below || below) ? [text, ...(below ? [[below]] : [])] : undefined;
-  });
-  if (!items?.length) return undefined;
-  const children = items.flatMap((parts, index) =>
-    parts.map((part) => parent("listitem", part, { indent, value: start + index })),
-  );
-  return parent("list", children, {
-    listType: node.tagName === "ol" ? "number" : "bullet",
-    start,
-    tag: node.tagName,
-  });
-}
-
 function image(nodes: readonly Node[], className: string | undefined): LexicalNode | undefined {
   const picture = pictureOf(nodes);
   const [isKnown, cardWidth = "regular"] = /^$|^kg-width-(wide|full)$/.exec(className ?? "") ?? [];
@@ -165,35 +148,4 @@ function image(nodes: readonly Node[], className: string | undefined): LexicalNo
     cardWidth,
     href,
   };
-}
-
-/** Undefined if it holds anything but text, its formats, line breaks and plain links. */
-function line(
-  nodes: readonly Node[],
-  format: number = 0,
-  isWhole: boolean = true,
-): LexicalNode[] | undefined {
-  const parts = every(nodes, (node): LexicalNode[] | undefined => {
-    if ("value" in node)
-      return [
-        { detail: 0, format, mode: "normal", style: "", text: node.value, type: "extended-text", version: 1 },
-      ];
-    if (isOnly(node, "br")) return [BREAK];
-    if (isOnly(node, "a", "href", "rel")) {
-      const [url, text] = [attribute(node, "href"), line(node.childNodes, format, false)];
-      const rel = attribute(node, "rel") ?? null;
-      return url && text ? [parent("link", text, { rel, target: null, title: null, url })] : undefined;
-    }
-    const bit = FORMATS[SYNONYMS[node.nodeName] ?? node.nodeName];
-    return typeof bit === "number" && isOnly(node, node.nodeName)
-      ? line(node.childNodes, format | bit, false)
-      : undefined;
-  })?.flat();
-  return parts?.flatMap((node, index) => {
-    let { text } = node;
-    if (text === undefined) return [node];
-    if (parts[index - 1] === BREAK || (isWhole && index === 0)) text = text.replace(/^\n+/, "");
-    if (isWhole && index === parts.length - 1) text = text.replace(/(?<!\n)\n+$/, "");
-    return text ? [{ ...node, text: text.replaceAll("\n", " ") }] : [];
-  });
 }

@@ -4,15 +4,13 @@ import { parseJson } from "@draftwire/shared/text/json";
 import { isPlainObject, omit, pickBy } from "es-toolkit";
 import { escaped, tag } from "../site/html.ts";
 import { HTML_CARD, WHOLE_CARD } from "./lexical.ts";
+import { EDITORS_STYLE, htmlOfProseCard } from "./prose-cards.ts";
 
 /** An HTML card, whose content is the group, or any other node, which has a line to itself. */
 const NODE = new RegExp(`${HTML_CARD[0]}([^]*?)${HTML_CARD[1]}|.+`, "g");
 const MARKDOWN_CARD_MARK = /<!--kg-card-(?:begin|end): markdown-->/g;
 /** An image card's size is its file's, which the editor measures. */
 const MEASURED_SIZE = /(?<=^<figure.*<img [^<>]*) width="\d+" height="\d+"/;
-/** What the editor wraps around the words of a caption. */
-const CAPTION_STYLE =
-  / style="white-space: pre-wrap;"| dir="ltr"| class="(?:italic|underline|line-through)"/g;
 /** The fields of a card that hold HTML which a person wrote. */
 const PROSE_FIELD =
   /^(?:caption|calloutText|heading|content|(?:sub)?header|html|product(?:Title|Description))$/;
@@ -20,16 +18,30 @@ const PROSE_FIELD =
 export function asShown(stored: string): string {
   return stored.replace(MARKDOWN_CARD_MARK, "").replace(NODE, (node, html: string | undefined) => {
     if (html !== undefined) return html;
-    return shownCard(node) ?? node.replace(MEASURED_SIZE, "").replace(CAPTION_STYLE, "");
+    return shownCard(node) ?? node.replace(MEASURED_SIZE, "").replace(EDITORS_STYLE, "");
   });
 }
 
+/** An image without the editor's markup in its caption, or a card that a draft has a syntax for. */
+export function asRendered(node: string): string | undefined {
+  if (node.startsWith("<figure")) return node.replace(EDITORS_STYLE, "");
+  const card = cardIn(node);
+  return card && htmlOfProseCard(card);
+}
+
 /** Undefined for anything but a card that stands whole in a comment. */
-function shownCard(node: string): string | undefined {
+function cardIn(node: string): Record<string, unknown> | undefined {
   const card = node.startsWith(WHOLE_CARD)
     ? parseJson(node.slice(WHOLE_CARD.length, -"-->".length))
     : undefined;
-  if (!isPlainObject(card)) return undefined;
+  return isPlainObject(card) ? card : undefined;
+}
+
+function shownCard(node: string): string | undefined {
+  const card = cardIn(node);
+  if (!card) return undefined;
+  const rendered = htmlOfProseCard(card);
+  if (rendered !== undefined) return rendered;
   if (card.type === "markdown") return parseMarkdown(String(card.markdown)).toHtml();
   const texts = pickBy(card, (value, name) => typeof value === "string" && PROSE_FIELD.test(String(name)));
   const code = typeof card.code === "string" ? `<pre>${escaped(card.code)}</pre>` : "";
@@ -37,7 +49,7 @@ function shownCard(node: string): string | undefined {
     .filter(([, value]) => value !== "" && value !== null)
     .map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
   const fields = Object.entries(texts).map(([name, html]) =>
-    html ? `${tag("div", { class: name })}${String(html).replace(CAPTION_STYLE, "")}</div>` : "",
+    html ? `${tag("div", { class: name })}${String(html).replace(EDITORS_STYLE, "")}</div>` : "",
   );
   const about = `<p>${escaped(`${card.type} card`)}${settings.length > 0 ? escaped(` (${settings.sort().join(", ")})`) : ""}</p>`;
   return `<aside>${about}${code}${fields.sort().join("")}</aside>`;

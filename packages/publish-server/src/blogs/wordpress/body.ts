@@ -12,7 +12,7 @@ const STORED_DELIMITER = /<!--\s+(?<closes>\/)?wp:[a-z][\w/-]*\s(?:[^>]|(?<!--)>
 /** The comments that `toBlocks` writes. */
 const WRITTEN_DELIMITER = /<!-- \/?wp:.*?-->/g;
 const PLAIN_BLOCKS =
-  "paragraph|heading|list|list-item|quote|code|preformatted|image|table|separator|shortcode|more|nextpage";
+  "paragraph|heading|list|list-item|quote|code|preformatted|image|table|separator|details|shortcode|more|nextpage";
 /** The comment of a block that markdown can spell. One that limits who sees the block has to stay in the draft. */
 const PLAIN_DELIMITER = new RegExp(`^ /?wp:(?:${PLAIN_BLOCKS}) (?!.*(?:${LIMITING_ATTRIBUTE.source}))`, "i");
 /** An embed block with no caption. The group is its address. */
@@ -25,9 +25,9 @@ export const WORDPRESS_BODY: BodyFormat = {
     isClassic(html) ? codeShortcodesIn(html) : delimitedBlocks(html, STORED_DELIMITER),
   annotations: {
     ownClass:
-      /^(?:wp-block-(?:heading|paragraph|code|quote|list|image|table|separator|embed-[\w-]+)|wp-image-\d+|wp-element-caption|size-\w+|is-resized|is-(?:type|provider)-[\w-]+|wp-(?:embed-aspect-[\d-]+|has-aspect-ratio)|has-(?:alpha-channel|css)-opacity)$/,
+      /^(?:wp-block-(?:heading|paragraph|code|quote|list|image|table|separator|details|embed-[\w-]+)|wp-image-\d+|wp-element-caption|callout-title|size-\w+|is-resized|is-(?:type|provider)-[\w-]+|wp-(?:embed-aspect-[\d-]+|has-aspect-ratio)|has-(?:alpha-channel|css)-opacity)$/,
     boilerplateClass:
-      /^(?:wp-block-(?:heading|paragraph|code|preformatted|quote|list|image|table|separator)|wp-image-\d+|size-\w+|alignnone|(?:wp-block-quote-)?is-layout-flow|has-(?:alpha-channel-opacity|css-opacity|fixed-layout))$/,
+      /^(?:wp-block-(?:heading|paragraph|code|preformatted|quote|list|image|table|separator|details)|wp-image-\d+|wp-element-caption|callout-title|size-\w+|alignnone|(?:wp-block-quote-)?is-layout-flow|has-(?:alpha-channel-opacity|css-opacity|fixed-layout))$/,
     boilerplateId: /^block-[\da-f-]{36}$/,
     boilerplateComment: PLAIN_DELIMITER,
     alignmentClass: /^has-text-align-(\w+)/,

@@ -9,13 +9,13 @@ import { withCodeBlocks } from "./code-shortcodes.ts";
 const DELIMITER = /<!--\s+(\/)?wp:([a-z][\w/-]*)\s+(\{(?:[^>]|(?<!--)>)*?\})?\s*\/?-->/g;
 /** WordPress shows these just as their HTML stands. Any other block may be made anew for each visitor. */
 const STATIC_BLOCK =
-  /^(?:paragraph|heading|list|list-item|quote|code|preformatted|image|table|separator|html|freeform|shortcode|embed|video|audio|more|nextpage)$/;
+  /^(?:paragraph|heading|list|list-item|quote|code|preformatted|image|table|separator|details|html|freeform|shortcode|embed|video|audio|more|nextpage)$/;
 /** The attributes of those blocks that their HTML says too, or that only the editor reads. */
 const REPEATED_ATTRIBUTES = [
   ...["align", "textAlign", "anchor", "className", "level", "ordered", "start", "hasFixedLayout", "opacity"],
   ...["id", "width", "height", "sizeSlug", "linkDestination", "aspectRatio", "scale"],
   ...["url", "type", "providerNameSlug", "responsive"],
-  ...["style", "textColor", "backgroundColor", "fontSize", "dropCap"],
+  ...["style", "textColor", "backgroundColor", "fontSize", "dropCap", "showContent"],
 ];
 /** The editor notes on a link what it led to when it was made. */
 const LINK_NOTES = /(?<=<a [^<>]*) data-(?:type|id)="[^"]*"/g;

@@ -62,6 +62,17 @@ export function partingFields(
   };
 }
 
+/** Format 2 did not read what a blog keeps beside a post's body, such as footnotes. That is no edit. */
+export function withWholeBody(post: StoredPost): Revision {
+  const { html, formerHtml = html } = post;
+  const formerHash = fingerprint({ ...post, html: formerHtml }).html;
+  return {
+    print: (print) =>
+      print.html === formerHash ? { ...print, ...pick(fingerprint(post), ["html"]) } : print,
+    fields: (fields) => (fields.html === formerHtml ? { ...fields, html } : fields),
+  };
+}
+
 function combinedHash(extra: Extra): string {
   const lines = Object.entries(extra).flatMap(([key, value]) => (value === "" ? [] : `${key}: ${value}`));
   return hashOf(lines.sort().join("\n"));

@@ -10,7 +10,7 @@ import { isSamePost } from "../same-post.ts";
 import type { LedgerStore } from "../store.ts";
 import { formerKeyOf, keysOfSiteTables } from "./keys.ts";
 import { revisePost } from "./revise.ts";
-import { asTheApiShows, formerKeysOf, partingFields } from "./revisions.ts";
+import { asTheApiShows, formerKeysOf, partingFields, withWholeBody } from "./revisions.ts";
 
 /** Posts in memory at once. */
 const POSTS_AT_ONCE = 500;
@@ -81,10 +81,11 @@ async function partCombinedFields(store: LedgerStore, blog: Blog, id: string): P
   for (const ids of chunk(await postsUnder(store, id, `%"${COMBINED_FIELD}"%`), POSTS_AT_ONCE)) {
     const posts = await blog.postsById(ids);
     await store.write(async (query) => {
-      for (const post of posts)
-        await revisePost(query, { blog: id, post_id: post.id }, (versions) =>
-          partingFields(keys, post, versions),
-        );
+      for (const post of posts) {
+        const key = { blog: id, post_id: post.id };
+        if (post.formerHtml !== undefined) await revisePost(query, key, () => withWholeBody(post));
+        await revisePost(query, key, (versions) => partingFields(keys, post, versions));
+      }
     });
   }
 }

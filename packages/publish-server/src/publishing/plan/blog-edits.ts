@@ -1,5 +1,5 @@
 // What was edited on the blog since Draftwire left the post, and what a write would keep of that.
-import { difference } from "es-toolkit";
+import { difference, intersection, union } from "es-toolkit";
 import { BODY_FIELDS, type FieldName } from "../../blog/fields.ts";
 import { differingFields, type Fingerprint, fingerprint } from "../../blog/fingerprint.ts";
 import type { PostFields } from "../../blog/post.ts";
@@ -15,7 +15,7 @@ export interface BlogEdits {
   readonly edited: readonly FieldName[];
   /** Those with edits that the write lacks. */
   readonly lost: readonly FieldName[];
-  /** Those that the blog has saved since, and that the write would only respell. */
+  /** Those that the write would only respell, though the writer has asked for no other spelling. */
   readonly alike: readonly FieldName[];
 }
 
@@ -27,7 +27,13 @@ export async function blogEditsOf(
   const none = { since: link?.stored, edited: [], lost: [], alike: [] };
   if (!link || !post) return none;
   const beforeMerge = draft.version === link.draft.version ? undefined : link.beforeMerge;
-  if (!beforeMerge && differingFields(link.stored, fingerprint(post)).length === 0) return none;
+  // Another release may spell the same draft otherwise.
+  const respeltByUs =
+    draft.version === link.draft.version
+      ? intersection(differingFields(link.sent, fingerprint(wanted)), BODY_FIELDS)
+      : [];
+  const isAsLeft = !beforeMerge && differingFields(link.stored, fingerprint(post)).length === 0;
+  if (isAsLeft && respeltByUs.length === 0) return none;
 
   const { isAlike, lostEdits, undoesEdits } = await import("../../comparing/compare.ts");
   const reading = readingOf(publisher.blog);
@@ -50,6 +56,6 @@ export async function blogEditsOf(
     since,
     edited: difference(saved, respelt),
     lost: [...lostEdits({ left, onBlog: post, wanted }, reading).keys()],
-    alike: bodies.filter((name) => isAlike(name, wanted, post, reading)),
+    alike: union(bodies, respeltByUs).filter((name) => isAlike(name, wanted, post, reading)),
   };
 }

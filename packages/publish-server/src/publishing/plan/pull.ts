@@ -66,7 +66,7 @@ export async function planPulls(
   );
   const byPost = new Map(publishing.map((plan) => [plan.existing?.id, plan]));
 
-  const dialectOf = dialectsIn(folder, blog.traits.runsShortcodes);
+  const dialectOf = dialectsIn(folder, blog.traits);
   const pulling: Pulling = { publisher, listed: new Set(listed), claimed: new Set(), dialectOf };
   const plans: PullPlan[] = [];
   for (const post of posts) {

@@ -48,11 +48,11 @@ test.each([
   expect(result).not.toMatch(/title="<!--|<!-- wp:html \{/);
 });
 
-test("a callout is one of Ghost's own quotes, and a list under an item leaves no space behind", () => {
+test("a callout that its card cannot hold is one of Ghost's own quotes, and a list under an item leaves no space behind", () => {
   expect(
     toCards(
-      '<blockquote class="callout callout-note">\n<p class="callout-title">A</p>\n<p>b</p>\n</blockquote>',
+      '<blockquote class="callout callout-note">\n<p class="callout-title">A</p>\n<p><mark>b</mark></p>\n</blockquote>',
     ),
-  ).toBe("<blockquote><p>A<br><br>b</p></blockquote>\n");
+  ).toBe("<blockquote><p>A<br><br><mark>b</mark></p></blockquote>\n");
   expect(toCards(BODY)).toContain('<li>a<ol start="2">');
 });

@@ -19,7 +19,7 @@ function vaultBreaksLines(folder: string): boolean {
 /** Gives each draft's dialect, reading the vault's settings once. */
 export function dialectsIn(
   folder: DraftFolder,
-  runsShortcodes: boolean = false,
+  { runsShortcodes = false, showsCodeTitles }: Pick<Dialect, "runsShortcodes" | "showsCodeTitles"> = {},
 ): (draft: Pick<ParsedDraft, "path">) => Dialect {
   const common = once(() => {
     const root = folder.root();
@@ -37,6 +37,7 @@ export function dialectsIn(
       isVault,
       breaksLines,
       runsShortcodes,
+      showsCodeTitles,
       isLiquid: isJekyll || JEKYLL_PATH.test(draft.path),
       siteValues: () => around().siteValuesOf(draft.path),
       quartoSettings: () => around().quartoSettingsOf(draft.path),

@@ -19,6 +19,8 @@ export interface Dialect {
   readonly isMdx?: boolean;
   /** The site runs WordPress's `[shortcodes]`. */
   readonly runsShortcodes?: boolean;
+  /** The site has a caption for a code sample, which takes the sample's title. */
+  readonly showsCodeTitles?: boolean;
   /** Only headings are wanted, which spares the parse of most paragraphs. */
   readonly isOutline?: boolean;
 }

@@ -11,6 +11,7 @@ import { abbreviations } from "./syntax/abbreviations.ts";
 import { addresses } from "./syntax/addresses.ts";
 import { anchors } from "./syntax/anchors.ts";
 import { callouts } from "./syntax/callouts.ts";
+import { captions } from "./syntax/captions.ts";
 import { definitionLists } from "./syntax/definition-lists.ts";
 import { embeds } from "./syntax/embeds.ts";
 import { fences } from "./syntax/fences.ts";
@@ -146,6 +147,7 @@ const PLUGINS: readonly ((md: Parser) => void)[] = [
   anchors,
   abbreviations,
   embeds,
+  captions,
   templates,
   htmlBlocks,
 ];

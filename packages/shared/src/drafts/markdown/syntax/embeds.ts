@@ -111,6 +111,9 @@ export function embeds(md: MarkdownIt): void {
     if (size.height) token.attrSet("height", size.height);
     const src = String(token.attrGet("src"));
     const embed = /^(?:https?:|\/)/.test(src) ? embedHtml(src, src, size, titleOf(token)) : undefined;
-    return embed ?? renderer.renderToken(tokens, index, options);
+    if (embed) return embed;
+    if (!token.meta?.isCaptioned) return renderer.renderToken(tokens, index, options);
+    const attrs = (token.attrs ?? []).filter(([name]) => name !== "title");
+    return `<img${renderer.renderAttrs({ attrs })}>`;
   };
 }
