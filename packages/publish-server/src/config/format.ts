@@ -17,6 +17,7 @@ export const ROLES = [
   "excerpt",
   "cover",
   "status",
+  "audience",
   "date",
   "created",
   "updated",
@@ -71,6 +72,10 @@ const rule = z
     published: cell.describe("The status of a post that visitors see"),
     draft: cell.describe("The status of a hidden post"),
     scheduled: cell.describe("The status of a published post whose date is still to come"),
+    public: cell.describe("The audience of a post that anyone may read"),
+    limit: z
+      .enum(["members", "paid", "password", "private"])
+      .describe("Whom any other audience value keeps a post to (default: those whom the value names)"),
     except: z.array(cell).describe("Rows with these statuses are never read or changed"),
     format: z
       .string()
@@ -226,6 +231,7 @@ export function impliedRole(given: GivenRule): Role | undefined {
   if (given.generate !== undefined) return "generated";
   if (given.of !== undefined) return "copy";
   if (given.published !== undefined || given.draft !== undefined) return "status";
+  if (given.public !== undefined) return "audience";
   return given.value !== undefined || given.lookup !== undefined ? "constant" : undefined;
 }
 

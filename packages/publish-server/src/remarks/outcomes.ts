@@ -82,6 +82,10 @@ function afterMerge([first, ...others]: readonly MergedDraft[]): string {
 export const OUTCOME_REMARKS = {
   /** An error of a driver, a site or the file system, whose words suit every reader. */
   error: failure<{ text: string }>(({ text }) => text, { variant: ({ text }) => text }),
+  hidingLiftsLimit: failure<{ column: string; readers: string }>(
+    ({ column, readers }) =>
+      `The post is still live for ${readers}. The column ${column} holds both its state and its readers, so hiding it would lift that limit. Hide it on the blog.`,
+  ),
   noDraft: failure<{ reason: string }>(({ reason }) => reason, {
     remedy: () => ({
       model: "Use a path relative to the drafts folder, as list_drafts shows it.",

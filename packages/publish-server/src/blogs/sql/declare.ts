@@ -16,6 +16,7 @@ import type { Session } from "./read/session.ts";
 import { isRequired, literalDefault } from "./schema/schema.ts";
 import { columnSql } from "./store.ts";
 import { Terms, termMeaningIn } from "./terms/terms.ts";
+import { usualAudience } from "./values/audiences.ts";
 import { decodeDate, encodeDate } from "./values/dates.ts";
 import { sourceOf } from "./values/derived.ts";
 import { decodeHeader, encodeHeader } from "./values/header.ts";
@@ -42,7 +43,7 @@ export function declarationOf(
     slugs: slug && { spell: (text) => throughColumn(slug, text) },
     dates: heldDates(layout),
     terms: { tags: heldTerms(layout, "tags", session), categories: heldTerms(layout, "categories", session) },
-    audiences: { kinds: [] },
+    audiences: { kinds: [], usual: async () => usualAudience(layout.posts) },
     clearsMissing: layout.mapping.clearsMissing ?? false,
     adapt: async (write, remarks) => {
       remarks.push(...cellsOf(layout, write, new Date()).blockers, ...termBlockers(layout, write));

@@ -38,9 +38,9 @@ export async function chooseAudience(
 ): Promise<Choice> {
   const { content, existing, holds, remarks } = account;
   const marks = content.audiences.filter((mark) => !isKeptInOwnField(account, mark, extra));
-  const named = await audienceNamed(account, marks);
   const unchosen = async (): Promise<Audience> =>
     existing?.audience ?? (await holds.audiences.usual?.()) ?? PUBLIC;
+  const named = await audienceNamed(account, marks, unchosen);
   const asked = named ?? (await unchosen());
   const audience = GATE.test(content.html) ? await behindGate(account, asked, marks[0]) : asked;
   if (holds.audiences.isFixed) {
@@ -72,6 +72,7 @@ function isKeptInOwnField(
 async function audienceNamed(
   account: Account,
   marks: readonly AudienceMark[],
+  unchosen: () => Promise<Audience>,
 ): Promise<Audience | undefined> {
   const { content, existing, holds, remarks } = account;
   const [first] = marks;
@@ -84,12 +85,19 @@ async function audienceNamed(
   if (kind === "public") return PUBLIC;
   if (holds.audiences.kinds.includes(kind))
     return { kind, tiers: kind === "tiers" ? await tiersNamed(account, marks) : [] };
+  // A blog that can set no such limit still keeps the one that the post has anyway.
+  if (namesJust(marks, await unchosen())) return undefined;
   // To take a post down because it is private is what any blog can do.
   if (kind === "private" && existing && content.status === "draft") return undefined;
   const [word] = first.tiers ?? [];
   if (word === undefined) refuse(account, { kind, tiers: [] }, reason);
   else remarks.push({ code: "unknownTier", name: word, reason, choices: wordsFor(holds.audiences, []) });
   return undefined;
+}
+
+function namesJust(marks: readonly AudienceMark[], { kind, tiers }: Audience): boolean {
+  const isOwnTier = (name: string): boolean => tierNamed(name, tiers) !== undefined;
+  return marks.every((mark) => mark.kind === kind && !mark.password && (mark.tiers ?? []).every(isOwnTier));
 }
 
 function refuse({ existing, holds, remarks }: Account, audience: Audience, reason: string): void {

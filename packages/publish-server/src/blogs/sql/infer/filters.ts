@@ -1,7 +1,7 @@
 import { type Cell, type Column, isSame } from "../schema/schema.ts";
 import { isDate } from "./dates.ts";
-import { truthsOf } from "./state.ts";
 import type { TableRoles } from "./table-roles.ts";
+import { truthsOf } from "./truths.ts";
 
 const DELETED = /^(is_?)?(deleted?|del|trashed|discarded|removed)(_(at|on|time|date|flag))?$|^is_page$/;
 const KIND = /^((content|record|item)_)?(type|kind)$|^(discriminator|dtype)$/;

@@ -1,10 +1,12 @@
 import { sql } from "kysely";
-import { type Cell, type Column, canonical, isSame, tableNamed } from "../schema/schema.ts";
+import { type Cell, type Column, isSame, tableNamed } from "../schema/schema.ts";
 import { equals } from "../store.ts";
+import { inferAudiences } from "./audiences.ts";
 import { isDate, PUBLISHED } from "./dates.ts";
 import type { Choice } from "./inference.ts";
 import { choicesIn } from "./references.ts";
 import type { TableRoles } from "./table-roles.ts";
+import { truthsOf } from "./truths.ts";
 import { english } from "./wording.ts";
 
 const flag = (words: string): RegExp => new RegExp(`^(?:is_?|has_)?(?:${words})(?:_flag)?$`);
@@ -15,7 +17,6 @@ const HIDDEN = flag("hidden|hide|private|disabled|offline|inactive|visibility|pr
 const NEGATIVE = flag("draft|unpublished|hidden|hide|private|disabled|offline|inactive|archived");
 const PUBLISHED_WORDS = [/^publish(ed)?$/, /^(live|public|posted|released|online|visible|active|pub)$/];
 const DRAFT_WORDS = [/^drafts?$/, /^(unpublish(ed)?|private|hidden|offline|inactive|wip)$/];
-const TRUTHS = "1/0 t/f true/false True/False TRUE/FALSE y/n Y/N yes/no Yes/No YES/NO".split(" ");
 
 /** Finds every column that decides whether visitors see a post, and its values. */
 export async function inferState(roles: TableRoles): Promise<void> {
@@ -24,7 +25,9 @@ export async function inferState(roles: TableRoles): Promise<void> {
   const [date] = roles.holders("date");
   if (main.length === 0 && date?.isNullable && PUBLISHED.test(roles.nameOf(date)))
     roles.assign(date, { hides: true });
-  for (const column of [...main, ...named(SHOWN)]) await inferStateColumn(roles, column, false);
+  const states = [...main, ...named(SHOWN)];
+  inferAudiences(roles, states);
+  for (const column of states) await inferStateColumn(roles, column, false);
   for (const column of named(HIDDEN)) await inferStateColumn(roles, column, main.length > 0);
   const canHide = roles.holders("status").length > 0 || (date && roles.ruleOf(date).hides);
   for (const column of canHide ? named(flag("archived")) : []) await inferStateColumn(roles, column, true);
@@ -67,20 +70,6 @@ function byFlagName(roles: TableRoles, column: Column): Cell[] | undefined {
   if (NEGATIVE.test(name)) return truthsOf(roles, column)?.reverse();
   const isFlag = MAIN.test(name) || SHOWN.test(name) || (STATUS.test(name) && /^bool/.test(column.declared));
   return isFlag ? truthsOf(roles, column) : undefined;
-}
-
-/** How the column spells yes and no, if it holds nothing else. */
-export function truthsOf(roles: TableRoles, column: Column): Cell[] | undefined {
-  // Rows outweigh a default: an application may write `t` into a column that defaults to 0.
-  const isSeen = column.type === "boolean" && roles.values(column).length > 0;
-  const texts = (isSeen ? roles.values(column) : roles.knownValues(column)).map(
-    (cell) => `${canonical(cell)}`,
-  );
-  const pair = TRUTHS.map((words) => words.split("/")).find((words) =>
-    texts.every((text) => words.includes(text)),
-  );
-  if (texts.length === 0 && column.type === "text") return undefined;
-  return pair?.[0] !== "1" ? pair : column.type === "boolean" ? [true, false] : [1, 0];
 }
 
 function byWords(choices: readonly Choice[]): (Cell | undefined)[] {

@@ -5,6 +5,7 @@ import type { Taxonomy } from "../../../blog/post.ts";
 import type { Mapping, Role, Rule, TableMapping, TermsMapping } from "../../../config/format.ts";
 import { type Column, columnNamed, keyOf, type Schema, type Table, tableNamed } from "../schema/schema.ts";
 import { allOf, equals, isAmong, type Sql } from "../store.ts";
+import { withAudienceRole } from "./audience-names.ts";
 
 export interface Field {
   readonly column: Column;
@@ -154,7 +155,10 @@ function mapped(schema: Schema, given: TableMapping, key: string): MappedTable {
   const table = findTable(schema, given.table, `${key}.table`);
   const fields = Object.entries(given.columns)
     .filter(([, rule]) => rule.holds !== "ignore")
-    .map(([name, rule]) => ({ column: findColumn(table, name, `${key}.columns`), rule }));
+    .map(([name, rule]) => ({
+      column: findColumn(table, name, `${key}.columns`),
+      rule: withAudienceRole(name, rule),
+    }));
   return { table, fields };
 }
 

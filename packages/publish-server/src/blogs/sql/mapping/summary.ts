@@ -31,6 +31,7 @@ export function summarize(mapping: Mapping): string[] {
     Excerpt: holders("excerpt"),
     Cover: holders("cover"),
     State: states,
+    ...(holders("audience").length > 0 && { Readers: holders("audience") }),
     Date: holders("date"),
     Tags: terms("tags"),
     Categories: terms("categories"),

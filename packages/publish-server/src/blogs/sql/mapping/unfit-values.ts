@@ -11,7 +11,7 @@ export function refuseUnfitValues(
   key: string,
   inUse: readonly Cell[],
 ): void {
-  for (const option of ["value", "published", "draft", "scheduled"] as const) {
+  for (const option of ["value", "published", "draft", "scheduled", "public"] as const) {
     const text = canonical(rule[option]);
     // A category's `value` is its name, whatever the column holds.
     if (text === null || rule.holds === "category") continue;

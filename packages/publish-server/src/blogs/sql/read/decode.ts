@@ -1,12 +1,13 @@
 import { tagSlug } from "@draftwire/shared/drafts/slug";
 import { ownFieldName } from "../../../blog/fields.ts";
 import type { Taxonomy } from "../../../blog/post.ts";
-import { PUBLIC, type StoredPost, type Tag, type Visibility, visibilityOf } from "../../../blog/post.ts";
+import { type StoredPost, type Tag, type Visibility, visibilityOf } from "../../../blog/post.ts";
 import { urlOf } from "../../../blog/urls.ts";
 import { bySlug } from "../../../blog/vocabulary.ts";
 import type { Role } from "../../../config/format.ts";
 import { type Field, fieldOf, fieldsOf, headerKeyOf, type Layout } from "../mapping/layout.ts";
 import { type Cell, canonical, isSame, type Row } from "../schema/schema.ts";
+import { audienceOfRow, limitIn } from "../values/audiences.ts";
 import { decodeDate } from "../values/dates.ts";
 import { decodeHeader } from "../values/header.ts";
 import { decodeList } from "../values/lists.ts";
@@ -38,7 +39,7 @@ export function decodePost({ layout, zone }: Session, snapshot: Snapshot): Store
     excerpt: text("excerpt") || undefined,
     cover: text("cover") || undefined,
     status: isPublished(layout, row) ? "published" : "draft",
-    audience: PUBLIC,
+    audience: audienceOfRow(posts, row),
     date,
     tags: termsOf(layout, snapshot, "tags"),
     categories: termsOf(layout, snapshot, "categories"),
@@ -54,9 +55,13 @@ export function isCounted(layout: Layout, row: Row): boolean {
   return visibilityOfRow(layout, row, undefined) === "live";
 }
 
+/** A post for some readers is published. A private one has no readers, so it is not. */
 function isPublished({ posts }: Layout, row: Row): boolean {
-  return posts.fields.every(({ column, rule }) => {
+  return posts.fields.every((field) => {
+    const { column, rule } = field;
     const cell = row[column.name];
+    const limit = limitIn(field, cell);
+    if (limit) return limit.kind !== "private";
     if (rule.holds === "status") return isSame(cell, rule.published) || isQueued(rule, cell);
     return !rule.hides || Boolean(cell);
   });

@@ -2,8 +2,9 @@ import { sql } from "kysely";
 import type { CountedTag, PostPage, PostQuery } from "../../../blog/blog.ts";
 import { bySlug, Vocabulary } from "../../../blog/vocabulary.ts";
 import { type Field, fieldOf, fieldsOf, type MappedTable, scopeOf } from "../mapping/layout.ts";
-import type { Cell, Row } from "../schema/schema.ts";
+import type { Cell, Column, Row } from "../schema/schema.ts";
 import { allOf, anyOf, columnSql, equals, isAmong, parameter, type Sql, tableSql } from "../store.ts";
+import { LIVE_LIMIT_WORDS, PRIVATE_WORDS } from "../values/audiences.ts";
 import { encodeDate, isWrittenDay } from "../values/dates.ts";
 import { unstorableIn } from "../values/limits.ts";
 import { encodeText } from "../values/text.ts";
@@ -131,15 +132,7 @@ function withVisibility(
   { layout: { posts, mapping }, zone }: Session,
   wanted: NonNullable<PostQuery["visibility"]>,
 ): Sql {
-  const published = allOf(
-    posts.fields.flatMap(({ column, rule }) => {
-      const isShown = [rule.published, rule.scheduled].flatMap((cell) =>
-        cell === undefined ? [] : [equals(column, cell, "p")],
-      );
-      if (rule.holds === "status") return [anyOf(isShown)];
-      return rule.hides ? [sql`${columnSql(column, "p")} is not null`] : [];
-    }),
-  );
+  const published = allOf(posts.fields.flatMap((field) => letsPostShow(field) ?? []));
   const queue = posts.fields.find(({ rule }) => rule.scheduled !== undefined);
   const date = mapping.holdsFutureDates ? fieldOf(posts, "date") : undefined;
   const isAhead =
@@ -150,6 +143,27 @@ function withVisibility(
   // A comparison with null is neither true nor false, so `not` would drop those rows.
   const visibility = sql`case when ${published} then case when ${isWaiting} then 'scheduled' else 'live' end else 'draft' end`;
   return wanted === "published" ? published : sql`${visibility} = ${sql.lit(wanted)}`;
+}
+
+/** What `decodePost` asks of one cell, as a condition. */
+function letsPostShow({ column, rule }: Field): Sql | undefined {
+  const isAny = (cells: readonly (Cell | undefined)[]): Sql[] =>
+    cells.flatMap((cell) => (cell === undefined ? [] : [equals(column, cell, "p")]));
+  if (rule.holds === "status") {
+    const limits = LIVE_LIMIT_WORDS.filter((word) => word !== String(rule.draft).toLowerCase());
+    return anyOf([...isAny([rule.published, rule.scheduled]), isWordAmong(column, limits)]);
+  }
+  if (rule.holds === "audience" && rule.limit === "private") return anyOf(isAny([null, rule.public]));
+  if (rule.holds === "audience" && !rule.limit)
+    return anyOf([...isAny([null, rule.public]), sql`not (${isWordAmong(column, PRIVATE_WORDS)})`]);
+  return rule.hides ? sql`${columnSql(column, "p")} is not null` : undefined;
+}
+
+/** In any letter case. An enum refuses to be compared with a word that it lacks. */
+function isWordAmong(column: Column, words: readonly string[]): Sql {
+  const choices = column.choices.filter((choice) => words.includes(choice.toLowerCase()));
+  if (column.type !== "text" || column.choices.length > 0) return isAmong(column, choices, "p");
+  return sql`lower(${columnSql(column, "p")}) in (${sql.join(words.map((word) => sql.lit(word)))})`;
 }
 
 async function withTag(session: Session, typed: string): Promise<Sql> {

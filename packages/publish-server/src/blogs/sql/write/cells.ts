@@ -20,6 +20,7 @@ import { whyNotStorable } from "../values/limits.ts";
 import { decodeList, encodeList } from "../values/lists.ts";
 import { whyUnfilled } from "../values/new-row.ts";
 import { emptyCell, encodeText } from "../values/text.ts";
+import { audienceCells } from "./audience.ts";
 import { stateCells } from "./state.ts";
 
 const TEXT_ROLES = ["title", "slug", "markdown", "html", "excerpt", "cover"] as const;
@@ -41,7 +42,11 @@ export function cellsOf(layout: Layout, write: PostWrite, now: Date): Cells {
   const { posts, body } = layout;
   const blockers: Remark[] = [];
   const own = changedCells(layout, posts, write, blockers);
-  const post = { ...own, ...stateCells(layout, write.fields, write.existing, now) };
+  const post = {
+    ...own,
+    ...audienceCells(layout, write.fields.audience, write.existing),
+    ...stateCells(layout, write.fields, write.existing, now),
+  };
   const side = body ? changedCells(layout, body, write, blockers) : {};
   if (!write.existing) blockers.push(...whyUnfilled(posts, post), ...(body ? whyUnfilled(body, side) : []));
   return { post, body: side, blockers };

@@ -1,7 +1,11 @@
+import { isEqual, omit, partition } from "es-toolkit";
+import { readersOf } from "../../../blog/audience.ts";
 import type { BlogTraits } from "../../../blog/blog.ts";
+import { RefusedError } from "../../../blog/failures.ts";
 import { isFuture, type PostFields, type StoredPost } from "../../../blog/post.ts";
 import { fieldsOf, type Layout, zoneOf } from "../mapping/layout.ts";
 import { isSame, type Row } from "../schema/schema.ts";
+import { limitIn } from "../values/audiences.ts";
 import { encodeDate } from "../values/dates.ts";
 
 /** A hidden state that nothing shows is never guessed. */
@@ -15,16 +19,43 @@ export function whyNotHidable({ posts }: Layout): BlogTraits["cannotHide"] {
   return unknown && { column: unknown.column.name };
 }
 
-/** The status and date cells that take a post from `existing` to `wanted`. */
-export function stateCells(
-  layout: Layout,
-  wanted: Pick<PostFields, "status" | "date">,
-  existing: StoredPost | undefined,
-  now: Date,
+type State = Pick<PostFields, "status" | "date" | "audience">;
+
+/**
+ * The cells that may change as a post's row goes to `wanted`. A status column that holds the post's limit stays as
+ * it is, so a post that only this column could hide is refused: it would come back for everyone.
+ */
+export function sparingLimit(
+  { posts }: Layout,
+  cells: Row,
+  row: Row,
+  existing: StoredPost,
+  wanted: State,
 ): Row {
+  if (!isEqual(existing.audience, wanted.audience)) return cells;
+  const [holders, others] = partition(
+    posts.fields,
+    (field) => field.rule.holds === "status" && limitIn(field, row[field.column.name]) !== undefined,
+  );
+  const [holder] = holders;
+  if (!holder) return cells;
+  const canHide = others.some(({ rule }) => rule.hides || !isSame(rule.draft, rule.published));
+  if (!canHide && existing.status === "published" && wanted.status === "draft") {
+    const readers = readersOf(existing.audience);
+    throw new RefusedError({ code: "hidingLiftsLimit", column: holder.column.name, readers });
+  }
+  return omit(
+    cells,
+    holders.map(({ column }) => column.name),
+  );
+}
+
+/** The status and date cells that take a post from `existing` to `wanted`. */
+export function stateCells(layout: Layout, wanted: State, existing: StoredPost | undefined, now: Date): Row {
   const date = wanted.date === undefined ? undefined : new Date(wanted.date);
   const isRedated = !existing || existing.date !== wanted.date;
-  const isMoved = existing?.status !== wanted.status;
+  // A private post counts as hidden whatever its state is, so a change of readers writes that anew.
+  const isMoved = existing?.status !== wanted.status || !isEqual(existing.audience, wanted.audience);
   const cells: Row = {};
   for (const field of layout.posts.fields) {
     const { holds, published, draft, scheduled, hides, empty } = field.rule;

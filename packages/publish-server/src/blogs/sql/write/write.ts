@@ -16,7 +16,7 @@ import type { Cells } from "./cells.ts";
 import { cellsOf } from "./cells.ts";
 import { changeableCells, type Receipt, writeReceipt } from "./receipt.ts";
 import { bodyOf, categoryCell, moveLinks, readPosts, setCells } from "./rows.ts";
-import { stateCells, whyNotHidable } from "./state.ts";
+import { sparingLimit, stateCells, whyNotHidable } from "./state.ts";
 
 export interface Write extends Omit<PostWrite, "existing"> {
   /** As read in this transaction. */
@@ -78,9 +78,11 @@ async function prepare(session: Session, writes: readonly Write[], now: Date): P
     if (cells.blockers[0]) throw new RefusedError(cells.blockers[0]);
     const termsOf = async (taxonomy: Taxonomy): Promise<Tag[]> =>
       (await makers.get(taxonomy)?.settle(fields[taxonomy], existing?.[taxonomy])) ?? [];
+    const post =
+      before && existing ? sparingLimit(layout, cells.post, before.row, existing, fields) : cells.post;
     prepared.push({
       before,
-      cells,
+      cells: { ...cells, post },
       terms: { tags: await termsOf("tags"), categories: await termsOf("categories") },
     });
   }
@@ -147,11 +149,13 @@ export async function hidePosts(session: Session, snapshots: readonly Snapshot[]
   const hidings = snapshots.map((before) => {
     const existing = decodePost(session, before);
     const date = fieldOf(layout.posts, "date")?.rule.hides ? undefined : existing.date;
+    const wanted = { status: "draft", date, audience: existing.audience } as const;
+    const cells = stateCells(layout, wanted, existing, now);
     return {
       id: before.id,
       before,
       links: {},
-      cells: stateCells(layout, { status: "draft", date }, existing, now),
+      cells: sparingLimit(layout, cells, before.row, existing, wanted),
     };
   });
   for (const { before, cells } of hidings) updatePost(session, before, cells, now);

@@ -130,12 +130,6 @@ for (const [name, kind, statements, shows] of [
   ],
   ["a status that is yes or no", "sqlite", posts("status boolean"), "posts where status"],
   [
-    "an audience beside a date",
-    "sqlite",
-    posts("published_at date, visibility text check (visibility in ('private', 'public'))"),
-    "posts where visibility = 'public'",
-  ],
-  [
     "a site in an index of expressions",
     "postgres",
     `create table posts (id serial primary key, site_id text not null, title text, slug text, body text, published boolean);
