@@ -67,9 +67,16 @@ function blocksOf(nodes: readonly Node[]): string {
   return splitBlocks(nodes)
     .map((run) => {
       const node = sole(run);
-      return (node && nativeBlock(node)) ?? block("html", {}, fitted(run).trim());
+      const native = node && nativeBlock(node);
+      return native !== undefined && hasAllText(native, run) ? native : block("html", {}, fitted(run).trim());
     })
     .join("\n\n");
+}
+
+/** Whatever a converter has no place for is missed here, such as the text inside a video. */
+function hasAllText(converted: string, nodes: readonly Node[]): boolean {
+  const lettersOf = (some: readonly Node[]): string => [...textOf(some).replace(/\s+/g, "")].sort().join("");
+  return lettersOf(parse(converted)) === lettersOf(nodes);
 }
 
 function block(name: string, attributes: Record<string, unknown>, content: string): string {

@@ -56,3 +56,28 @@ test("a callout that its card cannot hold is one of Ghost's own quotes, and a li
   ).toBe("<blockquote><p>A<br><br><mark>b</mark></p></blockquote>\n");
   expect(toCards(BODY)).toContain('<li>a<ol start="2">');
 });
+
+const HOLDERS = [
+  '<video src="a.mp4" controls>@</video>',
+  '<p><audio src="a.mp3" controls>@</audio></p>',
+  '<figure>@<img src="a.png"></figure>',
+  '<figure><figcaption>@</figcaption><img src="a.png"></figure>',
+  '<figure><img src="a.png"><figcaption>A</figcaption><figcaption>@</figcaption></figure>',
+  '<p><a href="b"><img src="a.png">@</a></p>',
+  '<iframe src="https://www.youtube.com/embed/a">@</iframe>',
+  "<pre>@<code>a</code></pre>",
+  "<pre><code>a</code>@</pre>",
+  "<ul>@<li>a</li></ul>",
+  "<ul><li>a<ul><li>b</li></ul>@</li></ul>",
+  "<table><caption>@</caption><tr><td>a</td></tr></table>",
+  "<details><summary>@</summary>a</details>",
+  "<blockquote><p>a</p><cite>@</cite></blockquote>",
+];
+
+test.each([toBlocks, toCards])("%o keeps the text of every child, however deep", (convert) => {
+  const quoted = HOLDERS.map((html) => `<blockquote>${html}</blockquote>`);
+  const dropping = [...HOLDERS, ...quoted].filter(
+    (html) => !convert(html.replace("@", "Kept")).includes("Kept"),
+  );
+  expect(dropping).toEqual([]);
+});
