@@ -6,6 +6,7 @@ import type { BlogPlan, Plan, UndoPlan } from "../publishing/plan/plan.ts";
 import type { Publisher } from "../publishing/publisher.ts";
 import { comparisonOf, editsAtStake } from "./comparison.ts";
 import { factsOf } from "./facts.ts";
+import { withOwnFileNames } from "./pending-files.ts";
 import { type PostProposal, type Preview, previewOfPost, storedFiles } from "./proposal.ts";
 import { proposePull } from "./propose-pull.ts";
 
@@ -16,8 +17,9 @@ const UNDONE: Record<string, string> = {
 };
 
 /** A plan as a person reads it. */
-export function propose(plan: Plan, publisher: Publisher): PostProposal {
-  if (plan.kind === "pull") return proposePull(plan, publisher);
+export function propose(planned: Plan, publisher: Publisher): PostProposal {
+  if (planned.kind === "pull") return proposePull(planned, publisher);
+  const plan = planned.kind === "publish" ? withOwnFileNames(planned, publisher.folder.root()) : planned;
   return {
     heading: headingOf(plan),
     facts: factsOf(plan, publisher),

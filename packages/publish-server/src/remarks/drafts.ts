@@ -2,7 +2,7 @@
 import { type FindingGroup, summaryOf } from "@draftwire/shared/drafts/body/findings";
 import type { FileProblem } from "@draftwire/shared/drafts/draft";
 import { counted, quoted } from "@draftwire/shared/text/words";
-import { blocker, exposure, loss, notice, passing } from "./entry.ts";
+import { blocker, disclosure, exposure, loss, notice, omission, passing } from "./entry.ts";
 
 /** Past this many subjects, a list is no longer read. */
 const MOST_SUBJECTS = 50;
@@ -56,16 +56,17 @@ export const DRAFT_REMARKS = {
   draftWarning: notice<Problem>(problemText, { variant: ({ problem }) => problem.kind }),
   draftError: blocker<Problem>(problemText, { variant: ({ problem }) => problem.kind }),
   bodyNotice: notice<Findings>(findingsText, { variant: ({ group }) => group.kind }),
+  bodyOmission: omission<Findings>(findingsText, { variant: ({ group }) => group.kind }),
   bodyBlocker: blocker<Findings>(findingsText, { variant: causeOf }),
   unusedKeys: notice<{ keys: readonly string[] }>(
     ({ keys }) => `Header keys not used by this blog: ${keys.join(", ")}.`,
     { variant: ({ keys }) => keys.toSorted().join() },
   ),
-  publicFiles: notice<{ paths: readonly string[] }>(
+  publicFiles: disclosure<{ paths: readonly string[] }>(
     ({ paths }) => `Copied to the blog, where anyone with the address can fetch them: ${paths.join(", ")}.`,
-    { variant: ({ paths }) => paths.join() },
+    { variant: ({ paths }) => paths.join(), headline: ({ paths }) => `Goes public: ${paths.join(", ")}` },
   ),
-  filesShownAgain: notice<{ names: readonly string[] }>(
+  filesShownAgain: disclosure<{ names: readonly string[] }>(
     ({ names }) => `The post's files are shown again with it: ${names.join(", ")}.`,
     { variant: ({ names }) => names.join() },
   ),
@@ -73,7 +74,9 @@ export const DRAFT_REMARKS = {
     ({ place }) =>
       `The post's images and files stay in ${place}. Anyone with the address can still fetch them.`,
   ),
-  nothingBehindGate: notice(() => "Nothing follows <!--members-only-->, so anyone can read all of the text."),
+  nothingBehindGate: disclosure(
+    () => "Nothing follows <!--members-only-->, so anyone can read all of the text.",
+  ),
   commentInColumns: blocker<{ line: number }>(
     ({ line }) =>
       `Line ${line}: a col fence is published as code, so readers would see this comment. Remove it, or move it out of the fence.`,
@@ -81,14 +84,17 @@ export const DRAFT_REMARKS = {
   staysHidden: notice<{ reason: string }>(({ reason }) => `Not ready, so the post is hidden: ${reason}.`, {
     variant: ({ reason }) => reason,
   }),
-  shownThoughHeld: notice<{ reason: string }>(({ reason }) => `The file is marked as a draft: ${reason}.`, {
-    variant: ({ reason }) => reason,
-  }),
+  shownThoughHeld: disclosure<{ reason: string }>(
+    ({ reason }) => `The file is marked as a draft: ${reason}.`,
+    {
+      variant: ({ reason }) => reason,
+    },
+  ),
   showsPrivate: exposure<{ reason: string }>(
     ({ reason }) => `The post would be shown, though its note is private: ${reason}.`,
     { variant: ({ reason }) => reason, headline: () => "A private note is shown" },
   ),
-  privateStaysShown: notice<{ reason: string }>(
+  privateStaysShown: disclosure<{ reason: string }>(
     ({ reason }) => `The post stays shown, though its note is private: ${reason}.`,
     { variant: ({ reason }) => reason },
   ),
@@ -102,8 +108,8 @@ export const DRAFT_REMARKS = {
       `Left out ${counted(count, "private note")}, such as ${path}: ${reason}. To publish one, name it alone.`,
   ),
 
-  postWasDeleted: notice<{ id: string }>(
-    ({ id }) => `Post ${id}, made from this draft, was deleted on the blog.`,
+  postWasDeleted: notice<{ id: string; source: string | undefined }>(
+    ({ id, source }) => `Post ${id}, made from ${source ?? "this draft"}, was deleted on the blog.`,
   ),
   postOutOfReach: blocker<{ id: string }>(
     ({ id }) =>
@@ -180,7 +186,7 @@ export const DRAFT_REMARKS = {
   ),
   foreignTextLost: loss<{ places: readonly string[] }>(
     ({ places }) => `Text that the blog has put into ${places.join(", ")} would be lost too.`,
-    { headline: () => "Text added on the blog will be lost" },
+    { headline: ({ places }) => `Text added on the blog will be lost: ${places.join(", ")}` },
   ),
   unseenLoss: blocker(() => "--yes does not cover what you have not seen.", {
     remedy: () => ({ terminal: "Run it without --yes to see what would go, or add --overwrite." }),
@@ -199,7 +205,7 @@ export const DRAFT_REMARKS = {
   mergeConflicts: notice(
     () => "The draft and the blog changed the same words. The draft will hold both, to choose from.",
   ),
-  partlyMerged: notice<{ fields: string }>(
+  partlyMerged: omission<{ fields: string }>(
     ({ fields }) =>
       `Some of the blog's edits have no place in the draft: ${fields}. They stay on the blog, and publishing lists them as a loss.`,
   ),

@@ -3,9 +3,11 @@ export type Reader = "model" | "person" | "terminal";
 
 /**
  * A `loss` destroys text that is in no draft, and an `exposure` shows something to more readers: both need a yes
- * from someone who has seen them. A `blocker` keeps a plan from being asked about. A `failure` is told afterwards.
+ * from someone who has seen them. A `disclosure` is a notice that something becomes public, and an `omission` one that the
+ * post will lack some text: a form shows both whole.
+ * A `blocker` keeps a plan from being asked about. A `failure` is told afterwards.
  */
-export type Weight = "notice" | "loss" | "exposure" | "blocker" | "failure";
+export type Weight = "notice" | "disclosure" | "omission" | "loss" | "exposure" | "blocker" | "failure";
 
 /** The next step, for each reader who can take one. */
 export type Remedy = Partial<Record<Reader, string | false>>;
@@ -31,6 +33,8 @@ function entryOf(
 }
 
 export const notice = entryOf("notice");
+export const disclosure = entryOf("disclosure");
+export const omission = entryOf("omission");
 export const loss = entryOf("loss");
 export const exposure = entryOf("exposure");
 export const blocker = entryOf("blocker");

@@ -59,7 +59,7 @@ export function byWeight(remarks: readonly Remark[]): Weighed {
   const weighing = (...weights: Weight[]): Remark[] =>
     remarks.filter((remark) => weights.includes(weightOf(remark)));
   return {
-    notices: weighing("notice"),
+    notices: weighing("notice", "disclosure", "omission"),
     losses: weighing("loss", "exposure"),
     blockers: weighing("blocker", "failure"),
   };

@@ -1,19 +1,18 @@
 import { counted } from "@draftwire/shared/text/words";
 import { compact, upperFirst } from "es-toolkit";
-import { groupLines } from "../../remarks/groups.ts";
 import type { BatchEntry, Proposal } from "../proposal.ts";
-import { filesOf } from "../proposal.ts";
-import { type FormRows, row, warningRows } from "./row.ts";
+import { formNoticesOf } from "./notices.ts";
+import { type FormRows, row, warningRows, wholeRow } from "./row.ts";
 
 /** A batch comes to a form only where no page can open. Its warnings and its posts are named first. */
 export function batchRows(proposal: Proposal): FormRows {
   const { action, title, effect, blog, batch } = proposal;
-  const { entries = [], skipped = "", blocked = [], notices = [] } = batch ?? {};
+  const { entries = [], skipped = "", blocked = [] } = batch ?? {};
   const covered = entries.filter(({ whyLeftOut }) => !whyLeftOut);
   const titles = covered.map(({ headline }) => `“${headline.title}”`).join(", ");
-  const { length } = covered.flatMap(({ post }) => post.notices);
-  const subject = row(`${action} ${title}: `, titles, length > 0 ? `. ${counted(length, "notice")}.` : ".");
-  const [firstNotice] = groupLines(notices, "person");
+  const { disclosures, omissions, others, count } = formNoticesOf(proposal);
+  const subject = row(`${action} ${title}: `, titles, count > 0 ? `. ${counted(count, "notice")}.` : ".");
+  const [firstNotice] = [...omissions, ...others];
   const hint = firstNotice && row("Notice: ", firstNotice, "");
 
   const unwritten = [...blocked, ...entries.filter(({ whyLeftOut }) => whyLeftOut)].map(
@@ -24,12 +23,21 @@ export function batchRows(proposal: Proposal): FormRows {
   const details = compact([notWritten, ...covered.map(entryLine)]);
   const warnings = [
     ...covered.flatMap(({ headline }) => (headline.loss ? `“${headline.title}”: ${headline.loss}` : [])),
-    ...filesOf(proposal).map((file) => `Goes public: ${file}`),
+    ...disclosures,
   ];
+  const omissionRows = omissions.map((notice) => wholeRow(`Notice: ${notice}`));
   if (warnings.length === 0)
-    return { first: [subject, row("", effect, "."), row("Blog: ", blog, ".")], details, hint };
+    return {
+      first: [subject, row("", effect, "."), row("Blog: ", blog, "."), ...omissionRows],
+      details,
+      hint,
+    };
   const { lead, overflow } = warningRows(warnings);
-  return { first: [lead, subject, row("", `${effect}. Blog: ${blog}`, "."), ...overflow], details, hint };
+  return {
+    first: [lead, subject, row("", `${effect}. Blog: ${blog}`, "."), ...overflow, ...omissionRows],
+    details,
+    hint,
+  };
 }
 
 function entryLine({ headline: { title, fate }, post }: BatchEntry): string {

@@ -1,14 +1,13 @@
 import type { ConfirmationForm } from "@draftwire/shared/mcp/forms";
 import { counted, oneLine } from "@draftwire/shared/text/words";
-import { compact, sumBy } from "es-toolkit";
+import { compact, difference, sumBy } from "es-toolkit";
 import { changeLines, lostLines } from "../../comparing/lines.ts";
-import { linesOf } from "../../remarks/remark.ts";
 import type { FactName } from "../facts.ts";
 import type { PostProposal, Proposal } from "../proposal.ts";
-import { filesOf } from "../proposal.ts";
 import { batchRows } from "./batch-rows.ts";
 import { changeSummary } from "./change-summary.ts";
-import { type FormRows, heightOf, isWhole, row, warningRows } from "./row.ts";
+import { formNoticesOf } from "./notices.ts";
+import { type FormRows, heightOf, isWhole, row, warningRows, wholeRow } from "./row.ts";
 
 /** Some hosts show only a long message's end, or let it push the choices off the screen. */
 const MAX_DETAILS = 6;
@@ -47,16 +46,12 @@ function fitted(details: readonly string[]): string[] {
 async function postRows(proposal: Proposal, post: PostProposal): Promise<FormRows> {
   const { action, title, effect, blog, loss } = proposal;
   const comparison = await post.compare();
-  const files = filesOf(proposal);
-  // The warning names the files.
-  const notices = linesOf(
-    post.notices.filter(({ code }) => code !== "publicFiles"),
-    "person",
-  );
-  const noticeCount = notices.length > 0 ? ` ${counted(notices.length, "notice")}.` : "";
+  const { disclosures, omissions, others, count } = formNoticesOf(proposal);
+  const noticeCount = count > 0 ? ` ${counted(count, "notice")}.` : "";
   const subject = row(`${action} “`, title, `”.${noticeCount}`);
   const effectAndBlog = row("", `${effect}. Blog: ${blog}`, ".");
-  const noticeRows = notices.map((notice) => row("Notice: ", notice, ""));
+  const noticeRows = [...omissions, ...others].map((notice) => row("Notice: ", notice, ""));
+  const omissionRows = omissions.map((notice) => wholeRow(`Notice: ${notice}`));
 
   const names: FactName[] = comparison ? ["undoes", "refresh"] : ["url", "tags", "draft", "refresh"];
   const facts = post.facts.filter(({ name, isNone }) => names.includes(name) && !isNone);
@@ -65,17 +60,17 @@ async function postRows(proposal: Proposal, post: PostProposal): Promise<FormRow
   const detailsAfter = (first: readonly string[]): string[] =>
     [
       ...(comparison ? lostLines(comparison, QUOTATION) : []),
-      ...notices.map((notice) => `Notice: ${notice}`),
+      ...others.map((notice) => `Notice: ${notice}`),
       ...changes,
       ...facts.map(({ label, value }) => `${label}: ${value}`),
     ].filter((line) => !first.includes(row("", line, "", 2)));
   const rowsOf = (first: readonly string[]): FormRows => ({
-    first,
+    first: [...first, ...difference(omissionRows, first)],
     details: detailsAfter(first),
     hint: noticeRows.find((notice) => !first.includes(notice)),
   });
 
-  const warnings = compact([loss, ...files.map((file) => `Goes public: ${file}`)]);
+  const warnings = compact([loss, ...disclosures]);
   if (warnings.length > 0) {
     const { lead, overflow } = warningRows(warnings);
     return rowsOf([lead, subject, effectAndBlog, ...overflow]);

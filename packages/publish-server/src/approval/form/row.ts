@@ -21,6 +21,11 @@ export function row(before: string, text: string, after: string, rows: number = 
   return line;
 }
 
+/** One line, however many rows that takes. */
+export function wholeRow(text: string): string {
+  return row("", text, "", Number.POSITIVE_INFINITY);
+}
+
 /** The rows of a screen that a line from `row` takes. */
 export function heightOf(line: string): number {
   return Math.ceil(stringWidth(line) / COLUMNS);
@@ -46,6 +51,5 @@ export function warningRows(warnings: readonly string[]): { lead: string; overfl
   const all = warnings.join(". ");
   if (isWhole(`${all}.`)) return { lead: row("", all, "."), overflow: [] };
   const count = warnings.length > 1 ? ` (${warnings.length} warnings)` : "";
-  const overflow = warnings.map((warning) => row("", warning, "", Number.POSITIVE_INFINITY));
-  return { lead: row("", all, count), overflow };
+  return { lead: row("", all, count), overflow: warnings.map(wholeRow) };
 }

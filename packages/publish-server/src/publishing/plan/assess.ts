@@ -1,5 +1,5 @@
 import path from "node:path";
-import { byKind, isBlocker } from "@draftwire/shared/drafts/body/findings";
+import { byKind, isBlocker, isOmission } from "@draftwire/shared/drafts/body/findings";
 import type { Draft, FileProblem } from "@draftwire/shared/drafts/draft";
 import { IMAGE } from "@draftwire/shared/drafts/file-kinds";
 import { difference, intersection, partition, union } from "es-toolkit";
@@ -148,7 +148,10 @@ function problemRemarks({ problems }: Draft, severity: FileProblem["severity"]):
 function bodyRemarks({ findings, markdownFindings = [] }: Article, wanted: PostFields): Remark[] {
   const [blockers, notices] = partition(findings, isBlocker);
   const groups = [notices, wanted.html === undefined ? markdownFindings : [], blockers].flatMap(byKind);
-  return groups.map((group) => ({ code: isBlocker(group) ? "bodyBlocker" : "bodyNotice", group }));
+  return groups.map((group) => {
+    if (isBlocker(group)) return { code: "bodyBlocker", group };
+    return { code: isOmission(group) ? "bodyOmission" : "bodyNotice", group };
+  });
 }
 
 /** A post that already holds exactly this draft: the ledger was lost, or the folder is a copy. */
@@ -207,8 +210,12 @@ function lossesOf({ post, link, replaces }: Tracked, lost: readonly FieldName[])
 function identityRemarks({ blog }: Publisher, { tracked, content, entry, namesake }: Evidence): Remark[] {
   const { draft, link, post } = tracked;
   const notices: Remark[] = [];
-  if (link && !post)
-    notices.push({ code: tracked.isOutOfReach ? "postOutOfReach" : "postWasDeleted", id: link.postId });
+  if (link && !post && tracked.isOutOfReach) notices.push({ code: "postOutOfReach", id: link.postId });
+  // A link has no path once its draft has gone on to another post. This draft then only resembles that one.
+  else if (link?.path && !post) {
+    const source = link.path === draft.path ? undefined : link.path;
+    notices.push({ code: "postWasDeleted", id: link.postId, source });
+  }
   if (namesake) notices.push({ code: "sameTitle", id: namesake.id });
   if (!post) return notices;
   if (movesTo(post, { slug: content.slug, parent: entry.parent })) notices.push(addressChange(blog, post));

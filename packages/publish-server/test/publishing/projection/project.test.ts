@@ -54,7 +54,7 @@ it("names each file that is no image in the question, until the post has it", as
   const session = await site.serve();
   await session.call("publish_draft", { paths: ["*.md"] });
   expect(site.forms[0]).toMatch(/^Goes public: papers\/tax return 2026\.pdf/);
-  for (const name of names) expect(site.forms[0]).toContain(`Goes public: papers/${name}`);
+  for (const name of names) expect(site.forms[0]).toContain(`papers/${name}`);
   site.write({ "a.md": draft("A", `${body} More.`) });
   await session.call("publish_draft", A);
   expect(site.forms[1]).not.toContain("Goes public");

@@ -72,6 +72,13 @@ const OWN_ROOM: Partial<Record<FindingKind, number>> = {
   unknownTag: 8,
 };
 
+/** These say that the post lacks some of what was typed. */
+const OMISSIONS: readonly FindingKind[] = ["foreignBlock", "removed", "comment", "leftOut", "embeddedNote"];
+
+export function isOmission({ kind }: Pick<Finding, "kind">): boolean {
+  return OMISSIONS.includes(kind);
+}
+
 export function isBlocker({ kind }: Pick<Finding, "kind">): boolean {
   return kind in BLOCKERS;
 }
