@@ -23,11 +23,13 @@ interface Fragment extends Span {
 export function htmlMedium(read: (body: string) => Promise<LinkedBody>, setting: HtmlSetting): Medium {
   const { format } = setting;
   // A merge views its draft again and again, and most blocks stay the same.
-  const partsOfRendered = memoize((html: string): Part[] =>
+  const knownParts = memoize((html: string): Part[] =>
     cardsIn(html, format)[0]?.start === 0
       ? [htmlPart({ source: html, shown: html }, setting)]
       : htmlParts(format.asStored(html), setting),
   );
+  // Parts are told apart by identity, so two equal blocks must not share them.
+  const partsOfRendered = (html: string): Part[] => knownParts(html).map((part) => ({ ...part }));
   return {
     styles: SKETCH_STYLES,
     partsOf: (stored) => htmlParts(stored, setting),

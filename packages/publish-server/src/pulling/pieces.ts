@@ -33,7 +33,9 @@ function fencedCard(source: string, dialect: Dialect, { markdownCards }: BodyFor
 
 /** The converter gives up on some trees, such as one nested thousands deep. */
 function converted(html: string, dialect: Dialect, format: BodyFormat): string | undefined {
-  return attempt(() => markdownOf(html, dialect, format.annotations))[1] ?? undefined;
+  const markdown = attempt(() => markdownOf(html, dialect, format.annotations))[1] ?? undefined;
+  // A comment that names its elements would stand above markdown, with nothing to close it.
+  return markdown && format.namesElements(markdown) ? undefined : markdown;
 }
 
 /** The markdown that the blog stores, unless the post was written in HTML. */

@@ -1,22 +1,18 @@
 // A site's own editor rewrites markup all over a post when it saves. A pull must bring back only what was typed there.
-import { readdirSync, readFileSync } from "node:fs";
-import path from "node:path";
 import { closeDatabases } from "@draftwire/testing/databases";
 import { isGhostMissing, startGhost } from "@draftwire/testing/ghost";
 import { png } from "@draftwire/testing/png";
 import { isWordPressMissing, startWordPress, WORDPRESS_VERSIONS } from "@draftwire/testing/wordpress";
-import { sortBy, zip } from "es-toolkit";
 import { afterAll, describe, expect, test } from "vitest";
 import { launchChromium, skipsChromium } from "../support/chromium.ts";
 import { ghostEditor, wordPressEditor } from "../support/editors.ts";
 import { textOf } from "../support/pulling.ts";
+import { realPosts, uniqueWords } from "../support/real-posts.ts";
 import { EVERY_BLOCK, writingTo } from "../support/real-sites.ts";
 import { closeSites, draft } from "../support/site.ts";
 
 const TYPED = "retyped";
 const REAL_POST_COUNT = 30;
-const FEATURES = [/!\[/, /^\|.*-{3}/m, /^\[\^/m, /^```/m];
-const LOCAL_IMAGE = /(?<=!\[[^\]]*\]\()(?!https?:)[^\s)]+|(?<=!\[\[)[^\]|]+\.(?:png|jpe?g|gif|svg|webp)/g;
 
 const SIZED_MEDIA = `![One|240](wide.png)
 
@@ -27,6 +23,8 @@ const SIZED_MEDIA = `![One|240](wide.png)
 <audio src="https://example.com/a.mp3" controls></audio>
 
 The harbour was quiet. %%Ask about the photo.%%
+
+![One|240](wide.png)
 
 * One
     * Two`;
@@ -52,28 +50,6 @@ print("harbour")
     lines.`;
 
 const OWN_POSTS = [EVERY_BLOCK, SIZED_MEDIA, NOTES_AND_TABLES].map((body) => draft("Post", body));
-
-/** Of each blog in turn, the posts that have most of the features. Their local images become one of ours. */
-function realPosts(root: string): string[] {
-  const blogs = readdirSync(root).map((blog) => {
-    const texts = readdirSync(path.join(root, blog), { recursive: true })
-      .filter((file) => /\.(?:md|markdown)$/.test(file))
-      .sort()
-      .map((file) => readFileSync(path.join(root, blog, file), "utf8"));
-    return sortBy(texts, [(text) => -FEATURES.filter((feature) => feature.test(text)).length]);
-  });
-  return zip(...blogs)
-    .flat()
-    .filter(Boolean)
-    .map((text) => text.replace(LOCAL_IMAGE, "wide.png"));
-}
-
-/** The words of the body that stand only once in the file, so that the right result is plain. */
-function uniqueWords(text: string, editable: string): string[] {
-  const words = editable.match(/(?<=^| )[a-z]{5,}(?=[ ,.])/g) ?? [];
-  const isOnceIn = (whole, word) => whole.toLowerCase().split(word).length === 2;
-  return words.filter((word) => isOnceIn(text, word) && isOnceIn(editable, word));
-}
 
 const SITES = [
   ...WORDPRESS_VERSIONS.map((version) => ({

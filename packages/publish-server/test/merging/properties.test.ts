@@ -92,6 +92,8 @@ describe.each(EDITED_BLOGS)("edits on $name", ({ name, start, isMissing, isSite 
           const isConflict = after.includes("<<<<<<<");
           if (isUntouched) expect(isConflict, story).toBe(false);
           for (const secret of before.match(/SECRET\w+|wm0x0/g) ?? []) expect(after, story).toContain(secret);
+          const repeatsIn = (text) => text.split("again").length;
+          if (!isConflict) expect(repeatsIn(after), story).toBe(repeatsIn(before));
           const touched = new Set(["wm0x0", ...theirs.all.flatMap(({ words }) => words)]);
           const isTouched = (line) => (line.match(WORD) ?? []).some((word) => touched.has(word));
           // A comment over two lines makes them one.

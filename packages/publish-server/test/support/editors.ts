@@ -2,6 +2,7 @@
 import { GHOST_OWNER } from "@draftwire/testing/ghost";
 import { WORDPRESS_PASSWORD } from "@draftwire/testing/wordpress";
 import type { Browser, Frame, Page } from "playwright-core";
+import { PNG } from "./articles.ts";
 
 const PATIENCE_MS = 120_000;
 
@@ -16,6 +17,11 @@ export interface Editor {
 async function newTab(browser: Browser): Promise<Page> {
   const tab = await browser.newPage({ viewport: { width: 1200, height: 900 } });
   tab.setDefaultTimeout(PATIENCE_MS);
+  // WordPress's editor makes an embed of an image that does not load, and no other site can be reached from here.
+  await tab.route(
+    ({ hostname }) => hostname !== "127.0.0.1",
+    (route) => (route.request().resourceType() === "image" ? route.fulfill({ body: PNG }) : route.abort()),
+  );
   tab.on("dialog", (dialog) => dialog.accept());
   return tab;
 }

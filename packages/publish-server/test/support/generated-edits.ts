@@ -1,4 +1,4 @@
-// Drafts in which every word is unique, and edits that find their place by such a word.
+// Drafts in which nearly every word is unique, and edits that find their place by such a word.
 import fc from "fast-check";
 import { PLAIN_HTML } from "../../src/blog/body-format.ts";
 import { GHOST_BODY } from "../../src/blogs/ghost/body.ts";
@@ -36,19 +36,26 @@ const BLOCKS = [
   "W W W.\n\n[^uN]: S",
 ];
 
+/** Real posts repeat blocks. Each of these stands between two others, with one `again`. */
+const REPEATS = ["Same again.", "![Same again](pic.png)", "~~~js\nagain();\n~~~"];
+
 export const WORD = /w[a-z]\d+x\d+/g;
 
 /** Two blocks of one kind are parted by a paragraph, since two lists would be one. */
 export const drafts = fc
-  .array(fc.constantFrom(...BLOCKS), { minLength: 3, maxLength: 7 })
-  .map((templates) => {
+  .tuple(
+    fc.array(fc.constantFrom(...BLOCKS), { minLength: 3, maxLength: 7 }),
+    fc.option(fc.constantFrom(...REPEATS), { freq: 2 }),
+  )
+  .map(([chosen, repeat]) => {
+    const templates = chosen.flatMap((each, index) => (repeat && index % 3 !== 0 ? [repeat, each] : each));
     const isList = (template) => /^(?:[*-]|1\.) /.test(template ?? "");
     const apart = templates.flatMap((each, index) =>
       isList(each) && isList(templates[index - 1]) ? [BLOCKS[0], each] : each,
     );
     return apart.map((template, block) => {
       let count = 0;
-      return template.replace(/W|S|N/g, (sign) => {
+      return template.replace(/W|S(?!ame)|N/g, (sign) => {
         if (sign === "N") return String(block);
         return sign === "W" ? `wa${block}x${count++}` : `SECRET${block}x${count++}`;
       });
@@ -220,7 +227,9 @@ export const MARKDOWN_EDITS: Record<string, Edit> = {
   ...WORDING,
   ...blockEdits(
     (markdown) =>
-      markdown.trim().split(/\n\n+(?=w\w+ (?!.*\n\n<\/details)|#|\||!|<f|<d|:::note|~~~js|\[|> |[*-] |1\.)/),
+      markdown
+        .trim()
+        .split(/\n\n+(?=w\w+ (?!.*\n\n<\/details)|Same|#|\||!|<f|<d|:::note|~~~js|\[|> |[*-] |1\.)/),
     String,
   ),
   bold: replacing(
