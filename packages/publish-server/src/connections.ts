@@ -77,6 +77,7 @@ export class Connections {
       forget();
       throw error;
     });
+    await blog.catchUp?.();
     if (!blog.isOutdated) return blog;
     forget();
     return this.blogOf(config);

@@ -20,6 +20,7 @@ const FATES: readonly Headline["fate"][] = [
   "deleted",
   "restored",
   "live",
+  "pushed",
   "scheduled",
   "taken offline",
   "hidden",

@@ -33,10 +33,8 @@ export function headlineOf(plan: Plan, publisher: Publisher): Headline {
 }
 
 /** Goes by what readers will see, whichever tool was called. */
-function effectOf(
-  { kind, existing, wanted, link }: Plan,
-  { blog: { traits }, shortName: blog }: Publisher,
-): Effect {
+function effectOf(plan: Plan, { blog: { traits }, shortName: blog }: Publisher): Effect {
+  const { kind, existing, wanted, link } = plan;
   const from = existing?.visibility;
   const to = wanted && visibilityOf(wanted, traits.holdsFutureDates);
   const as = (verb: keyof typeof FATES, effect: string, predicate: string, action: string = verb): Effect => {
@@ -49,11 +47,24 @@ function effectOf(
       verb,
       action,
       effect: effect + forWhom,
-      fate: FATES[verb],
+      fate: verb === "Publish" && traits.isBuiltLater ? "pushed" : FATES[verb],
       readers,
       predicate: `will ${predicate}${forWhom}.`,
     };
   };
+  if (traits.isBuiltLater) {
+    const removal = `be removed from ${blog} by a commit that is pushed now`;
+    if (!wanted) return as("Delete", "Its removal is pushed now", removal);
+    if (to === "draft") return as("Take offline", "Its removal is pushed now", removal);
+    if (kind === "undo" && from !== "draft")
+      return as(
+        "Restore",
+        "Its earlier version is pushed now",
+        `be pushed to ${blog} in its earlier version now`,
+      );
+    const action = from === "live" && kind === "publish" && (link || plan.verbatim) ? "Update" : "Publish";
+    return as("Publish", "Is pushed now", `be pushed to ${blog} now`, action);
+  }
   if (!wanted) return as("Delete", "Is deleted now, for good", `be deleted from ${blog}`);
   const goesBack = `go back to its earlier version on ${blog} now`;
   if (kind === "undo" && from === "live" && to === "live")

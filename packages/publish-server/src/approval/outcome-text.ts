@@ -69,13 +69,15 @@ function resultText({ readers, isMerge }: Row, result: PostResult): string {
   if (status === "deleted") return `Deleted ${subject}, which that publish had made.`;
   const states = {
     published: "live",
+    pushed: "pushed",
     scheduled: `scheduled for ${date}`,
     draft: "hidden as a draft",
     private: "private",
   };
   const state = states[status];
   const what = action === "unchanged" ? "Nothing to write for" : upperFirst(action);
-  const where = url !== undefined && isPublished(status) ? ` at ${url}` : "";
+  const at = status === "pushed" ? ", expected at" : " at";
+  const where = url !== undefined && isPublished(status) ? `${at} ${url}` : "";
   return `${what} ${subject}: ${state}${readers ? `, for ${readers},` : ""}${where}`.replace(/,$/, "");
 }
 
@@ -177,7 +179,7 @@ function writtenLine({ subject, result, readers }: Row): string {
 }
 
 function isPublished(status: PostResult["status"] | undefined): boolean {
-  return status === "published" || status === "scheduled";
+  return status === "published" || status === "pushed" || status === "scheduled";
 }
 
 function rowsIn({ rows }: Report, ...states: Row["state"][]): Row[] {

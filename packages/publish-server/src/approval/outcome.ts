@@ -20,7 +20,7 @@ export type PostResult = {
   readonly url: string | undefined;
   /** Absent for a post. */
   readonly type?: "page";
-  readonly status: StatusWord | "deleted";
+  readonly status: StatusWord | "pushed" | "deleted";
   /** Where a post that is not live can be seen. */
   readonly preview?: string;
   /** Who may read it, as a header's `visibility` says that. Absent where it is the public. */
@@ -187,7 +187,7 @@ function describePost(
     id,
     url: draft ? undefined : url,
     ...(type === "page" && { type }),
-    status: statusWord(post),
+    status: visibility === "live" && blog.traits.isBuiltLater ? "pushed" : statusWord(post),
     ...(preview && { preview: preview.url }),
     ...(limit && { visibility: limit }),
     ...(visibility === "scheduled" && date && { date: timeIn(blog.traits.zone, date) }),

@@ -36,6 +36,7 @@ export interface Headline {
   /** The same in a word, to count by. */
   readonly fate:
     | "live"
+    | "pushed"
     | "scheduled"
     | "hidden"
     | "taken offline"

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { userInfo } from "node:os";
 import { digest } from "@draftwire/shared/text/digest";
-import { compact, once, partition, sortBy } from "es-toolkit";
+import { compact, once, partition, sortBy, uniqBy } from "es-toolkit";
 import type { Approver } from "../ledger/records.ts";
 import type { ApplyOptions } from "../publishing/apply/applied.ts";
 import { applyPlans, rememberUnchanged } from "../publishing/apply/apply.ts";
@@ -13,6 +13,7 @@ import type { Plan } from "../publishing/plan/plan.ts";
 import { isDue, subjectOf } from "../publishing/plan/plan.ts";
 import type { Publisher } from "../publishing/publisher.ts";
 import { grouped, type RemarkGroup, ungrouped } from "../remarks/groups.ts";
+import type { Remark } from "../remarks/remark.ts";
 import { headlineOf } from "./headline.ts";
 import { canKeepEdits, keepEdits, losesEditsDespiteMerge, type Merging } from "./keep-edits.ts";
 import { type Choices, keyOf, type Member, memberOf, NO_CHOICES, topicOf } from "./member.ts";
@@ -139,10 +140,16 @@ export async function questionOf(
         options,
       );
       const isWritten = rows.some(({ state }) => state === "written");
+      const shared = uniqBy(
+        rows.flatMap(({ remarks }) => remarks.filter(isOfWholeSave)),
+        ({ code }) => code,
+      );
       return {
         ok: rows.every(isDone),
-        report: reportOf(rows),
-        remarks: compact([await tellSite(publisher)]),
+        report: reportOf(
+          rows.map((row) => ({ ...row, remarks: row.remarks.filter((each) => !isOfWholeSave(each)) })),
+        ),
+        remarks: compact([...shared, await tellSite(publisher)]),
         notices: isWritten && !isPull(due) ? notices : [],
       };
     },
@@ -163,6 +170,11 @@ async function write(
     const own = byPlan.get(plan);
     return own ? appliedRow(publisher, own) : { subject: subjectOf(plan), state: "untried", remarks: [] };
   });
+}
+
+/** Each post of a save has it, and it is told once. */
+function isOfWholeSave({ code }: Remark): boolean {
+  return code === "pushed" || code === "cloneLeftBehind";
 }
 
 function groupedNotices(plans: readonly Plan[]): RemarkGroup[] {

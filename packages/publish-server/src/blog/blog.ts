@@ -1,5 +1,6 @@
 import type { Declaration } from "./declaration.ts";
 import type { MediaStore } from "./media-store.ts";
+import type { OwnFiles } from "./own-files.ts";
 import type {
   EntryType,
   PostAddress,
@@ -31,6 +32,12 @@ export interface BlogTraits {
   readonly redirects?: boolean;
   /** True if the saves of one call take effect together or not at all, and only after `beforeCommit`. */
   readonly rollsBack: boolean;
+  /** True where all that one yes covers has to be one save, since each starts a build. */
+  readonly savesAllAtOnce?: boolean;
+  /** True where whatever was once written stays readable. Nothing is then written that readers may not see now. */
+  readonly keepsHistory?: boolean;
+  /** True where a write is pushed to a source that others build the site from. Nobody here knows when it is live. */
+  readonly isBuiltLater?: boolean;
   /** How long a save that `lookUp` does not find may still be on its way, from when it was sent. */
   readonly lateSaveMs: number;
 }
@@ -88,6 +95,7 @@ export interface UrlParts extends Pick<PostFields, "type" | "slug" | "date"> {
   readonly id?: string | undefined;
   /** The path of the page above it. */
   readonly parent?: string | undefined;
+  readonly categories?: readonly Tag[] | undefined;
 }
 
 /** Where a post that is not live can be seen. */
@@ -108,9 +116,12 @@ export interface Blog extends BlogReader {
   readonly holds: Declaration;
 
   readonly media: MediaStore | undefined;
+  readonly ownFiles?: OwnFiles | undefined;
   readonly memo: Memo | undefined;
   /** True once its address has turned out to lead to another blog, so that it has to be opened anew. */
   readonly isOutdated: boolean;
+  /** Of a blog that is read from a copy: brings that up to date. It is called once before each request's work. */
+  catchUp?(): Promise<void>;
   /** Of ids that `postsById` left out: those whose posts are still there, beyond the key's rights. */
   outOfReach?(ids: readonly string[]): Promise<string[]>;
   /** Those of these posts that were deleted, and that the blog still keeps in a trash. */
@@ -129,6 +140,8 @@ export interface Blog extends BlogReader {
   urlOf(post: UrlParts): string | undefined;
   /** For links, where `urlOf` cannot tell a new post's address: one that the site leads to the post with this slug. */
   urlBySlug?(post: UrlParts): string | undefined;
+  /** How one post links to another at this address, where that is not by the address as it is. */
+  linkTo?(url: string): string;
   /** Of a post that is hidden or scheduled. */
   previewOf?(post: StoredPost): Preview;
   /** Where the site's own editor opens the post. */

@@ -3,6 +3,7 @@
 import type { AudienceKind } from "@draftwire/shared/drafts/draft";
 import type { Remark } from "../remarks/remark.ts";
 import type { BodyFormat } from "./body-format.ts";
+import type { MarkdownWriter } from "./markdown-writer.ts";
 import type { Audience, EntryType, PostFields, StoredPost, Tag, Taxonomy } from "./post.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -117,6 +118,8 @@ export interface Declaration {
   /** By their names in the table of fields: `title`, `markdown`, `html`, `excerpt`, `cover` and any other. */
   readonly fields: Readonly<Partial<Record<string, HeldField>>>;
   readonly body: BodyFormat;
+  /** Of a blog that stores only markdown, and knows how its site reads that. */
+  readonly markdownWriter?: MarkdownWriter;
   readonly slugs?: HeldSlugs | undefined;
   readonly dates?: HeldDates | undefined;
   readonly terms: Readonly<Partial<Record<Taxonomy, HeldTerms>>>;

@@ -11,6 +11,7 @@ export type FieldName = string;
 interface Clock {
   readonly zone: string;
   readonly holdsFutureDates: boolean;
+  readonly isBuiltLater?: boolean;
 }
 
 export interface Field {
@@ -60,8 +61,11 @@ const MEMBERS = {
   status: {
     label: "status",
     form: "value",
-    shown: (post, { holdsFutureDates }) =>
-      post.audience.kind === "private" ? "private" : STATES[visibilityOf(post, holdsFutureDates)],
+    shown: (post, { holdsFutureDates, isBuiltLater }) => {
+      if (post.audience.kind === "private") return "private";
+      const visibility = visibilityOf(post, holdsFutureDates);
+      return visibility === "live" && isBuiltLater ? "published" : STATES[visibility];
+    },
   },
   audience: {
     label: "readers",

@@ -3,6 +3,7 @@ import type { Remark } from "../remarks/remark.ts";
 import type { PostWrite } from "./declaration.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 import type { ImageSize } from "./media-store.ts";
+import type { Verbatim } from "./own-files.ts";
 import type { PostAddress, PostFields, StoredPost, TermSlug } from "./post.ts";
 
 /** One change to one post. `existing` is the version that it replaces: if the post is another by then, it is stale. */
@@ -12,6 +13,8 @@ export type Save = {
 } & (
   | ({
       readonly kind: "write";
+      /** Present for one of the blog's own files. `fields` are then what those say. */
+      readonly verbatim?: Verbatim | undefined;
       /** By address: those of the draft's own images. */
       readonly imageSizes?: ReadonlyMap<string, ImageSize>;
     } & PostWrite)

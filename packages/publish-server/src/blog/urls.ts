@@ -35,8 +35,8 @@ export function foreseenUrl(
   return isKept ? existing.url : blog.urlOf({ ...parts, id: existing?.id });
 }
 
-export function urlPartsOf({ type, slug, date, extra }: PostFields): UrlParts {
-  return { type, slug, date, parent: extra.parent_page };
+export function urlPartsOf({ type, slug, date, categories, extra }: PostFields): UrlParts {
+  return { type, slug, date, categories, parent: extra.parent_page };
 }
 
 /** Undefined for a path from the site's root. */

@@ -149,6 +149,12 @@ export const mappingFile = z
       .optional()
       .describe("What you call this blog, such as staging"),
     site: name.optional().describe("The address of a WordPress or Ghost site; --site overrides it"),
+    branch: name.optional().describe("The branch to push to (default: the remote's default branch)"),
+    postsFolder: name.optional().describe("The folder of a repository's site that new posts go to"),
+    header: z
+      .record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]))
+      .optional()
+      .describe("Header keys that every new post in a repository gets, such as layout"),
     database: name.optional().describe("A SQLite file, or a URL without its password; --db overrides it"),
     url: name
       .regex(

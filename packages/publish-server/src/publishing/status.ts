@@ -16,6 +16,7 @@ export interface DraftStatus {
   readonly states: readonly [DraftState, ...DraftState[]];
   readonly post: Pick<StoredPost, "id" | "url"> | undefined;
   readonly remarks: readonly string[];
+  readonly isBuiltLater?: boolean | undefined;
   /** The first thing that keeps it from being published. */
   readonly blocker: Remark | undefined;
 }
@@ -52,7 +53,9 @@ export async function statusOfDrafts(publisher: Publisher): Promise<DraftStatus[
   const awaited = new Set(unsettled.map(({ link, detail }) => (link ?? detail.linkBefore)?.path));
   return tracked.map((item) => {
     const plan = plans.get(item.draft);
-    const status = plan ? updateStatus(plan) : newStatus(item, holderOf.get(item.draft));
+    const status = plan
+      ? { ...updateStatus(plan), isBuiltLater: blog.traits.isBuiltLater }
+      : newStatus(item, holderOf.get(item.draft));
     return awaited.has(status.path) ? { ...status, remarks: ["a change may still be on its way"] } : status;
   });
 }
@@ -96,7 +99,7 @@ function updateStatus({
     newSettings.length > 0 && `publishing again would also set: ${nameFields(newSettings)}`,
     edited.length > 0 && `edited there: ${nameFields(edited)}`,
     post?.visibility === "scheduled" && `for ${post.date}`,
-    link?.path !== draft.path && (link?.path ? `renamed from ${link.path}` : "renamed"),
+    link && link.path !== draft.path && (link.path ? `renamed from ${link.path}` : "renamed"),
     post && limitWord(post.audience) && `for ${readersOf(post.audience)}`,
   ];
   return {

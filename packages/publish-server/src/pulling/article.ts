@@ -45,7 +45,7 @@ export async function pulledArticle(
   const dialect = renderer.dialectOf(draft);
   const pieces = own === undefined ? piecesOf(html, dialect, format) : [];
   const body = withOwnHeading(draft, post, own === undefined ? joined(pieces) : asDrafted(own, dialect));
-  const render: Render = (text) => renderer.render(draft, { body: text, held });
+  const render: Render = (text) => renderer.render(draft, { body: text, held, stored: own });
   const rebuilt =
     own === undefined
       ? { markdown, ...(await rebuild(body, html, pieces, render, dialect, format)) }

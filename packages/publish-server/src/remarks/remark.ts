@@ -3,8 +3,9 @@ import { BLOG_REMARKS } from "./blogs.ts";
 import { DRAFT_REMARKS } from "./drafts.ts";
 import type { Entry, Reader, Weight } from "./entry.ts";
 import { OUTCOME_REMARKS } from "./outcomes.ts";
+import { SOURCE_REMARKS } from "./sources.ts";
 
-const ENTRIES = { ...DRAFT_REMARKS, ...BLOG_REMARKS, ...OUTCOME_REMARKS };
+const ENTRIES = { ...DRAFT_REMARKS, ...BLOG_REMARKS, ...OUTCOME_REMARKS, ...SOURCE_REMARKS };
 
 type Code = keyof typeof ENTRIES;
 type Facts = { [Each in Code]: Parameters<(typeof ENTRIES)[Each]["says"]>[0] };

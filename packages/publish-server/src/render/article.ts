@@ -2,6 +2,7 @@ import type { Finding } from "@draftwire/shared/drafts/body/findings";
 import type { MathFormat } from "@draftwire/shared/drafts/body/formulas";
 import type { TypedPath } from "@draftwire/shared/drafts/links/typed-paths";
 import type { BlogTraits } from "../blog/blog.ts";
+import type { MarkdownWriter } from "../blog/markdown-writer.ts";
 import type { ImageSize } from "../blog/media-store.ts";
 
 /** A local image, video, sound or PDF that the post uses. */
@@ -41,6 +42,7 @@ export interface Article {
 export interface ArticleSettings
   extends Pick<BlogTraits, "allowsScripts" | "runsShortcodes" | "showsCodeTitles"> {
   readonly math: MathFormat;
+  readonly markdownWriter?: MarkdownWriter | undefined;
   /** The address of the image with this name. Undefined when the blog has no place for images. */
   readonly urlOfMedia: ((name: string) => string) | undefined;
   /** The address of the post made from the draft at `path`; undefined when visitors cannot reach one. */

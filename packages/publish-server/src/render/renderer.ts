@@ -30,6 +30,8 @@ const QUERY = /^[^?#{]*(\?[^#]+)/;
 export interface Part {
   readonly body: string;
   readonly held: ReadonlySet<string>;
+  /** The markdown that the blog has for the post now. */
+  readonly stored?: string | undefined;
 }
 
 /** A body without its comments, and with the addresses that the site has for its files and links. Not sanitised. */
@@ -94,9 +96,9 @@ export class ArticleRenderer {
       : "removing its scripts keeps uncovering more; take them out by hand";
     if (failure) findings.push({ kind: "tangled", subject: failure });
     const extensions: Finding[] = [];
-    if (stored) reportExtensions(stored, reporter(stored, extensions));
+    if (stored && !this.settings.markdownWriter) reportExtensions(stored, reporter(stored, extensions));
     return {
-      markdown: await publicText(stored?.markdown ?? ""),
+      markdown: await publicText(stored ? await this.markdownOf(stored, job) : ""),
       html: stored ? await publicText(await this.htmlOf(stored, findings)) : "",
       cover,
       findings,
@@ -125,6 +127,24 @@ export class ArticleRenderer {
     const edits: Edit[] = [];
     for (const mention of mentions) edits.push(...(await this.editsFor(mention, revision, job)));
     return revision.edited(edits);
+  }
+
+  private async markdownOf(revision: Revision, { findings, part }: Job): Promise<string> {
+    const { markdownWriter, allowsScripts, math } = this.settings;
+    if (!markdownWriter) return revision.markdown;
+    // The HTML's own pass reports the formulas that cannot be read.
+    const typeset = await typesetter(revision, math, () => {});
+    const { allowListed } = await import("./sanitiser/allow-list.ts");
+    const edits = await markdownWriter.edits({
+      revision,
+      stored: part?.stored,
+      report: reporter(revision, findings),
+      htmlOf: (tokens) => {
+        const html = revision.parsed.toHtml(typeset, [...tokens]);
+        return allowsScripts ? html : allowListed(html);
+      },
+    });
+    return revision.edited(edits).markdown;
   }
 
   private async htmlOf(revision: Revision, findings: Finding[]): Promise<string> {
@@ -164,6 +184,7 @@ export class ArticleRenderer {
       quotable,
       cover,
       outcomes,
+      ...(this.settings.markdownWriter ? [this.settings.markdownWriter.rules] : []),
     ]);
     return JSON.stringify([digest(inputs + body, 16), references]);
   }

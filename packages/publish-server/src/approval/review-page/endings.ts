@@ -92,6 +92,7 @@ function stateOf({ blog, status, date, path }: PostResult, readers: string | und
   if (path !== undefined) return `is in the draft ${path}`;
   const state = {
     published: `is live on ${blog}`,
+    pushed: `was pushed to ${blog}, and shows once that is built`,
     scheduled: `will go live on ${blog} at ${date}`,
     draft: `is on ${blog}, hidden from readers`,
     private: `is private on ${blog}`,
@@ -120,7 +121,7 @@ function resultView({ readers }: Row, result: PostResult, remarks: readonly stri
   const { title, status, url } = result;
   const link = linkOf(result);
   return html`<p><b>“${isolated(title)}”</b> ${stateOf(result, readers)}.</p>
-${status === "published" && url && html`<p class="note">${readableUrl(url)}</p>`}
+${(status === "published" || status === "pushed") && url && html`<p class="note">${readableUrl(url)}</p>`}
 ${messageView(remarks)}
 ${link && html`<p><a class="button primary" href="${link}" rel="noreferrer">View the post</a></p>`}`;
 }

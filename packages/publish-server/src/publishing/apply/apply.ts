@@ -37,11 +37,13 @@ export async function applyPlans(
     [depthOf],
   );
   const results: Applied[] = [];
-  const waiting = chunk(changes, publisher.blog.traits.rollsBack ? BATCH : 1);
+  const { rollsBack, savesAllAtOnce } = publisher.blog.traits;
+  const size = rollsBack ? BATCH : 1;
+  const waiting = chunk(changes, savesAllAtOnce ? Math.max(changes.length, 1) : size);
   for (let batch = waiting.shift(); batch; batch = waiting.shift()) {
     const applied = await applyBatch(publisher, batch, approver, signal);
     const failed = applied.filter(({ kind }) => kind === "failed");
-    const retried = batch.length > 1 && !signal?.aborted ? failed : [];
+    const retried = batch.length > 1 && !savesAllAtOnce && !signal?.aborted ? failed : [];
     // By halves, one refused post among a hundred costs 14 more tries. A blog out of reach shows by one more.
     const again = batch.filter((plan) => retried.some((each) => each.plan === plan));
     waiting.unshift(...chunk(again, retried.some(isOutOfReach) ? 1 : Math.ceil(again.length / 2) || 1));

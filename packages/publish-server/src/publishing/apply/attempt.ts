@@ -97,7 +97,10 @@ export async function attempt(
     isSent = true;
     const saves = steps.map(({ plan, change }) => saveOf(plan, change.detail.operation ?? ""));
     const results = await blog.save(saves, { signal, beforeMaking, beforeSending, beforeCommit });
-    if (!blog.traits.rollsBack) steps = answered(results, "intended");
+    // A blog that rolls back has given its results already, but may have more to say of them now.
+    steps = blog.traits.rollsBack
+      ? zip(steps, results).map(([step, result]) => ({ ...step, result }))
+      : answered(results, "intended");
   } catch (error) {
     const remark: Remark = signal?.aborted ? { code: "cancelled" } : remarkOf(error);
     const isOwnFault = !signal?.aborted && (error instanceof RefusedError || !isSent);

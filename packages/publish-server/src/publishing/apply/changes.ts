@@ -19,6 +19,7 @@ export function saveOf(plan: BlogPlan, operation: string): Save {
       kind: "write",
       fields: plan.wanted,
       header: plan.content.header,
+      verbatim: plan.verbatim,
       existing: plan.existing,
       imageSizes: new Map(plan.media.flatMap(({ url, size }) => (size ? [[url, size]] : []))),
     };

@@ -22,6 +22,7 @@ export async function rendererFor(
     {
       ...traits,
       math,
+      markdownWriter: blog.holds.markdownWriter,
       urlOfMedia: media && ((name) => media.urlOf?.(name) ?? chosen?.get(name) ?? pendingMediaUrl(name)),
       urlOfDraft: (path, from) => urls.urlOf(path, from),
     },

@@ -5,6 +5,7 @@ import { Failure } from "../../remarks/failure.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import type { Publisher } from "../publisher.ts";
 import { type Tracked, track } from "../tracking/track.ts";
+import { hidingInstead } from "./history.ts";
 import { isDue, type Plan, type UnpublishPlan } from "./plan.ts";
 import { type PublishOptions, planDrafts } from "./publish.ts";
 import { unpublishPlan } from "./unpublish.ts";
@@ -61,7 +62,7 @@ export async function planBatch(
   const hidings = planHidings(publisher, kept, options.status);
   const withdrawn = withdrawnBy(hidings);
   const published = await planDrafts(publisher, difference(drafts, privateNotes), options, withdrawn);
-  const plans = [...published, ...hidings];
+  const plans = [...published.map((plan) => hidingInstead(publisher, plan)), ...hidings];
   const notes = difference(privateNotes, compact(hidings.map(({ note }) => note)));
   const [first] = notes;
   if (!first?.hold) return { patterns, plans, omissions: [], options };
@@ -99,6 +100,7 @@ function planHidings(
     // A slip in a site's config is no cause to take all of its posts down.
     if (isChosen || draft.hold?.isInDoubt) return [];
     const notice: Remark = { code: "staysHidden", reason: draft.hold?.reason ?? "" };
-    return { ...unpublishPlan(publisher, post, link), note: draft, notices: [notice] };
+    const plan = unpublishPlan(publisher, post, link);
+    return { ...plan, note: draft, notices: [notice, ...plan.notices] };
   });
 }

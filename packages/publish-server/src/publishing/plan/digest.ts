@@ -20,5 +20,5 @@ function particulars(plan: Plan): unknown {
   if (plan.kind === "undo") return [plan.change.id, plan.effect];
   const { draft, content, isDatedNow, wanted } = plan;
   const date = isDatedNow ? "now" : content.date;
-  return [draft.path, draft.version, date, fingerprint({ ...wanted, date: undefined })];
+  return [draft.path, draft.version, date, fingerprint({ ...wanted, date: undefined }), plan.verbatim];
 }

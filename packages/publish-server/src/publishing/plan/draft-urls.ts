@@ -72,6 +72,7 @@ export class DraftUrls {
   }
 
   private addressOf(post: UrlParts, url: string | undefined): string | undefined {
-    return (post.slug && this.publisher.blog.urlBySlug?.(post)) || url;
+    const { blog } = this.publisher;
+    return (post.slug && blog.urlBySlug?.(post)) || (url && (blog.linkTo?.(url) ?? url));
   }
 }

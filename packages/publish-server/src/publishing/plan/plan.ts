@@ -3,6 +3,7 @@ import type { Located } from "@draftwire/shared/drafts/folder/boundary";
 import type { AsLeft } from "../../blog/as-left.ts";
 import type { PostContent } from "../../blog/content.ts";
 import type { FieldName } from "../../blog/fields.ts";
+import type { Verbatim } from "../../blog/own-files.ts";
 import type { PostFields, StoredPost } from "../../blog/post.ts";
 import type { Change, Link } from "../../ledger/records.ts";
 import type { Weighed } from "../../remarks/remark.ts";
@@ -37,6 +38,8 @@ export interface PublishPlan extends PlanBase {
   /** The link of a deleted or replaced post that this draft, or one before it, had made. */
   readonly formerLink: Link | undefined;
   readonly addedTags: readonly string[];
+  /** Present where the draft is the blog's own file, and goes as it is. */
+  readonly verbatim?: Verbatim;
   /** The files that the post uses. */
   readonly media: readonly MediaFile[];
   /** The paths of those that are no images, and that readers of the post have not had yet. */

@@ -21,7 +21,9 @@ import { blogEditsOf } from "./blog-edits.ts";
 import { DraftUrls } from "./draft-urls.ts";
 import { findNamesakes } from "./duplicate-posts.ts";
 import { withHeaderImages } from "./header-images.ts";
+import { heldToHistory } from "./history.ts";
 import { findLimitedOrphans } from "./lost-limits.ts";
+import { asOwnFiles } from "./own-files.ts";
 import { placementOf } from "./placement.ts";
 import type { PublishPlan } from "./plan.ts";
 import { findFormerOptIn } from "./private-notes.ts";
@@ -72,7 +74,7 @@ export async function planDrafts(
 
 /** For each draft that has a post, what publishing it alone would do. These plans are only to be read. */
 export async function planEachAlone(publisher: Publisher, all: readonly Tracked[]): Promise<PublishPlan[]> {
-  const linked = all.filter(({ link, post }) => link && post);
+  const linked = all.filter(({ link, post, isOwnFile }) => post && (link || isOwnFile));
   const items = await itemsOf(publisher, linked, {});
   return planUntilLinksHold(publisher, new DraftUrls(publisher, all), items, "none");
 }
@@ -82,6 +84,7 @@ function withRivals(items: readonly Item[]): Item[] {
   const firstAt = new Map<string, string>();
   return items.map((item) => {
     const { draft, post } = item.tracked;
+    if (item.tracked.isOwnFile) return item;
     if (post?.slug !== undefined && !movesTo(post, wantedAddress(item))) return item;
     // The laxest blog takes all spellings of a slug for one.
     const key = pathUnder(item.entry.parent, slugify(item.placement.slug));
@@ -213,7 +216,7 @@ async function planRendered(publisher: Publisher, items: readonly Rendered[]): P
     const blogEdits = await blogEditsOf(publisher, item.tracked, projection.fields);
     plans.push(assess(publisher, root, { ...item, projection, blogEdits, orphans, formerOptIn }));
   }
-  return plans;
+  return (await asOwnFiles(publisher, plans)).map((plan) => heldToHistory(publisher, plan));
 }
 
 /** `duplicate` is a post under another slug that has this very draft's title and text. */

@@ -70,6 +70,10 @@ export async function planPulls(
   const pulling: Pulling = { publisher, listed: new Set(listed), claimed: new Set(), dialectOf };
   const plans: PullPlan[] = [];
   for (const post of posts) {
+    if (blog.ownFiles?.covers(post)) {
+      plans.push(blocked(post, { code: "pullsWithGit" }));
+      continue;
+    }
     const own = byPost.get(post.id);
     const planning =
       own?.link && own.existing

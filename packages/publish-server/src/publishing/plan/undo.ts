@@ -22,7 +22,7 @@ import { frontPageRemarks } from "./front-page.ts";
 import { isDue, type UndoPlan } from "./plan.ts";
 import { filesShownAgain, widenings } from "./readers.ts";
 import { addressChange } from "./slug-conflicts.ts";
-import { hidingBlockers } from "./unpublish.ts";
+import { hidingBlockers, historyNotices } from "./unpublish.ts";
 
 interface Target {
   readonly post: StoredPost;
@@ -145,6 +145,7 @@ async function planUndo(
   const { media } = publisher.blog;
   if (effect === "remove" && link?.media.length && media && !media.remove)
     remarks.push({ code: "filesStay", place: media.place });
+  if (change.action !== "unpublish") remarks.push(...historyNotices(publisher));
   if (foreign.length > 0) remarks.push({ code: "foreignTextLost", places: foreign });
   if (effect === "hide")
     remarks.push(

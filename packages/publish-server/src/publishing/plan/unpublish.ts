@@ -17,6 +17,11 @@ export function hidingBlockers(
   return cannotHide && post.status !== "draft" ? [{ code: "cannotHide", ...cannotHide, dependents }] : [];
 }
 
+/** For a plan that takes a post's text away from readers. */
+export function historyNotices({ blog }: Publisher): Remark[] {
+  return blog.traits.keepsHistory ? [{ code: "historyKeeps" }] : [];
+}
+
 export async function planUnpublish(publisher: Publisher, reference: string): Promise<UnpublishPlan> {
   const existing = await findPost(publisher.blog, reference);
   return unpublishPlan(publisher, existing, await linkTo(publisher, existing));
@@ -28,7 +33,7 @@ export function unpublishPlan(
   link: Link | undefined,
 ): UnpublishPlan {
   const wanted = hidden(existing, publisher.blog.holds);
-  const notices = frontPageRemarks(existing, wanted);
+  const notices = [...frontPageRemarks(existing, wanted), ...historyNotices(publisher)];
   if (!link) notices.push({ code: "notFromDraft" });
   return {
     kind: "unpublish",

@@ -2,6 +2,7 @@ import type { Draft } from "@draftwire/shared/drafts/draft";
 import { NotFoundError } from "@draftwire/shared/errors";
 import { didYouMean } from "@draftwire/shared/text/nearest";
 import { quoted } from "@draftwire/shared/text/words";
+import { compact } from "es-toolkit";
 import { type Blog, typesOn } from "../../blog/blog.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import { differingFields, fingerprint } from "../../blog/fingerprint.ts";
@@ -23,13 +24,16 @@ export interface Tracked {
   readonly replaces: Link | undefined;
   /** True beside a link and no post, where the post is not deleted but beyond the key's rights. */
   readonly isOutOfReach?: boolean | undefined;
+  /** True without a link, where the draft is its post's own file. */
+  readonly isOwnFile?: boolean;
 }
 
 /** Finds each draft's post, through renames, in a fixed number of queries. */
 export async function track(publisher: Publisher, drafts: readonly Draft[]): Promise<Tracked[]> {
   const matches = await matchLinks(publisher, drafts);
   const ids = drafts.flatMap((draft) => matches.get(draft.path)?.link.postId ?? []);
-  const posts = byId(await publisher.blog.postsById(ids));
+  const ownIds = new Map(drafts.map((draft) => [draft, publisher.blog.ownFiles?.postIdOf(draft)]));
+  const posts = byId(await publisher.blog.postsById([...ids, ...compact([...ownIds.values()])]));
   const missing = ids.filter((id) => !posts.has(id));
   const outOfReach = new Set(await publisher.blog.outOfReach?.(missing));
   const tracked: Tracked[] = [];
@@ -37,7 +41,10 @@ export async function track(publisher: Publisher, drafts: readonly Draft[]): Pro
     const { link, isCertain } = matches.get(draft.path) ?? {};
     const found = link && posts.get(link.postId);
     const post = found && isSamePost(found, link) ? found : undefined;
-    if (!isCertain) tracked.push({ draft, link: undefined, post, replaces: post && link });
+    const own = posts.get(ownIds.get(draft) ?? "");
+    if (own && !(isCertain && post === own))
+      tracked.push({ draft, link: undefined, post: own, replaces: undefined, isOwnFile: true });
+    else if (!isCertain) tracked.push({ draft, link: undefined, post, replaces: post && link });
     else
       tracked.push({
         draft,

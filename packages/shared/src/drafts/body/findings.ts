@@ -19,6 +19,7 @@ const NOTICES = {
   shortcode: "Shortcodes that the site will run",
   unknownTag: "Components or other tags that are not HTML, of which only the content is shown",
   extension: "The blog stores only markdown, so these show as typed unless the site's renderer knows them",
+  simplified: "The site takes no HTML, so it gets only the words, links and images of",
   renderedAnew: "Rendered anew, and so perhaps not as the site's own renderer would",
   reminder: "Leftover reminders",
 } as const;
@@ -73,7 +74,14 @@ const OWN_ROOM: Partial<Record<FindingKind, number>> = {
 };
 
 /** These say that the post lacks some of what was typed. */
-const OMISSIONS: readonly FindingKind[] = ["foreignBlock", "removed", "comment", "leftOut", "embeddedNote"];
+const OMISSIONS: readonly FindingKind[] = [
+  "foreignBlock",
+  "removed",
+  "comment",
+  "leftOut",
+  "embeddedNote",
+  "simplified",
+];
 
 export function isOmission({ kind }: Pick<Finding, "kind">): boolean {
   return OMISSIONS.includes(kind);

@@ -73,12 +73,12 @@ const PUBLIC_KEYS = [
 /** Of a table such as `author`, which often has a mail address too. */
 const PUBLIC_NESTED_KEYS = ["name", "url"];
 const MAIL_ADDRESS = /[^\s@/]@[\p{L}\p{N}]/u;
-const HUGO_CONFIG = /^(?:hugo|config|zola)\.(?:toml|ya?ml|json)$/;
+export const HUGO_CONFIG: RegExp = /^(?:hugo|config|zola)\.(?:toml|ya?ml|json)$/;
 /** The folders of settings that count when Hugo builds for production. */
-const HUGO_CONFIG_FOLDERS = ["config/_default", "config/production"];
+export const HUGO_CONFIG_FOLDERS: readonly string[] = ["config/_default", "config/production"];
 /** In those folders, a file may hold the one setting that it is named after. */
 const HUGO_SETTING = /^(cascade|module)\.(?:toml|ya?ml|json)$/;
-const JEKYLL_CONFIG = /^_config\.(?:ya?ml|toml)$/;
+export const JEKYLL_CONFIG: RegExp = /^_config\.(?:ya?ml|toml)$/;
 /** A project's, a profile's or a folder's options. */
 const QUARTO_SETTINGS = /^_(?:quarto(?:-[\w.-]+)?|metadata)\.ya?ml$/;
 const SECTION = /^_index(\.[\w-]+)?\.(?:md|markdown)$/;

@@ -1,0 +1,118 @@
+import { tagSlug } from "@draftwire/shared/drafts/slug";
+import { UserError } from "@draftwire/shared/errors";
+import { once } from "es-toolkit";
+import { PLAIN_HTML } from "../../blog/body-format.ts";
+import type { Declaration, HeldField, HeldTerms, PostWrite } from "../../blog/declaration.ts";
+import { ownFieldName } from "../../blog/fields.ts";
+import type { PostFields, Taxonomy } from "../../blog/post.ts";
+import { TermList } from "../../blog/vocabulary.ts";
+import { remarkOf } from "../../remarks/failure.ts";
+import type { Remark } from "../../remarks/remark.ts";
+import { markdownWriter } from "./markdown/writer.ts";
+import { buildFaults } from "./posts/build-check.ts";
+import { decodePost, fieldText, tidyBody } from "./posts/decode.ts";
+import { encodePost, holdsOneTerm, newPath, spellSlug } from "./posts/encode.ts";
+import { mediaNamesIn, placeOfMedia } from "./posts/media-names.ts";
+import type { Snapshot } from "./posts/snapshot.ts";
+import { reservedSlugs } from "./site/addresses.ts";
+
+/** A tag's name may become a folder's. */
+const MAX_TERM_LENGTH = 60;
+/** What Draftwire puts around code, or around its braces. */
+const PROTECTION = /\{% raw %\}(.*?)\{% endraw %\}|\{\{ "([{%#}]+)" \}\}/gs;
+
+/** `current` gives the site as it was last read. */
+export function declarationOf(current: () => Snapshot): Declaration {
+  const { generator, setup, keys } = current().site;
+  const trimmed: HeldField = { stored: (text) => text.trim() };
+  const own = keys.own.map(({ key, type }): [string, HeldField] => {
+    const read = (value: unknown): string | undefined =>
+      type === "flag" && !/^(?:true|false)$/.test(fieldText(value)) ? undefined : fieldText(value);
+    return [
+      ownFieldName(key),
+      { key, initial: fieldText(keys.constants[key]), takes: { place: `the site's ${key}`, read } },
+    ];
+  });
+  const reserved = perSnapshot(current, (snapshot) =>
+    reservedSlugs(snapshot.tree, snapshot.site, (path) => snapshot.files.has(path)),
+  );
+  return {
+    name: generator.name,
+    fields: {
+      ...Object.fromEntries(own),
+      title: trimmed,
+      markdown: { stored: tidyBody },
+      excerpt: keys.excerpt === undefined ? undefined : trimmed,
+      cover: keys.cover === undefined ? undefined : {},
+    },
+    body: PLAIN_HTML,
+    markdownWriter: markdownWriter(setup),
+    slugs: { spell: spellSlug, isReserved: (slug) => reserved().has(slug) },
+    dates: keys.date === undefined ? undefined : { stored: toTheSecond, whileHidden: "always" },
+    terms: { tags: termsOf(current, "tags"), categories: termsOf(current, "categories") },
+    audiences: { kinds: [] },
+    clearsMissing: false,
+    adapt: async (write, remarks, isAsStored) => adapted(current(), write, remarks, isAsStored),
+  };
+}
+
+function toTheSecond(date: Date): string {
+  return date.toISOString().replace(/\.\d+Z$/, ".000Z");
+}
+
+function perSnapshot<Value>(current: () => Snapshot, compute: (snapshot: Snapshot) => Value): () => Value {
+  const values: WeakMap<Snapshot, () => Value> = new WeakMap();
+  return () => {
+    const snapshot = current();
+    const value = values.get(snapshot) ?? once(() => compute(snapshot));
+    values.set(snapshot, value);
+    return value();
+  };
+}
+
+function termsOf(current: () => Snapshot, taxonomy: Taxonomy): HeldTerms | undefined {
+  const { site } = current();
+  if (site.keys[taxonomy] === undefined) return undefined;
+  return {
+    index: async () => new TermList(tagSlug, async () => current().terms(taxonomy)),
+    meaningOf: tagSlug,
+    // In the address of a term's page, a slash would be one step more, on which some sites fail.
+    spell: (name) => ({ name: name.replace(/\s*[/\\]\s*/g, "-"), slug: tagSlug(name) }),
+    maxLength: MAX_TERM_LENGTH,
+    single: holdsOneTerm(site, taxonomy) ? "optional" : undefined,
+  };
+}
+
+/** Writes the file as a save would, and checks that. */
+function adapted(
+  snapshot: Snapshot,
+  { fields: given, existing }: PostWrite,
+  remarks: Remark[],
+  isAsStored: boolean,
+): PostFields {
+  const { site, tree } = snapshot;
+  const present = existing && snapshot.files.get(existing.id);
+  const needsNoProtection = present && !isAsStored && site.generator.skipsTemplates?.(present.values);
+  const fields = needsNoProtection
+    ? { ...given, markdown: given.markdown?.replace(PROTECTION, "$1$2") }
+    : given;
+  const path = present?.path ?? newPath(fields, site, (each) => snapshot.isTaken(each));
+  try {
+    const file = encodePost(fields, site, path, present);
+    const { slug } = decodePost(file, site);
+    if (slug !== fields.slug)
+      remarks.push({ code: "slugRespelt", blog: site.generator.name, slug: slug ?? "" });
+    if (file.text !== present?.text) {
+      const added = mediaNamesIn(file.text).map((name) => placeOfMedia(site, name)?.path);
+      const faults = buildFaults(file, snapshot, (each) => tree.has(each) || added.includes(each));
+      for (const { cause } of faults) remarks.push({ code: "breaksBuild", cause });
+      if (/\.mdx$/i.test(path) && fields.markdown !== existing?.markdown)
+        remarks.push({ code: "uncheckedMdx" });
+    }
+    return { ...fields, slug };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    remarks.push(remarkOf(error));
+    return fields;
+  }
+}
