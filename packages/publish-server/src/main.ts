@@ -29,7 +29,8 @@ void runProgram({
   readsVariables: true,
   subcommands: {
     init: {
-      summary: "Work out how to reach your blog's site or database, and save that as draftwire.json",
+      summary:
+        "Work out how to reach your blog's site, repository or database, and save that as draftwire.json",
       operands: ["[folder]"],
       flags: { yes: { short: "y", help: "Ask nothing, and take what can be inferred" }, ...BLOG_FLAGS },
       run: async (line) =>

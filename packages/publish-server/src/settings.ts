@@ -16,6 +16,11 @@ export const BLOG_FLAGS: Flags = {
     help: "The address of a WordPress or Ghost site; its key goes in DRAFTWIRE_SITE_KEY",
     takesPassword: true,
   },
+  repository: {
+    value: "<folder>",
+    help: "Your git clone of a Hugo, Jekyll, Astro or Eleventy site, or the site's folder in it",
+    forHost: resolveUserPath,
+  },
   db: {
     value: "<file or URL>",
     help: "The blog's SQLite file, or postgres:// or mysql:// URL (default: DRAFTWIRE_DB, else the embedded blog)",
@@ -53,6 +58,7 @@ export const SERVER_FLAGS: Flags = {
 export interface Settings extends Selection {
   readonly folder: string | undefined;
   readonly site: string | undefined;
+  readonly repository: string | undefined;
   readonly siteKey: string | undefined;
   readonly db: string | undefined;
   readonly password: string | undefined;
@@ -77,7 +83,8 @@ export function settingsOf(line: CommandLine, isTerminal: boolean): Settings {
     ...selectionOf(line),
     site: line.get("site"),
     siteKey: process.env.DRAFTWIRE_SITE_KEY?.trim() || undefined,
-    db: line.get("db") ?? ((!line.has("site") && DRAFTWIRE_DB) || undefined),
+    repository: line.get("repository"),
+    db: line.get("db") ?? ((!line.has("site") && !line.has("repository") && DRAFTWIRE_DB) || undefined),
     password: DRAFTWIRE_DB_PASSWORD || undefined,
     refreshAddress: process.env.DRAFTWIRE_REFRESH?.trim() || undefined,
     refreshToken: process.env.DRAFTWIRE_REFRESH_TOKEN?.trim() || undefined,
@@ -95,6 +102,7 @@ export function settingsOf(line: CommandLine, isTerminal: boolean): Settings {
 /** Flags with which a terminal reaches the same blog and ledger, whatever the host's environment had set. */
 export function sameBlogFlags({
   site,
+  repository,
   db,
   config,
   dataDirectory,
@@ -106,6 +114,7 @@ export function sameBlogFlags({
     ...only.flatMap((glob) => ["--only", glob]),
     ...ignore.flatMap((glob) => ["--ignore", glob]),
     ...(site === undefined ? [] : ["--site", siteAddress(site)]),
+    ...(repository === undefined ? [] : ["--repository", resolveUserPath(repository)]),
     ...(db === undefined ? [] : ["--db", withoutPassword(db)]),
     ...(config === undefined ? [] : ["--config", resolveUserPath(config)]),
     ...(ledgerUrl === undefined ? [] : ["--ledger", withoutPassword(ledgerUrl)]),

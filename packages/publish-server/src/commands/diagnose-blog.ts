@@ -2,6 +2,8 @@ import type { Finding } from "@draftwire/shared/cli/program";
 import { UserError } from "@draftwire/shared/errors";
 import { counted } from "@draftwire/shared/text/words";
 import type { MediaStore } from "../blog/media-store.ts";
+import { repositoryFindings } from "../blogs/repository/diagnose.ts";
+import { RepositoryBlog } from "../blogs/repository/repository-blog.ts";
 import { SiteBlog } from "../blogs/site/site-blog.ts";
 import { describeQuestion } from "../blogs/sql/infer/inference.ts";
 import { fieldOf, findTable, type Layout } from "../blogs/sql/mapping/layout.ts";
@@ -29,7 +31,7 @@ export async function diagnoseBlog(settings: Settings, connections: Connections)
   let parts: BlogParts | undefined;
   try {
     const config = await readConfig(settings);
-    if (config.site === undefined)
+    if ((config.site ?? config.repository) === undefined)
       parts = await openParts(config, settings, (key) => connections.known.recall(key));
     const { blog, destination, configFile, refresh } = await connections.publisher();
     const { total } = await blog.listPosts({ limit: 1 });
@@ -37,6 +39,7 @@ export async function diagnoseBlog(settings: Settings, connections: Connections)
     return [
       { level: "ok", message: `Posts go to ${destination}, which has ${counted(total, "post")}.${source}` },
       ...(blog instanceof SiteBlog ? siteFindings(blog) : []),
+      ...(blog instanceof RepositoryBlog ? await repositoryFindings(blog) : []),
       ...(parts ? await databaseFindings(parts) : []),
       ...refreshFindings(refresh),
     ];

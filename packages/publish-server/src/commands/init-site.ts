@@ -12,7 +12,7 @@ import { SiteDatabaseError } from "../blogs/sql/site-databases.ts";
 import { configOf } from "../config/config.ts";
 import { readMappingFile } from "../config/file.ts";
 import { findConfig, placeForConfig } from "../config/find.ts";
-import { DATABASE_KEYS } from "../config/format.ts";
+import { DATABASE_KEYS, REPOSITORY_KEYS } from "../config/format.ts";
 import { formatMapping } from "../config/writing.ts";
 import { Connections } from "../connections.ts";
 import { type Settings, sameBlogFlags } from "../settings.ts";
@@ -46,7 +46,7 @@ export async function initSite(typed: Settings, address: string, mayAsk: boolean
   const file = {
     ...fileHead(config),
     site: found.address,
-    ...omit(existing ?? {}, ["$schema", "site", ...DATABASE_KEYS]),
+    ...omit(existing ?? {}, ["$schema", "site", ...DATABASE_KEYS, ...REPOSITORY_KEYS]),
   };
   if (mayWrite) saveConfig(config, `${formatMapping(file)}\n`);
   console.log(mayWrite ? `Wrote ${config}.` : `${config} is left as it is.`);

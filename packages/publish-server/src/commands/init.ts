@@ -57,16 +57,21 @@ export function runInit(typed: Settings, { yes }: { readonly yes: boolean }): Pr
 }
 
 async function init(typed: Settings, yes: boolean): Promise<number> {
-  // With --db, this may be a second blog, which must not take over a file that lies further up.
-  const config = (typed.db === undefined ? findConfig(typed) : undefined) ?? placeForConfig(typed);
+  // With a flag for it, this may be a second blog, which must not take over a file that lies further up.
+  const config =
+    ((typed.db ?? typed.repository) === undefined ? findConfig(typed) : undefined) ?? placeForConfig(typed);
   const existing = existsSync(config) ? readMappingFile(config) : undefined;
   const settings = { ...typed, config };
-  const { site, target } = configOf(settings, config, existing ?? {});
+  const { site, target, repository, given } = configOf(settings, config, existing ?? {});
+  if (repository !== undefined) {
+    const { initRepository } = await import("./init-repository.ts");
+    return initRepository(settings, { repository, given, existing }, !yes && Boolean(process.stdin.isTTY));
+  }
   if (site !== undefined)
     return (await import("./init-site.ts")).initSite(typed, site, !yes && Boolean(process.stdin.isTTY));
   if (!target) {
     console.log(
-      `Without --site or --db, posts go to the embedded blog at ${embeddedFile(settings.dataDirectory)}, which needs no mapping.`,
+      `Without --site, --repository or --db, posts go to the embedded blog at ${embeddedFile(settings.dataDirectory)}, which needs no mapping.`,
     );
     printHostConfig(settings, existing ? ["--config", config] : [], {});
     return 0;

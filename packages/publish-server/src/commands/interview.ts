@@ -10,7 +10,7 @@ export class Interview {
   private readonly lines: AsyncIterator<string> = this.terminal[Symbol.asyncIterator]();
 
   /** Undefined when the person leaves it open. Choices go by letter, since many of them are numbers. */
-  async answer({ text, choices }: MappingQuestion): Promise<Choice | undefined> {
+  async answer({ text, choices }: Pick<MappingQuestion, "text" | "choices">): Promise<Choice | undefined> {
     const lettered = choices
       .slice(0, 26)
       .map((choice, index) => ({ ...choice, letter: String.fromCharCode(97 + index) }));

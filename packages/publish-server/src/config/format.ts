@@ -149,6 +149,9 @@ export const mappingFile = z
       .optional()
       .describe("What you call this blog, such as staging"),
     site: name.optional().describe("The address of a WordPress or Ghost site; --site overrides it"),
+    repository: name
+      .optional()
+      .describe("Your clone of a static site, or the site's folder in it; --repository overrides it"),
     branch: name.optional().describe("The branch to push to (default: the remote's default branch)"),
     postsFolder: name.optional().describe("The folder of a repository's site that new posts go to"),
     header: z
@@ -202,6 +205,9 @@ export const DATABASE_KEYS = [
   "tags",
   "categories",
 ] as const;
+
+/** What only a site in a repository has. */
+export const REPOSITORY_KEYS = ["repository", "branch", "postsFolder", "header"] as const;
 
 export type Role = z.infer<typeof role>;
 /** What a person wrote. Whatever it leaves out is inferred. */

@@ -13,7 +13,10 @@ export function readBlogName(settings: Settings): string | undefined {
     const isOwn =
       typeof given === "object" &&
       given !== null &&
-      !((settings.db ?? settings.site) !== undefined && ("database" in given || "site" in given));
+      !(
+        (settings.db ?? settings.site ?? settings.repository) !== undefined &&
+        ("database" in given || "site" in given || "repository" in given)
+      );
     return isOwn && "name" in given && typeof given.name === "string" ? given.name : undefined;
   });
   return name ?? undefined;

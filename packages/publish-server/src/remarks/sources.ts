@@ -26,12 +26,15 @@ export const SOURCE_REMARKS = {
   ),
   historyKeeps: disclosure(() => "The repository's history keeps the text, for anyone who can read that."),
   breaksBuild: blocker<Placed & { cause: string }>(
-    (facts) => `${at(facts)}The site's build would fail: ${facts.cause}.`,
+    (facts) => `${at(facts)}It could break the site's build: ${facts.cause}.`,
     { variant: ({ cause }) => cause },
   ),
   misbuilt: notice<Placed & { cause: string }>((facts) => `${at(facts)}${facts.cause}.`, {
     variant: ({ cause }) => cause,
   }),
+  describedByOpening: notice(
+    () => "The site needs a description, and the draft has none, so its opening is used.",
+  ),
   uncheckedMdx: blocker(
     () => "MDX is code, and Draftwire cannot tell whether the site would build it. Push this file yourself.",
   ),

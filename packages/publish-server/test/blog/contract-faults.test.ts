@@ -180,7 +180,8 @@ async function faultEveryStep(blog, saboteur, { call, from, text }, fault) {
   throw new Error("The last step was never passed");
 }
 
-for (const { kind, isMissing, isShared, create } of CONTRACT_BLOGS) {
+// A repository is reached by git, whose faults are in blogs/repository/pushing.test.ts.
+for (const { kind, isMissing, isShared, create } of CONTRACT_BLOGS.filter(({ isSource }) => !isSource)) {
   const routes = [
     ...(kind === "sqlite"
       ? []

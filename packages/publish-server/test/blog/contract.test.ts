@@ -14,8 +14,10 @@ afterAll(async () => {
 
 const A = { path: "a.md" };
 
-for (const { kind, isMissing, create } of CONTRACT_BLOGS) {
+for (const { kind, isMissing, isSource, create } of CONTRACT_BLOGS) {
   describe.skipIf(isMissing)(kind, () => {
+    const shown = isSource ? "pushed" : "live";
+
     async function start(text = draft("One", "First ![](a.png)", "tags: [x, y]")) {
       const blog = await create();
       const place = { folder: scratch.folder({ "a.md": text, "a.png": PNG }), data: scratch.folder() };
@@ -54,7 +56,7 @@ for (const { kind, isMissing, create } of CONTRACT_BLOGS) {
         },
       ]);
       expect((await session.call("publish_draft", A)).structured.action).toBe("unchanged");
-      expect((await session.call("publish_status")).text).toContain("a.md | live");
+      expect((await session.call("publish_status")).text).toContain(`a.md | ${shown}`);
 
       states.push(await blog.posts());
       write({ "a.md": draft("Two", "Second ![](a.png)", "tags: [y, z]") });
@@ -66,8 +68,8 @@ for (const { kind, isMissing, create } of CONTRACT_BLOGS) {
       await session.call("unpublish_post", { post: "a" });
       expect(await blog.posts()).toMatchObject([{ title: "Two", isLive: false }]);
 
-      for (const state of states.reverse()) {
-        expect(await blog.images()).toEqual([image]);
+      for (const [step, state] of states.reverse().entries()) {
+        expect(await blog.images()).toEqual(isSource && step === 0 ? [] : [image]);
         await session.call("undo_publish", A);
         expect(await blog.posts()).toEqual(state);
       }
@@ -111,7 +113,7 @@ for (const { kind, isMissing, create } of CONTRACT_BLOGS) {
       // A database takes the write back, and a site cannot.
       const isKept = (await blog.posts())[0].html.includes("Third.");
       expect(reply.text).toMatch(isKept ? /^Updated/ : /^Nothing was written/);
-      expect((await session.call("publish_status")).text).toContain("a.md | changed, live");
+      expect((await session.call("publish_status")).text).toContain(`a.md | changed, ${shown}`);
     });
 
     it.each(["One", "Two"])(
@@ -128,23 +130,26 @@ for (const { kind, isMissing, create } of CONTRACT_BLOGS) {
         ]);
         const isRetitled = (await blog.posts())[0].title === "Two";
         expect(reply.text).toMatch(isRetitled ? /^Updated/ : /^Nothing was written/);
-        expect((await session.call("publish_status")).text).toContain("a.md | changed, live");
+        expect((await session.call("publish_status")).text).toContain(`a.md | changed, ${shown}`);
       },
     );
 
-    it("is found out when it widens an audience, and the post is not left for all to read", async () => {
-      const { blog, write, session } = await start();
-      write({ "a.md": draft("One", "First.", blog.limit) });
-      await session.call("publish_draft", A);
-      await blog.misbehave("widens");
-      write({ "a.md": draft("One", "A secret.", blog.limit) });
-      const reply = await session.call("publish_draft", A);
-      expect([reply.isError, reply.text]).toEqual([
-        true,
-        expect.stringContaining("made the post live for everyone"),
-      ]);
-      expect(await blog.posts()).toMatchObject([{ isLive: false }]);
-    });
+    it.skipIf(isSource)(
+      "is found out when it widens an audience, and the post is not left for all to read",
+      async () => {
+        const { blog, write, session } = await start();
+        write({ "a.md": draft("One", "First.", blog.limit) });
+        await session.call("publish_draft", A);
+        await blog.misbehave("widens");
+        write({ "a.md": draft("One", "A secret.", blog.limit) });
+        const reply = await session.call("publish_draft", A);
+        expect([reply.isError, reply.text]).toEqual([
+          true,
+          expect.stringContaining("made the post live for everyone"),
+        ]);
+        expect(await blog.posts()).toMatchObject([{ isLive: false }]);
+      },
+    );
 
     it("blocks a limit on readers that it cannot enforce, whatever the status", async () => {
       const { blog, write, session } = await start();

@@ -3,6 +3,8 @@
 import { existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { parseMarkdown } from "@draftwire/shared/drafts/markdown/parser";
+import { parseDraft } from "@draftwire/shared/drafts/parse";
 import { builtServer, type ConnectOptions, connectCommand, type Session } from "@draftwire/testing/client";
 import { createBlog, isMissing, KINDS } from "@draftwire/testing/databases";
 import { Scratch, writeFiles } from "@draftwire/testing/files";
@@ -13,7 +15,9 @@ import { once } from "es-toolkit";
 import { onTestFinished } from "vitest";
 import { bundleServer } from "../../../../scripts/bundle/server.ts";
 import { startMemorySite } from "./memory-site.ts";
+import { closeRepositories, GIT_ENV, git, TestRepository } from "./repositories.ts";
 import { YES } from "./site.ts";
+import { HUGO_SITE } from "./static-sites.ts";
 
 /** `drops` takes out the words "Second paragraph.", `ignores` keeps the old text, and `widens` lifts any limit. */
 export type Fault = "drops" | "ignores" | "widens";
@@ -216,9 +220,53 @@ const ghostBlog = siteBlogs(startGhost, ({ api, database }) => ({
   },
 }));
 
+async function repositoryBlog(): Promise<ContractBlog> {
+  const { "content/posts/old.md": _old, ...files } = HUGO_SITE.files;
+  const repository = new TestRepository(files);
+  const { clone, remote } = repository;
+  const FILE = "content/posts/a.md";
+  closers.push(closeRepositories);
+  /** The post's file, which after hiding is only in the commit before. */
+  const fileOf = () => {
+    if (repository.files().includes(FILE)) return { text: repository.read(FILE), isLive: true };
+    return repository.log()[0].startsWith("Hide")
+      ? { text: repository.read(FILE, "main^"), isLive: false }
+      : undefined;
+  };
+  return {
+    url: undefined,
+    limit: "draft: true",
+    launch: () => ({ script: builtServer("publish"), args: ["--repository", clone], env: GIT_ENV }),
+    posts: async () => {
+      const file = fileOf();
+      if (!file) return [];
+      const {
+        title = "",
+        body,
+        tags,
+      } = parseDraft("a.md", file.text, { isVault: false, holdsOnlyDrafts: false });
+      return [{ slug: "a", title, html: parseMarkdown(body).toHtml(), isLive: file.isLive, tags: [...tags] }];
+    },
+    images: async () => repository.files().flatMap((file) => /^static(\/.*)/.exec(file)?.[1] ?? []),
+    retitle: async (title) =>
+      repository.pushFromElsewhere({
+        [FILE]: repository.read(FILE).replace(/^title:.*/m, `title: ${title}`),
+      }),
+    // A clean filter is what can change a file on its way into a commit.
+    misbehave: async (fault) => {
+      const old = `git --git-dir="${remote}" show main:${FILE} | sed '1,/^$/d'`;
+      const filters = { drops: `sed '/${DROPPED}/d'`, ignores: `sed '/^$/q'; ${old}` };
+      writeFiles(clone, { ".git/info/attributes": "*.md filter=fault\n" });
+      git(clone, "config", "filter.fault.clean", filters[fault]);
+    },
+  };
+}
+
+/** One that `isSource` gets nothing that is hidden or limited, and a hidden post's images go with it. */
 export const CONTRACT_BLOGS = [
   ...KINDS.map((kind) => ({ kind, isMissing: isMissing(kind), create: () => sqlBlog(kind) })),
   { kind: "memory", isMissing: false, create: memoryBlog },
+  { kind: "repository", isMissing: false, isSource: true, create: repositoryBlog },
   { kind: "wordpress", isMissing: isWordPressMissing(), isShared: true, create: wordpressBlog },
   { kind: "ghost", isMissing: isGhostMissing(), isShared: true, create: ghostBlog },
 ];

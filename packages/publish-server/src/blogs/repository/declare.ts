@@ -1,6 +1,6 @@
 import { tagSlug } from "@draftwire/shared/drafts/slug";
 import { UserError } from "@draftwire/shared/errors";
-import { once } from "es-toolkit";
+import { once, remove } from "es-toolkit";
 import { PLAIN_HTML } from "../../blog/body-format.ts";
 import type { Declaration, HeldField, HeldTerms, PostWrite } from "../../blog/declaration.ts";
 import { ownFieldName } from "../../blog/fields.ts";
@@ -11,10 +11,12 @@ import type { Remark } from "../../remarks/remark.ts";
 import { markdownWriter } from "./markdown/writer.ts";
 import { buildFaults } from "./posts/build-check.ts";
 import { decodePost, fieldText, tidyBody } from "./posts/decode.ts";
+import { standInDescription } from "./posts/description.ts";
 import { encodePost, holdsOneTerm, newPath, spellSlug } from "./posts/encode.ts";
 import { mediaNamesIn, placeOfMedia } from "./posts/media-names.ts";
 import type { Snapshot } from "./posts/snapshot.ts";
 import { reservedSlugs } from "./site/addresses.ts";
+import type { Site } from "./site/site.ts";
 
 /** A tag's name may become a folder's. */
 const MAX_TERM_LENGTH = 60;
@@ -93,9 +95,8 @@ function adapted(
   const { site, tree } = snapshot;
   const present = existing && snapshot.files.get(existing.id);
   const needsNoProtection = present && !isAsStored && site.generator.skipsTemplates?.(present.values);
-  const fields = needsNoProtection
-    ? { ...given, markdown: given.markdown?.replace(PROTECTION, "$1$2") }
-    : given;
+  const markdown = needsNoProtection ? given.markdown?.replace(PROTECTION, "$1$2") : given.markdown;
+  const fields = withDescription({ ...given, markdown }, existing, site, remarks);
   const path = present?.path ?? newPath(fields, site, (each) => snapshot.isTaken(each));
   try {
     const file = encodePost(fields, site, path, present);
@@ -115,4 +116,22 @@ function adapted(
     remarks.push(remarkOf(error));
     return fields;
   }
+}
+
+/** A description that was made from the post's opening goes on following that. */
+function withDescription(
+  fields: PostFields,
+  existing: PostFields | undefined,
+  site: Site,
+  remarks: Remark[],
+): PostFields {
+  const isStandIn =
+    existing &&
+    fields.excerpt === existing.excerpt &&
+    existing.excerpt === standInDescription(existing, site);
+  const excerpt = fields.excerpt === undefined || isStandIn ? standInDescription(fields, site) : undefined;
+  if (excerpt === undefined) return fields;
+  remove(remarks, (remark) => remark.code === "keepsField" && remark.field === "excerpt");
+  if (!existing) remarks.push({ code: "describedByOpening" });
+  return { ...fields, excerpt };
 }

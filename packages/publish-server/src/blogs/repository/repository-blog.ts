@@ -11,7 +11,7 @@ import type {
   UrlParts,
 } from "../../blog/blog.ts";
 import type { Declaration } from "../../blog/declaration.ts";
-import { type PostAddress, type PostFields, PUBLIC, type StoredPost } from "../../blog/post.ts";
+import type { PostAddress, StoredPost } from "../../blog/post.ts";
 import type { Save, SaveOptions, SaveResult, UnansweredSave } from "../../blog/save.ts";
 import { siteName } from "../../blog/site-address.ts";
 import type { GivenMapping } from "../../config/format.ts";
@@ -24,6 +24,7 @@ import { CloneFiles } from "./own-files/own-files.ts";
 import { decodePost } from "./posts/decode.ts";
 import { encodePost, newPath, spellSlug } from "./posts/encode.ts";
 import { Snapshot } from "./posts/snapshot.ts";
+import { SAMPLE } from "./sample.ts";
 import { pushSaves } from "./saving/save.ts";
 import { learnSite, type Site } from "./site/site.ts";
 
@@ -69,7 +70,7 @@ export class RepositoryBlog implements Blog {
       zone: site.zone,
       allowsScripts: given.allowScripts ?? false,
       runsShortcodes: false,
-      makesExcerpts: !site.schema?.some(({ key, isRequired }) => key === site.keys.excerpt && isRequired),
+      makesExcerpts: true,
       rollsBack: true,
       savesAllAtOnce: true,
       keepsHistory: true,
@@ -137,7 +138,7 @@ export class RepositoryBlog implements Blog {
   urlOf({ id, slug, date, categories }: UrlParts): string | undefined {
     const { site, files } = this.snapshot;
     const present = id === undefined ? undefined : files.get(id);
-    const { post = BLANK } = present ?? {};
+    const { post = SAMPLE } = present ?? {};
     const fields = {
       ...post,
       slug: slug === post.slug ? slug : spellSlug(slug ?? ""),
@@ -211,18 +212,3 @@ export class RepositoryBlog implements Blog {
 function rulesOf({ generator, setup, address, schema }: Site): string {
   return JSON.stringify([generator.name, setup.home, setup.markdown, setup.templates?.name, address, schema]);
 }
-
-const BLANK: PostFields = {
-  slug: undefined,
-  title: "",
-  markdown: "",
-  html: undefined,
-  excerpt: undefined,
-  cover: undefined,
-  status: "published",
-  date: undefined,
-  audience: PUBLIC,
-  tags: [],
-  categories: [],
-  extra: {},
-};

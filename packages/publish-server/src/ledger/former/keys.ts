@@ -17,10 +17,10 @@ const detailSchema = z.object({ receipt: z.object({ mapping: z.string() }) });
 
 /** What format 1 called the blog in this database. Undefined for a site, and for what it could not reach. */
 export function formerKeyOf(
-  { site, target }: Config,
+  { site, repository, target }: Config,
   { hints: [hint = ""] }: BlogIdentity,
 ): string | undefined {
-  if (site !== undefined) return undefined;
+  if (site !== undefined || repository !== undefined) return undefined;
   if (!target) return "embedded";
   // A database's hint is its place, `#`, its table and a question mark.
   const place = hint.slice(0, -1);

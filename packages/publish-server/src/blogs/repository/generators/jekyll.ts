@@ -24,7 +24,7 @@ export const JEKYLL: Generator = {
   },
   addressKey: "permalink",
   spellSlug: (name) => name.replace(/[^\p{L}\p{N}\p{M}._~!$&'()+,;=@]+/gu, "-").replace(/^-|-$/g, ""),
-  readsDate: /^\d{4}[-/]\d\d?[-/]\d\d?\b|^\w+ \w+,? \d{4}/,
+  readsDate: /^\d{4}[-/]\d\d?[-/]\d\d?(?!\d)|^\w+ \w+,? \d{4}/,
   hidesFuture: true,
   needsDatedName: true,
   shiftsDays: true,

@@ -63,7 +63,7 @@ export async function writeTree(git: Git, base: Tree, changes: Changes): Promise
 
 /** Under the person's own name, and signed if their commits are. `commit-tree` does not read that setting. */
 export async function writeCommit(git: Git, parent: string, tree: string, message: string): Promise<string> {
-  const signs = (await git.textIfAny(["config", "--type=bool", "commit.gpgsign"])) === "true";
+  const signs = await signsCommits(git);
   const command = ["commit-tree", ...(signs ? ["-S"] : []), "-p", parent, tree];
   const ran = await git.run([...ONLY_OWN_NAME, ...command], { input: message });
   if (ran.isOk) return ran.output.toString().trim();
@@ -72,6 +72,10 @@ export async function writeCommit(git: Git, parent: string, tree: string, messag
   throw new UserError(
     (await missingIdentity(git)) ?? `git cannot make the commit: ${reasonOf(ran)}${signs ? signing : ""}`,
   );
+}
+
+export async function signsCommits(git: Git): Promise<boolean> {
+  return (await git.textIfAny(["config", "--type=bool", "commit.gpgsign"])) === "true";
 }
 
 /** git would otherwise make up an address from the account's and the machine's names. */

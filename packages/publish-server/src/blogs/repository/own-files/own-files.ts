@@ -8,7 +8,7 @@ import { readMediaFile } from "@draftwire/shared/drafts/links/media-file";
 import { Revision } from "@draftwire/shared/drafts/markdown/revision";
 import { covers } from "@draftwire/shared/drafts/markdown/spans";
 import { UserError } from "@draftwire/shared/errors";
-import { relativeInside } from "@draftwire/shared/paths";
+import { relativeInside, resolveUserPath } from "@draftwire/shared/paths";
 import { lineAt } from "@draftwire/shared/text/lines";
 import { once, uniqBy } from "es-toolkit";
 import type { Inspecting, OwnFile, OwnFiles, Verbatim } from "../../../blog/own-files.ts";
@@ -38,8 +38,9 @@ export class CloneFiles implements OwnFiles {
   }
 
   /** Undefined unless the drafts folder has the posts' folder in it, or lies in that. */
-  static of(git: Git, drafts: string | undefined, current: () => Snapshot): CloneFiles | undefined {
-    if (drafts === undefined || !existsSync(drafts)) return undefined;
+  static of(git: Git, typed: string | undefined, current: () => Snapshot): CloneFiles | undefined {
+    const drafts = typed && resolveUserPath(typed);
+    if (!drafts || !existsSync(drafts)) return undefined;
     const [real, posts] = [realpathSync(drafts), path.join(git.folder, current().site.folder)];
     const overlaps = (relativeInside(real, posts) ?? relativeInside(posts, real)) !== undefined;
     return overlaps ? new CloneFiles(git, real, current) : undefined;

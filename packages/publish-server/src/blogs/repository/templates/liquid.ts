@@ -40,8 +40,8 @@ function languageOf(flavour: Flavour): TemplateLanguage {
           };
         const end = text.indexOf(ENDS[opener] ?? "", offset + 2);
         const typed = text.slice(offset, end + 2);
-        // Liquid ends a value at its first closing brace.
-        if (end < 0 || (opener === "{{" && typed.indexOf("}") < typed.length - 2))
+        // Jekyll's Liquid ends a value at its first closing brace.
+        if (end < 0 || (opener === "{{" && !isStrict && typed.indexOf("}") < typed.length - 2))
           return {
             uses,
             faults: [{ offset, cause: `${opener} opens a template tag, even in code, and it has no end` }],
