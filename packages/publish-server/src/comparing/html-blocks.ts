@@ -36,6 +36,7 @@ const SPACE = /[ \t\r\n]+/g;
 /** Chinese and Japanese have no spaces, so a line break between their characters is none. */
 const BREAK_IN_CJK =
   /(?<=[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef])\r?\n(?=[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef])/g;
+const KEEPS_LINES = /white-space: ?(?:pre|break-spaces)/;
 const LINE_BREAK = "↵";
 
 /** What is around a node. */
@@ -155,12 +156,13 @@ class BlockReader {
     const { tagName: name } = element;
     const tag = openingTag(element);
     const isUnframed = this.isUnframed(element);
-    const kind = outer.kind === "code" ? "code" : (KINDS.get(name) ?? outer.kind);
+    const keepsLines = outer.kind === "code" || KEEPS_LINES.test(String(element.properties.style));
+    const kind = keepsLines ? "code" : (KINDS.get(name) ?? outer.kind);
     const inner = { ...outer, kind, boxes: isUnframed ? outer.boxes : [...outer.boxes, { name, tag }] };
     this.endBlock(outer);
     const countBefore = this.count;
     this.read(element.children, inner);
-    // An empty paragraph takes no room.
+    // The parser makes an empty paragraph of a stray tag.
     if (this.count === countBefore && tag !== "<p>" && !isUnframed)
       this.addObject(labelOf(element), "", inner);
     this.endBlock(inner);

@@ -69,5 +69,6 @@ function quotation({ runs }: Passage, without: Run["mark"], room: number): strin
   ];
   const before = lead.length > context ? `…${lead.slice(-context).replace(/^\S* |^\p{Cs}/u, "")}` : lead;
   const after = tail.length > context ? `${tail.slice(0, context).replace(/ \S*$|\p{Cs}$/u, "")}…` : tail;
-  return `“${oneLine(before + textOf(runs.slice(start, end)) + after, room)}”`;
+  const text = oneLine(before + textOf(runs.slice(start, end)) + after, room);
+  return text === "" ? "a blank line" : `“${text}”`;
 }

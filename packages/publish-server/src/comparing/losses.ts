@@ -12,7 +12,7 @@ export type Fate = "kept" | "undone" | "overruled";
 export function fatesOf(versions: Region<Block>): { passage: Passage; fate: Fate }[] {
   const edits = passagesOf(versions.base, versions.theirs).filter(isChange);
   if (edits.length === 0) return [];
-  const judge = new Judge(versions);
+  const judge = new Judge(versions, edits);
   return edits.map((passage) => {
     const fate = judge.fateOfWords(passage);
     return { passage, fate: fate === "kept" && passage.isMoved ? judge.fateOfMove(passage) : fate };
@@ -23,11 +23,18 @@ class Judge {
   private readonly versions: Region<Block>;
   private readonly fromBase: Pairing;
   private readonly fromTheirs: Pairing;
+  /** By the index of each block of theirs: that of ours, also where only their common ancestor links the two. */
+  private readonly ownOf: Map<number, number>;
 
-  constructor(versions: Region<Block>) {
+  constructor(versions: Region<Block>, edits: readonly Passage[]) {
     this.versions = versions;
     this.fromBase = pairBlocks(versions.base, versions.ours);
     this.fromTheirs = pairBlocks(versions.theirs, versions.ours);
+    this.ownOf = new Map(this.fromTheirs.afterOf);
+    for (const { before = -1, after } of edits) {
+      const own = this.fromBase.afterOf.get(before);
+      if (after !== undefined && own !== undefined && !this.ownOf.has(after)) this.ownOf.set(after, own);
+    }
   }
 
   fateOfWords({ change, before = -1, after = -1 }: Passage): Fate {
@@ -50,7 +57,7 @@ class Judge {
   /** A move is kept if the block follows the same block as on the blog. One that the writer deleted needs no place. */
   fateOfMove({ before = -1, after = -1 }: Passage): Fate {
     const { afterOf, beforeOf } = this.fromTheirs;
-    const own = afterOf.get(after);
+    const own = this.ownOf.get(after);
     if (own === undefined) return "kept";
     let theirNeighbour = after - 1;
     while (theirNeighbour >= 0 && !afterOf.has(theirNeighbour)) theirNeighbour--;

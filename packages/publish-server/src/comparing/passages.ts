@@ -128,10 +128,20 @@ function markupBetween(went: readonly Word[], came: readonly Word[]): Passage["m
   if (went.length === 0 || came.length === 0) return NO_MARKUP;
   const tagsOf = (words: readonly Word[], others: readonly Word[]): string[] =>
     words.flatMap(({ text, markup, source }) =>
-      source && others.some((other) => other.text === text) ? [...markup, source] : markup,
+      source && others.some((other) => other.text === text)
+        ? [...withDepths(markup), source]
+        : withDepths(markup),
     );
   const [old, tags] = [tagsOf(went, came), tagsOf(came, went)];
   return { gone: difference(old, tags), come: difference(tags, old) };
+}
+
+/** A tag that is only nested deeper is on both sides, so the second of a kind is told from the first. */
+function withDepths(tags: readonly string[]): string[] {
+  return tags.map((tag, index) => {
+    const depth = tags.slice(0, index).filter((outer) => outer === tag).length;
+    return tag + " nested".repeat(depth);
+  });
 }
 
 /** A heading's id follows its words. */

@@ -18,6 +18,9 @@ const RELATION_HINT = /^no(?:opener|referrer)$/;
 const FITTING_STYLE = /^(?:max-width: ?100%|height: ?auto|)$/;
 const SIZE_STYLE = /^(width|height): ?(\d+)px$/;
 
+/** A person leaves one to make room. The parser makes empty paragraphs too, of stray tags, and those do not count. */
+const BLANK_PARAGRAPH = /<p>\s*<\/p>/g;
+
 /** As a browser reads it, with nothing left out. */
 export function parsed(html: string): ElementContent[] {
   const root = fromParse5(parseFragment(html));
@@ -26,7 +29,7 @@ export function parsed(html: string): ElementContent[] {
 
 /** Of a body, or some of its blocks, as the blog stores them. */
 export function treeOf(html: string, format: BodyFormat): Tree {
-  return plainNodes(parsed(format.asShown(html)), format);
+  return plainNodes(parsed(format.asShown(html).replace(BLANK_PARAGRAPH, "<p><br></p>")), format);
 }
 
 function plainNodes(nodes: Tree, format: BodyFormat): ElementContent[] {

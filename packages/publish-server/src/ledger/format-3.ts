@@ -38,6 +38,7 @@ const linkSchema = z
     ...link,
     pulled: pulled && {},
     beforeMerge: pulled?.unmerged?.stored,
+    hasUnsentText: pulled?.unmerged && true,
   }));
 const bodySchema = z.looseObject({ markdown: z.string().optional(), html: z.string().optional() }).optional();
 const detailSchema = z.looseObject({

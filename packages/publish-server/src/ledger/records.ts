@@ -49,6 +49,8 @@ export const linkSchema = z.object({
     .optional(),
   /** The post before the edits that were last merged, for when the draft's earlier text is restored. */
   beforeMerge: fingerprintSchema.optional(),
+  /** True where the body that was last merged into had changes of the writer's, which the blog has yet to get. */
+  hasUnsentText: z.boolean().optional(),
 });
 export type Link = z.infer<typeof linkSchema>;
 

@@ -6,7 +6,7 @@ import { isSame, merged, type Side } from "../comparing/regions.ts";
 import { BLOCK_ELEMENT } from "../comparing/tree.ts";
 import { commentLines, type Typed } from "./comments.ts";
 import type { Edit } from "./edits.ts";
-import type { Medium, Part, Said, Spelling } from "./parts.ts";
+import type { Medium, Part, Said, Spelling, View } from "./parts.ts";
 import { tokensIn } from "./sketch-lines.ts";
 import { REACHES, transfer } from "./transfer.ts";
 
@@ -28,6 +28,7 @@ export interface Attempt {
 
 export interface Circumstances {
   readonly styles: Medium["styles"];
+  readonly leftOut: View["leftOut"];
   /** For the draft's parts, and for the blog's as they were left and as they are. */
   readonly ourSpelling: Spelling;
   readonly baseSpelling: Spelling;
@@ -82,32 +83,57 @@ class Attempts {
 
   /** Changes only the words that the blog changed. */
   private *inPlace(): Generator<Attempt> {
-    const { styles, isCautious, winner } = this.circumstances;
+    const { winner } = this.circumstances;
     const words = merged(
       { base: this.words(this.base), ours: this.words(this.ours), theirs: this.words(this.theirs) },
       winner,
     );
     const outcome = { expected: this.expect(words.items), isConflict: words.isDisputed && this.isTouched() };
-    // Markdown that would turn into a block of HTML reads better written anew.
+    // Markdown that has to become a block of HTML does so best in the markup of the blog's own editor.
     const lastResorts: Attempt[] = [];
+    for (const attempt of this.editedTexts()) {
+      if (isHtmlBlock(attempt.text) && !isHtmlBlock(this.typed.text))
+        lastResorts.push({ ...attempt, ...outcome });
+      else yield { ...attempt, ...outcome };
+    }
+    if (this.mayBeWrittenAnew()) {
+      const both = this.mergedText((part, spelling) => part.asStored(spelling)).to;
+      const text = this.withComments(this.isTouched() ? both : this.theirsAsStored());
+      lastResorts.unshift({ text, ...outcome, isApart: true });
+    }
+    yield* lastResorts.filter(({ text }) => this.keepsLeftOut(text));
+  }
+
+  /** First the typed text with the change made in it, and then the block written anew. */
+  private *editedTexts(): Generator<Pick<Attempt, "text" | "isApart">> {
+    const { styles, isCautious } = this.circumstances;
     for (const group of styles) {
       const sketches = group.map((style) => this.sketchesOfChange(style));
       for (const reach of REACHES) {
         for (const { from, to } of sketches) {
           const text =
             isCautious && bringsMarkup(from, to) ? undefined : transfer(this.typed, from, to, reach);
-          if (text === undefined) continue;
-          if (isHtmlBlock(text) && !isHtmlBlock(this.typed.text)) lastResorts.push({ text, ...outcome });
-          else yield { text, ...outcome };
+          if (text !== undefined && (reach === "exact" || this.keepsLeftOut(text))) yield { text };
         }
       }
     }
-    const mustStayInPlace =
-      isCautious ||
-      this.ours.some(({ noteNumber, hidesComment }) => noteNumber !== undefined || hidesComment);
-    for (const style of mustStayInPlace ? [] : (styles[0] ?? []))
-      yield { text: this.withComments(this.sketchesOfChange(style).to), ...outcome, isApart: true };
-    yield* lastResorts;
+    for (const style of this.mayBeWrittenAnew() ? (styles[0] ?? []) : []) {
+      const text = this.withComments(this.sketchesOfChange(style).to);
+      if (this.keepsLeftOut(text)) yield { text, isApart: true };
+    }
+  }
+
+  private mayBeWrittenAnew(): boolean {
+    const isBound = ({ noteNumber, hidesComment }: Part): boolean =>
+      noteNumber !== undefined || hidesComment === true;
+    return !this.circumstances.isCautious && !this.ours.some(isBound);
+  }
+
+  /** The blog never had a link to a post that is not published yet, so text that is made from the blog's would lose it. */
+  private keepsLeftOut(text: string): boolean {
+    const { leftOut } = this.circumstances;
+    const typed = leftOut.map((subject) => subject.replace(/^!?\[\[|\]\]$|…$/g, ""));
+    return typed.every((subject) => !this.typed.text.includes(subject) || text.includes(subject));
   }
 
   /** Puts the blog's blocks in the place of the draft's. */
@@ -122,14 +148,19 @@ class Attempts {
     // The pulled form is sure to be right, but has a footnote's mark as HTML, and a local file by its address.
     const isInOwnWords =
       sketches[0] !== this.sketch(this.theirs, 0, { addresses: new Map(), notes: new Map() });
-    const texts = isInOwnWords ? [...sketches, ...forms] : [forms[0] ?? "", ...sketches, ...forms];
+    const preferred = isInOwnWords
+      ? [...sketches.filter((text) => !isHtmlBlock(text)), this.theirsAsStored()]
+      : forms.slice(0, 1);
+    const texts = [...preferred, ...sketches, ...forms];
     const outcome = {
       expected: this.expect(this.words(this.theirs)),
       isConflict: this.isTouched(),
       isApart: true,
     };
+    // A conflict keeps the typed text, and a block that the blog has wholly replaced needs none of its links.
+    const needsLinks = !outcome.isConflict && sharesWords(this.words(this.base), this.words(this.theirs));
     for (const text of texts.filter((each) => each !== "" || this.theirs.length === 0)) {
-      yield { text: this.withComments(text), ...outcome };
+      if (!needsLinks || this.keepsLeftOut(text)) yield { text: this.withComments(text), ...outcome };
     }
   }
 
@@ -149,22 +180,27 @@ class Attempts {
 
   /** The sketch of the draft's lines, and that with the blog's edit made in it. */
   private sketchesOfChange(style: number): { from: string; to: string } {
+    return this.mergedText((part, spelling) => part.sketch(style, this.said, spelling));
+  }
+
+  private mergedText(write: (part: Part, spelling: Spelling) => string): { from: string; to: string } {
     const { ourSpelling, baseSpelling, theirSpelling, winner } = this.circumstances;
-    const from = this.sketch(this.ours, style, ourSpelling);
-    const tokens = (sketch: string): { key: string }[] => tokensIn(sketch).map((key) => ({ key }));
-    const { items } = merged(
-      {
-        base: tokens(this.sketch(this.base, style, baseSpelling)),
-        ours: tokens(from),
-        theirs: tokens(this.sketch(this.theirs, style, theirSpelling)),
-      },
-      winner,
-    );
+    const textOf = (parts: readonly Part[], spelling: Spelling): string =>
+      parts.map((part) => write(part, spelling)).join("\n\n");
+    const tokens = (text: string): { key: string }[] => tokensIn(text).map((key) => ({ key }));
+    const from = textOf(this.ours, ourSpelling);
+    const theirs = textOf(this.theirs, theirSpelling);
+    const base = textOf(this.base, baseSpelling);
+    const { items } = merged({ base: tokens(base), ours: tokens(from), theirs: tokens(theirs) }, winner);
     return { from, to: keysOf(items).join("") };
   }
 
   private sketch(parts: readonly Part[], style: number, spelling: Spelling): string {
     return parts.map((part) => part.sketch(style, this.said, spelling)).join("\n\n");
+  }
+
+  private theirsAsStored(): string {
+    return this.theirs.map((part) => part.asStored(this.circumstances.theirSpelling)).join("\n\n");
   }
 
   private withComments(text: string): string {

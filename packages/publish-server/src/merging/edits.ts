@@ -1,7 +1,7 @@
 // Works out which lines of the draft each of the blog's edits concerns, and where new and moved blocks go.
-import { vocabularyOf } from "../comparing/blocks.ts";
-import { type Pairing, pairUp } from "../comparing/pairing.ts";
-import { NOTHING_SAID, type Part, type Unit, type View } from "./parts.ts";
+import type { Region } from "../comparing/regions.ts";
+import type { Part, Unit, View } from "./parts.ts";
+import { Sides } from "./sides.ts";
 
 /** Beside which lines a block goes. Without a unit, at the draft's end. */
 export interface Place {
@@ -19,41 +19,33 @@ export interface Edit {
 }
 
 export interface Alignment {
+  /** The view's, with those joined that have to be merged as one. */
+  readonly units: readonly Unit[];
   readonly edits: readonly Edit[];
   /** By the number of each footnote of the post, as it was left and as it is: its mark in the draft. */
   readonly baseMarks: ReadonlyMap<number, string>;
   readonly theirMarks: ReadonlyMap<number, string>;
 }
 
-export function pairParts(before: readonly Part[], after: readonly Part[]): Pairing {
-  const frameOf = (part: Part): string | undefined => part.words(NOTHING_SAID)[0]?.key;
-  return pairUp(before, after, {
-    vocabularyOf: (part) => vocabularyOf(part.words(NOTHING_SAID)),
-    isReplacement: (old, part) => frameOf(old) === frameOf(part) && old.isDefinition === part.isDefinition,
-  });
-}
-
-/** Two new blocks that are less alike are both wanted. */
-const MIN_LIKENESS_OF_COPY = 0.7;
-
 const isNote = ({ noteNumber }: Part): boolean => noteNumber !== undefined;
 
 export function align(
-  { units, spelling }: View,
+  { units: typedUnits, spelling }: View,
   draft: string,
   base: readonly Part[],
   theirs: readonly Part[],
 ): Alignment {
-  const ours = units.flatMap(({ parts }) => parts);
+  const ours = typedUnits.flatMap(({ parts }) => parts);
   const among = (test: (part: Part) => boolean): Sides =>
     new Sides(base.filter(test), ours.filter(test), theirs.filter(test));
   const text = among((part) => !isNote(part));
   const notes = among(isNote);
+  const units = text.clusters.reduce(withOneUnitFor, typedUnits);
   const unitOf = new Map(units.flatMap((unit) => unit.parts.map((part) => [part, unit] as const)));
 
   const own = new Map<Unit, Edit>();
   for (const unit of units) {
-    const base = unit.parts.flatMap((part) => (isNote(part) ? notes : text).baseOfOurs.get(part) ?? []);
+    const base = unit.parts.flatMap((part) => (isNote(part) ? notes : text).basesOf(part));
     own.set(unit, { unit, base, theirs: [], place: undefined });
   }
   const editOf = (part: Part | undefined): Edit | undefined => {
@@ -81,7 +73,20 @@ export function align(
   }
   const keys = (parts: readonly Part[]): string => parts.map(({ key }) => key).join("\n\n");
   const inPlace = [...own.values()].filter((edit) => !edit.place && keys(edit.base) !== keys(edit.theirs));
-  return { edits: [...inPlace, ...placed], baseMarks, theirMarks };
+  return { units, edits: [...inPlace, ...placed], baseMarks, theirMarks };
+}
+
+function withOneUnitFor(units: readonly Unit[], { ours }: Region<Part>): readonly Unit[] {
+  const isInCluster = ({ parts }: Unit): boolean => parts.some((part) => ours.includes(part));
+  const members = units.filter(isInCluster);
+  const [first] = members;
+  if (!first) return units;
+  const joined = {
+    ...first,
+    end: members.at(-1)?.end ?? first.end,
+    parts: members.flatMap(({ parts }) => parts),
+  };
+  return units.flatMap((unit) => (unit === first ? joined : isInCluster(unit) ? [] : unit));
 }
 
 function* marksNotIn(draft: string): Generator<string, never> {
@@ -123,52 +128,4 @@ function placeText(sides: Sides, editOf: (part: Part | undefined) => Edit | unde
   }
   for (const each of waiting) each.place = { unit: above, side: "after" };
   return [...placed, ...waiting];
-}
-
-/** Three versions of a row of parts, and which part of one is which of another. */
-class Sides {
-  readonly theirs: readonly Part[];
-  readonly baseOfOurs: Map<Part, Part>;
-  readonly baseOfTheirs: Map<Part, Part>;
-  readonly theirsOfBase: Map<Part, Part>;
-  readonly oursOfTheirs: Map<Part, Part>;
-  readonly movedByBlog: ReadonlySet<Part | undefined>;
-  readonly movedByWriter: ReadonlySet<Part | undefined>;
-
-  constructor(base: readonly Part[], ours: readonly Part[], theirs: readonly Part[]) {
-    const toOurs = pairParts(base, ours);
-    const toTheirs = pairParts(base, theirs);
-    this.theirs = theirs;
-    this.baseOfOurs = partners(toOurs.beforeOf, ours, base);
-    this.baseOfTheirs = partners(toTheirs.beforeOf, theirs, base);
-    this.theirsOfBase = partners(toTheirs.afterOf, base, theirs);
-    this.movedByBlog = new Set([...toTheirs.moved].map((index) => theirs[index]));
-    this.movedByWriter = new Set([...toOurs.moved].map((index) => ours[index]));
-
-    // The writer may have copied a new block of the blog's by hand.
-    const theirNew = theirs.filter((part) => !this.baseOfTheirs.has(part));
-    const ourNew = ours.filter((part) => !this.baseOfOurs.has(part));
-    const copies = pairUp(theirNew, ourNew, {
-      vocabularyOf: (part) => vocabularyOf(part.words(NOTHING_SAID)),
-      isReplacement: () => false,
-      least: MIN_LIKENESS_OF_COPY,
-    });
-    this.oursOfTheirs = partners(copies.afterOf, theirNew, ourNew);
-    for (const [part, old] of this.baseOfOurs) {
-      const edited = this.theirsOfBase.get(old);
-      if (edited) this.oursOfTheirs.set(edited, part);
-    }
-  }
-}
-
-function partners(
-  indexes: ReadonlyMap<number, number>,
-  from: readonly Part[],
-  to: readonly Part[],
-): Map<Part, Part> {
-  const pairs = [...indexes].flatMap(([index, other]) => {
-    const [part, partner] = [from[index], to[other]];
-    return part && partner ? [[part, partner] as const] : [];
-  });
-  return new Map(pairs);
 }

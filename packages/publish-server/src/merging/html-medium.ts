@@ -22,11 +22,13 @@ interface Fragment extends Span {
 
 export function htmlMedium(read: (body: string) => Promise<LinkedBody>, setting: HtmlSetting): Medium {
   const { format } = setting;
+  // Taken alone, a blank paragraph ends the body, where a site drops it.
+  const asStored = (html: string): string => format.asStored(html) || html;
   // A merge views its draft again and again, and most blocks stay the same.
   const knownParts = memoize((html: string): Part[] =>
     cardsIn(html, format)[0]?.start === 0
       ? [htmlPart({ source: html, shown: html }, setting)]
-      : htmlParts(format.asStored(html), setting),
+      : htmlParts(asStored(html), setting),
   );
   // Parts are told apart by identity, so two equal blocks must not share them.
   const partsOfRendered = (html: string): Part[] => knownParts(html).map((part) => ({ ...part }));
@@ -34,7 +36,7 @@ export function htmlMedium(read: (body: string) => Promise<LinkedBody>, setting:
     styles: SKETCH_STYLES,
     partsOf: (stored) => htmlParts(stored, setting),
     async view(body) {
-      const { revision, hidden, typedAddresses, math } = await read(body);
+      const { revision, hidden, leftOut, typedAddresses, math } = await read(body);
       const typeset = await typesetter(revision, math, noop);
       const groups = tokenGroups(revision.parsed.tokens);
       const notes = groups.at(-1)?.[0]?.type === "footnote_block_open" ? groups.pop() : undefined;
@@ -53,6 +55,7 @@ export function htmlMedium(read: (body: string) => Promise<LinkedBody>, setting:
       return {
         units: [...units.filter(({ parts }) => parts.length > 0), ...noteUnits],
         hidden,
+        leftOut,
         spelling: { addresses: typedAddresses, notes: marks },
       };
     },

@@ -1,3 +1,4 @@
+import { withoutComments } from "@draftwire/shared/drafts/markdown/comments";
 import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
 import { memoize, once } from "es-toolkit";
 import type { Element } from "hast";
@@ -9,12 +10,12 @@ import { htmlBlocks } from "../comparing/html-blocks.ts";
 import { keysOf } from "../comparing/hunks.ts";
 import { withoutNoteNumbers } from "../comparing/notes.ts";
 import { type Slice, split } from "../comparing/slices.ts";
-import { elementsIn, listIn, parsed, treeOf } from "../comparing/tree.ts";
+import { elementsIn, listIn, parsed, type Tree, treeOf } from "../comparing/tree.ts";
 import { essenceOf, essentialBlocks, optionsIn, withoutHeadingIds } from "../pulling/essence.ts";
 import { pieceOf } from "../pulling/pieces.ts";
 import { htmlInMarkdown } from "../pulling/to-markdown.ts";
 import { withEscapedMarks } from "../render/block-fields/typed-comments.ts";
-import type { Part } from "./parts.ts";
+import { type Part, withTypedPaths } from "./parts.ts";
 import { sketchOf } from "./sketches.ts";
 
 export interface HtmlSetting {
@@ -45,8 +46,9 @@ export function htmlPart(slice: Pick<Slice, "source" | "shown">, setting: HtmlSe
   const html = (format.asRendered?.(slice.source) ?? slice.shown).replace(FULL_CONTENTS, CONTENTS);
   const tree = withoutHeadingIds(treeOf(evened(withoutNoteNumbers(html, false)), format));
   const wordsFor = memoize((said: ReadonlySet<string>) =>
-    essentialBlocks(essenceOf(tree, format.annotations, said)).flatMap(wordsOf),
+    essentialBlocks(essenceOf(withoutPrivateComments(tree), format.annotations, said)).flatMap(wordsOf),
   );
+  const asHtml = (): string => htmlInMarkdown(withEscapedMarks(slice.source, format));
   return {
     key: keysOf(htmlBlocks(tree)).join("\n"),
     options: optionsIn(tree),
@@ -54,11 +56,19 @@ export function htmlPart(slice: Pick<Slice, "source" | "shown">, setting: HtmlSe
     hidesComment: withEscapedMarks(slice.source, format) !== slice.source,
     words: wordsFor,
     sketch: (style, said, spelling) => sketchOf(html, { format, style, said, spelling }),
-    pulledForms: once(() => [
-      pieceOf({ ...slice, before: "" }, dialect, format).markdown,
-      htmlInMarkdown(withEscapedMarks(slice.source, format)),
-    ]),
+    asStored: (spelling) => withTypedPaths(asHtml(), spelling),
+    pulledForms: once(() => [pieceOf({ ...slice, before: "" }, dialect, format).markdown, asHtml()]),
   };
+}
+
+/** A comment that was typed on the blog comes into the draft, where it is private. */
+function withoutPrivateComments(tree: Tree): Tree {
+  return tree.flatMap((node) => {
+    if (node.type === "element") return { ...node, children: [...withoutPrivateComments(node.children)] };
+    const isPrivate =
+      node.type === "comment" && withoutComments(`<!--${node.value}-->`).revision.markdown.trim() === "";
+    return isPrivate ? [] : node;
+  });
 }
 
 function noteParts(section: string, setting: HtmlSetting): Part[] {

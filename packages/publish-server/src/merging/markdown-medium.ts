@@ -7,7 +7,7 @@ import { once } from "es-toolkit";
 import { markdownBlocks, wordsOf } from "../comparing/blocks.ts";
 import { asDrafted } from "../pulling/own-markdown.ts";
 import type { LinkedBody } from "../render/renderer.ts";
-import type { Medium, Part } from "./parts.ts";
+import { type Medium, type Part, withTypedPaths } from "./parts.ts";
 import { blockStarts, typedLines } from "./typed-lines.ts";
 
 const DEFINITION = /^ {0,3}\[[^\]\n]+\]:/;
@@ -22,13 +22,14 @@ export function markdownMedium(read: (body: string) => Promise<LinkedBody>, dial
       return blocksIn(revision).map((block) => partOf(revision, block));
     },
     async view(body) {
-      const { revision, hidden, typedAddresses } = await read(body);
+      const { revision, hidden, leftOut, typedAddresses } = await read(body);
       return {
         units: blocksIn(revision).map((block) => ({
           ...typedLines(body, revision, hidden, block),
           parts: [partOf(revision, block)],
         })),
         hidden,
+        leftOut,
         spelling: { addresses: typedAddresses, notes: new Map() },
       };
     },
@@ -53,8 +54,8 @@ function markdownPart(text: string, dialect: Dialect): Part {
     options: [],
     isDefinition: DEFINITION.test(text),
     words,
-    sketch: (_style, _said, { addresses }) =>
-      text.replace(/(?<=\]\(|\]: |src="|href=")[^\s)"]+/g, (address) => addresses.get(address) ?? address),
+    sketch: (_style, _said, spelling) => withTypedPaths(text, spelling),
+    asStored: (spelling) => withTypedPaths(text, spelling),
     pulledForms: () => [text],
   };
 }

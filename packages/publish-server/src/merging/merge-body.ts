@@ -6,7 +6,7 @@ import { type Attempt, attemptsAt, type Circumstances } from "./attempts.ts";
 import { keepsPrivate, type Typed, typedIn } from "./comments.ts";
 import { align, type Edit } from "./edits.ts";
 import { Layout, type Trial } from "./layout.ts";
-import type { Medium, Part, View } from "./parts.ts";
+import type { Medium, Part, Unit } from "./parts.ts";
 
 export interface BodyVersions {
   readonly draft: string;
@@ -36,15 +36,16 @@ export async function mergeBody(
   const typed: Typed = { text: draft, hidden: view.hidden };
   const ours = view.units.flatMap(({ parts }) => parts);
   const base = versions.base === undefined ? ours : medium.partsOf(versions.base);
-  const { edits, baseMarks, theirMarks } = align(view, draft, base, medium.partsOf(versions.theirs));
+  const { units, edits, baseMarks, theirMarks } = align(view, draft, base, medium.partsOf(versions.theirs));
   const common = {
     ...options,
     styles: medium.styles,
+    leftOut: view.leftOut,
     ourSpelling: view.spelling,
     baseSpelling: { ...view.spelling, notes: baseMarks },
     theirSpelling: { ...view.spelling, notes: theirMarks },
   };
-  const proof = new Proof(medium, typed, view);
+  const proof = new Proof(medium, typed, units);
   const trialsFor = (some: readonly Edit[], winner: Side): Promise<Trial[]> => {
     const attempts = some.map((edit) => {
       const lines = typedIn(typed, edit.unit ?? { start: 0, end: 0 });
@@ -71,8 +72,8 @@ export async function mergeBody(
     return { edit, attempt: { ...attempt, text: lines.filter(Boolean).join("\n") } };
   });
   return {
-    text: new Layout(draft, view.units, marked).text(),
-    settled: new Layout(draft, view.units, trials).text(),
+    text: new Layout(draft, units, marked).text(),
+    settled: new Layout(draft, units, trials).text(),
   };
 }
 
@@ -96,12 +97,12 @@ async function proved(attempts: ReadonlyMap<Edit, Generator<Attempt>>, proof: Pr
 class Proof {
   private readonly medium: Medium;
   private readonly typed: Typed;
-  private readonly view: View;
+  private readonly units: readonly Unit[];
 
-  constructor(medium: Medium, typed: Typed, view: View) {
+  constructor(medium: Medium, typed: Typed, units: readonly Unit[]) {
     this.medium = medium;
     this.typed = typed;
-    this.view = view;
+    this.units = units;
   }
 
   /** Empty if all hold. */
@@ -130,7 +131,7 @@ class Proof {
   private async render(
     trials: readonly Trial[],
   ): Promise<{ holds: boolean; parts: Part[]; isCountRight: boolean }> {
-    const layout = new Layout(this.typed.text, this.view.units, trials);
+    const layout = new Layout(this.typed.text, this.units, trials);
     const text = layout.text();
     const { units, hidden } = await this.medium.view(text);
     const parts = units.flatMap((unit) => unit.parts);

@@ -27,6 +27,8 @@ export interface Part {
   words(said: Said): readonly Word[];
   /** As markdown, in the medium's `style`. It need not be exact, since what is made of it gets proved. */
   sketch(style: number, said: Said, spelling: Spelling): string;
+  /** As the blog stores it, but with the draft's own paths. */
+  asStored(spelling: Spelling): string;
   /** Ways to write it into a draft whole, the most readable first. */
   pulledForms(): string[];
 }
@@ -44,6 +46,8 @@ export interface View {
   readonly units: readonly Unit[];
   /** What stays private. */
   readonly hidden: readonly Span[];
+  /** The links and files that have no address yet, as they were typed. No part has them. */
+  readonly leftOut: readonly string[];
   readonly spelling: Spelling;
 }
 
@@ -55,3 +59,7 @@ export interface Medium {
 }
 
 export const NOTHING_SAID: Said = new Set();
+
+export function withTypedPaths(text: string, { addresses }: Spelling): string {
+  return text.replace(/(?<=\]\(|\]: |src="|href=")[^\s)"]+/g, (address) => addresses.get(address) ?? address);
+}

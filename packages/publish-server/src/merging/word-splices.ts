@@ -5,6 +5,8 @@ import { type Hunk, hunksOf } from "../comparing/hunks.ts";
 import { commentsOf, type Typed, typedIn } from "./comments.ts";
 import { isSpace, type Token } from "./sketch-lines.ts";
 
+const LINK_END = /^\](?:\]|\([^()]*\)|\[[^\]]*\])/;
+
 /** `content` is the typed line after its prefix. If `takesWholeWords`, each change reaches from space to space. */
 export function wordSplices(
   from: readonly Token[],
@@ -23,7 +25,7 @@ export function wordSplices(
   const splices: Splice[] = [];
   for (const group of betweenAnchors(hunks, (index) => isAnchor(from[index]))) {
     const exact = group.hunks.flatMap((hunk) => {
-      const place = takesWholeWords ? undefined : exactPlace(hunk, from);
+      const place = takesWholeWords ? undefined : exactPlace(hunk, from, typed);
       return place ? splice(place, hunk) : [];
     });
     if (exact.length === group.hunks.length) splices.push(...exact);
@@ -74,9 +76,13 @@ function betweenAnchors(
 }
 
 /** Undefined where the typed text spells what the hunk removes, or both its neighbours, in another way. */
-function exactPlace({ start, end }: Hunk, from: readonly Token[]): Span | undefined {
+function exactPlace({ start, end }: Hunk, from: readonly Token[], { text }: Typed): Span | undefined {
   if (start === end) {
-    const offset = from[start - 1]?.place?.end ?? from[start]?.place?.start;
+    const above = from[start - 1]?.place?.end;
+    const below = from[start]?.place?.start;
+    // The sketch has only the words of a link that has no address. What is added after them goes after the link.
+    const linkEnd = above === undefined ? "" : (LINK_END.exec(text.slice(above, below))?.[0] ?? "");
+    const offset = above === undefined ? below : above + linkEnd.length;
     return offset === undefined ? undefined : { start: offset, end: offset };
   }
   const [first, last] = [from[start]?.place, from[end - 1]?.place];

@@ -1,4 +1,5 @@
 // A writer edits markdown, and the blog stores something else. This carries the edit over, and changes nothing more.
+import type { Span } from "@draftwire/shared/drafts/markdown/spans";
 import type { BodyFormat } from "../blog/body-format.ts";
 import { tag as openingTag } from "../blogs/site/html.ts";
 import { hunksOf, keysOf, placesOf } from "../comparing/hunks.ts";
@@ -42,6 +43,7 @@ export function carryHtml(versions: Versions, { isWithdrawn, format }: CarryOpti
     const [removed, added] = [before.slice(start, end), after.slice(from, to)];
     if (removed.some(({ kind }, index) => kind !== "space" && places[start + index] === undefined))
       return undefined;
+    if (hasAlready(added, { start, end }, places, stored)) return undefined;
     const gone = places.slice(start, end).filter((place) => place !== undefined);
     const [old, fresh, own] = [removed[0], added[0], stored[gone[0] ?? -1]];
     if (old?.tag?.kind === "open" && fresh?.key === old.key && own && gone[0] !== undefined) {
@@ -58,6 +60,23 @@ export function carryHtml(versions: Versions, { isWithdrawn, format }: CarryOpti
     inserted.set(at, (inserted.get(at) ?? "") + text.join(""));
   }
   return [...result, ""].map((text, index) => (inserted.get(index) ?? "") + text).join("");
+}
+
+/** Whether the added words stand there already, as when they were typed into the stored HTML alone and then pulled. */
+function hasAlready(
+  added: readonly Token[],
+  { start, end }: Span,
+  places: readonly (number | undefined)[],
+  stored: readonly Token[],
+): boolean {
+  const wordsOf = (tokens: readonly Token[]): string =>
+    tokens.flatMap(({ kind, key }) => (kind === "text" ? ` ${key} ` : [])).join("");
+  const isWord = (place: number | undefined): boolean => stored[place ?? -1]?.kind === "text";
+  const from = (places.slice(0, start).findLast(isWord) ?? -1) + 1;
+  const to = places.slice(end).find(isWord) ?? stored.length;
+  const own = new Set(places.slice(start, end));
+  const onlyStored = stored.slice(from, to).filter((_, index) => !own.has(from + index));
+  return wordsOf(added) !== "" && wordsOf(onlyStored).includes(wordsOf(added));
 }
 
 function isBlockTag({ tag }: Token): boolean {

@@ -38,6 +38,8 @@ export interface Part {
 export interface LinkedBody extends Pick<Body, "revision" | "hidden"> {
   /** By each such address: the path that was typed for it. */
   readonly typedAddresses: ReadonlyMap<string, string>;
+  /** The links and files that got no address. */
+  readonly leftOut: readonly string[];
   readonly math: ArticleSettings["math"];
 }
 
@@ -112,8 +114,16 @@ export class ArticleRenderer {
   async link(draft: Draft, part: Part): Promise<LinkedBody> {
     const body = readBody({ ...draft, body: part.body }, this.dialectOf(draft));
     const job = jobFor(draft, body, part);
+    const earlierFindings = job.findings.length;
     const revision = await this.withAddresses(body, job);
-    return { revision, hidden: body.hidden, typedAddresses: job.typedAddresses, math: this.settings.math };
+    const leftOut = job.findings.slice(earlierFindings).map(({ subject }) => subject);
+    return {
+      revision,
+      hidden: body.hidden,
+      leftOut,
+      typedAddresses: job.typedAddresses,
+      math: this.settings.math,
+    };
   }
 
   /** For an image that the header names besides the cover. It has no address unless it is on the web or can be copied. */

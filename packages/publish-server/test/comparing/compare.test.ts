@@ -60,6 +60,18 @@ test.each([
     '<p class="b">x</p>',
     ['Reformatted: “x” (was <p class="a">, now <p class="b">)'],
   ],
+  [
+    "a line break that is kept",
+    '<div style="white-space:pre-line">a b\nc</div>',
+    '<div style="white-space:pre-line">a\nb c</div>',
+    ["Changed: “a b” to “a”", "Changed: “c” to “b c”"],
+  ],
+  [
+    "a quote's depth",
+    "<blockquote>x</blockquote>",
+    "<blockquote><blockquote>x</blockquote></blockquote>",
+    ["Reformatted: “x” (now in a quote in a quote)"],
+  ],
   ["only the wrapping", "<p>慢查询 a b</p>", "<p>慢\n查询 a\nb</p>", []],
 ])("a change to %s", (_name, before, after, lines) => {
   expect(linesFor({ html: before }, { html: before }, { html: after })).toEqual(lines);

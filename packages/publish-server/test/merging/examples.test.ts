@@ -106,6 +106,116 @@ describe.each(EDITED_BLOGS)("a merge on $name", ({ name, start, isMissing }) => 
       expect((await pull()).replace(/^<<<<<<<.*^>>>>>>>/ms, "")).not.toContain(first);
     });
 
+    it("is a loss if the blog moved a block whose words the writer changed", async () => {
+      const { editOnBlog, save, plan, pull } = await post(
+        "Alpha opens.\n\nBeta follows.\n\nGamma goes here.",
+      );
+      await editOnBlog(/(Alpha[^<\n]*)(.*)(Beta[^<\n]*)(.*)(Gamma[^<\n]*)/s, "$5$2$1$4$3");
+      save("Alpha opens.\n\nBeta follows.\n\nGamma goes there.");
+      expect(await plan()).toContain(LOST);
+      expect(await pull()).toBe("Gamma goes there.\n\nAlpha opens.\n\nBeta follows.");
+    });
+
+    it("takes the writer's word into paragraphs that the blog made a list of", async () => {
+      const { editOnBlog, save, pull } = await post("Buy milk today.\n\nBuy eggs too.\n\nCall mother later.");
+      const items = ["Buy milk today.", "Buy eggs too.", "Call mother later."];
+      await editOnBlog(/.+/s, `<ul><li>${items.join("</li><li>")}</li></ul>`, `- ${items.join("\n- ")}`);
+      save("Buy milk today.\n\nBuy bread too.\n\nCall mother later.");
+      expect((await pull()).replace(/\n+/g, "\n")).toBe(
+        "- Buy milk today.\n- Buy bread too.\n- Call mother later.",
+      );
+    });
+
+    it.each([
+      [
+        "blog",
+        "The first half stays. A second part gets a new word.",
+        "The first half stays.\n\nA second part gets a new word.",
+      ],
+      [
+        "writer",
+        "The first half stays.\n\nA second part gets a word.",
+        "The first half stays.\n\nA second part gets a new word.",
+      ],
+    ])("takes the other side's word into a paragraph that the %s split", async (side, mine, merged) => {
+      const { editOnBlog, save, pull } = await post("The first half stays. A second part gets a word.");
+      if (side === "writer") await editOnBlog("a word", "a new word");
+      else
+        await editOnBlog(
+          /.+/s,
+          "<p>The first half stays.</p><p>A second part gets a word.</p>",
+          merged.replace("new ", ""),
+        );
+      save(mine);
+      expect(await pull()).toBe(merged);
+    });
+
+    it.each([
+      ["Read [the next part](part-2.md) soon.", "Read **[the next part](part-2.md)** soon."],
+      ["Read [[Part two|the next part]] soon.", "Read **[[Part two|the next part]]** soon."],
+    ])("keeps the link to an unpublished post in %s", async (body, bold) => {
+      opened.site.write({ "part-2.md": draft("Part two") });
+      const { editOnBlog, pull, plan } = await post(body);
+      await editOnBlog("the next part", "<strong>the next part</strong>", "**the next part**");
+      expect(await pull()).toBe(bold);
+      await editOnBlog(/.+/s, '<div class="box">Read the next part soon.</div>');
+      const merged = await pull();
+      expect(merged).toMatch(/part-2\.md|Part two/);
+      if (!merged.includes("box")) expect(await plan()).toContain(LOST);
+    });
+
+    const blank = name === "WordPress" ? "<!-- wp:paragraph -->\n<p></p>\n<!-- /wp:paragraph -->" : "<p></p>";
+    // Markdown that a blog stores has no place for either.
+    it.skipIf(/markdown|both/.test(name)).each([
+      ["a blank paragraph", blank, /<p>(?:<br>)?<\/p>/],
+      ["HTML with a comment", '<div class="ad"><!-- slot -->Ad</div>', /class="ad"/],
+    ])("keeps %s that was added on the blog", async (_what, added, kept) => {
+      const { editOnBlog, pull, save, plan, publish } = await post("First.\n\nLast.");
+      await editOnBlog(/(?:<!-- wp:paragraph -->\n)?<p>Last/, `${added}\n$&`);
+      expect(await plan()).toContain(LOST);
+      save((await pull()).replace("Last", "Final"));
+      expect(await plan()).not.toContain(LOST);
+      expect((await publish()).at(-1)).toMatch(kept);
+    });
+
+    it.runIf(name === "WordPress").each([
+      [
+        "Text *here* ok.",
+        /<!-- wp:paragraph.*?-->\n<p>/,
+        '<!-- wp:paragraph {"dropCap":true} -->\n<p class="has-drop-cap">',
+        /"dropCap":true.*\n<p class="has-drop-cap">Text <em>here/,
+      ],
+      [
+        "![A cat](pic.png)",
+        /<!-- wp:image \{(.*)\n<figure class="wp-block-image/,
+        '<!-- wp:image {"align":"center",$1\n<figure class="wp-block-image aligncenter',
+        /"align":"center".*\n<figure class="wp-block-image aligncenter/,
+      ],
+    ])("keeps the editor's own block when %s gets a style", async (body, from, to, kept) => {
+      const { editOnBlog, pull, save, publish } = await post(`${body}\n\nLast.`);
+      await editOnBlog(from, to);
+      const merged = await pull();
+      expect(merged).not.toContain("http");
+      save(merged.replace("Last", "Final").replace("ok", "fine").replace("cat", "dog"));
+      expect((await publish())[0]).toMatch(kept);
+    });
+
+    it.runIf(name === "SQL with both")("adds nothing twice that only the HTML got", async () => {
+      const { editOnBlog, pull, save, publish } = await post("First.\n\nLast.");
+      await editOnBlog("<p>Last", '<script src="/x.js"></script><p>New.</p>$&');
+      await pull();
+      save((await pull()).replace("Last", "Final"));
+      for (const body of await publish()) expect(body.match(/New\./g)).toHaveLength(1);
+    });
+
+    it.runIf(name === "SQL with both")("makes no conflict of two columns that disagree", async () => {
+      const { editOnBlog, pull, plan } = await post("Some odd text.");
+      await editOnBlog("odd text", "odd words");
+      await opened.site.sql("update posts set markdown = replace(markdown, 'odd text', 'odd stuff')");
+      expect(await pull()).toBe(await pull());
+      expect(await plan()).toContain(LOST);
+    });
+
     it("is needless once the writer has copied the edit by hand", async () => {
       const { editOnBlog, save, plan } = await post("Teh first.\n\nSecond.");
       await editOnBlog("Teh", "The");

@@ -146,6 +146,24 @@ function blockEdits(
       const [block] = blocks.splice(index, 1);
       return { words: block.match(WORD), isIn: (body) => !has(body, word) };
     }),
+    joinBlocks: on((blocks, index) => {
+      const isPlain = (block = "") =>
+        /^(?:<!-- wp:paragraph[^>]*>\n)?(?:<p>)?w[^\n]*\.(?:<\/p>|$)/.test(block);
+      if (!isPlain(blocks[index]) || !isPlain(blocks[index + 1])) return undefined;
+      const pair = blocks
+        .slice(index, index + 2)
+        .map((block) => block.replace(/<!--.*?-->|<\/?p>/g, "").trim());
+      blocks.splice(index, 2, paragraph(pair.join(" ")));
+      const [last, next] = [pair[0].match(WORD).at(-1), pair[1].match(WORD)[0]];
+      return { words: pair.join(" ").match(WORD), isIn: (body) => body.includes(`${last}. ${next}`) };
+    }),
+    splitBlock: on((blocks, index, word) => {
+      const text = blocks[index].replace(/<!--.*?-->|<\/?p>/g, "").trim();
+      const [above, below] = text.split(new RegExp(` (?=${word}\\b)`));
+      if (!below || /[^\w .]/.test(text)) return undefined;
+      blocks.splice(index, 1, paragraph(above), paragraph(below));
+      return { words: text.match(WORD), isIn: (body) => new RegExp(`(?:<p>|\\n\\n)${word}\\b`).test(body) };
+    }),
     moveToTop: on((blocks, index, word) => {
       const [top] = blocks[0].match(WORD) ?? [];
       if (index === 0 || !top) return undefined;

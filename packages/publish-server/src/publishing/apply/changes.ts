@@ -94,6 +94,7 @@ export function linkOf(root: string, plan: PublishPlan, post: Result & { readonl
     creationStamp: post.creationStamp,
     pulled: link?.pulled && (plan.isUnchanged ? link.pulled : {}),
     beforeMerge: plan.isUnchanged ? link?.beforeMerge : undefined,
+    hasUnsentText: undefined,
     // Of a post that it did not make, Draftwire cannot know that it was never shown.
     wasLive: post.status === "published" || (link?.wasLive ?? plan.existing !== undefined),
   };

@@ -3,13 +3,15 @@
 import type { Draft } from "@draftwire/shared/drafts/draft";
 import { parseMarkdown } from "@draftwire/shared/drafts/markdown/parser";
 import { withLineFeeds } from "@draftwire/shared/text/lines";
-import { difference, intersection, pick, union } from "es-toolkit";
+import { compact, difference, intersection, pick, sortBy, union } from "es-toolkit";
 import type { AsLeft } from "../../blog/as-left.ts";
+import type { BodyFormat } from "../../blog/body-format.ts";
 import { BODY_FIELDS, type FieldName, withField } from "../../blog/fields.ts";
 import { carryChanges, changedFields, differingFields, fingerprint } from "../../blog/fingerprint.ts";
 import type { PostFields, StoredPost } from "../../blog/post.ts";
 import { originOf } from "../../blog/urls.ts";
-import { isAlike, undoesEdits } from "../../comparing/compare.ts";
+import { isAlike, passagesBetween, undoesEdits } from "../../comparing/compare.ts";
+import { isChange } from "../../comparing/passages.ts";
 import { readingOf } from "../../comparing/reading.ts";
 import type { Link } from "../../ledger/records.ts";
 import { type MergedDraft, mergeDraft, withPlainTypography } from "../../merging/merge-draft.ts";
@@ -94,9 +96,8 @@ async function mergedDraft(
   await read(draft.body);
   await urls.lookUpAsked();
 
-  const isAsSaved = link.beforeMerge === undefined && textDigest(draft.body) === link.draft.textDigest;
   return mergeDraft(
-    { draft, left, post, own, zone: blog.traits.zone, isUntouched: isAsSaved },
+    { draft, left, post, own, zone: blog.traits.zone, isUntouched: isBodyAsSent(draft, link) },
     {
       format: blog.holds.body,
       dialect: renderer.dialectOf(draft),
@@ -104,6 +105,11 @@ async function mergedDraft(
       read,
     },
   );
+}
+
+/** Whether the body has no changes but those that merges have made. */
+function isBodyAsSent(draft: Draft, link: Link): boolean {
+  return !link.hasUnsentText && textDigest(draft.body) === link.draft.textDigest;
 }
 
 /** A draft stays the sole source of its post where it can. Else it is published into the blog's own markup from now on. */
@@ -115,17 +121,23 @@ async function bestOutcome(
 ): Promise<Outcome> {
   const { link, post } = linked;
   const reading = readingOf(publisher.blog);
-  const isAsPost = ({ after }: Outcome): boolean =>
-    BODY_FIELDS.every((name) => isAlike(name, after.wanted, post, reading));
   const lossesOf = ({ after }: Outcome): number => after.blogEdits.lost.length;
+  const changesOf = ({ after }: Outcome): number =>
+    BODY_FIELDS.flatMap((name) => passagesBetween(name, post, after.wanted, reading)).filter(isChange).length;
 
-  const plain = link.pulled ? undefined : await outcomeOf(publisher, linked, merged, undefined);
-  if (plain && lossesOf(plain) === 0 && isAsPost(plain)) return plain;
+  const needsPost = link.pulled !== undefined || hasMarkdownCard(merged.settled, reading.format);
+  const plain = needsPost ? undefined : await outcomeOf(publisher, linked, merged, undefined);
+  if (plain && lossesOf(plain) === 0 && changesOf(plain) === 0) return plain;
   const rendersAnew = link.pulled?.rendersAnew || merged.isHtmlAhead || isHtmlBehind(publisher, left, post);
   const pulled = await outcomeOf(publisher, linked, merged, rendersAnew ? { rendersAnew } : {});
-  const isBetter =
-    !plain || lossesOf(pulled) < lossesOf(plain) || (lossesOf(pulled) === 0 && isAsPost(pulled));
-  return isBetter ? pulled : plain;
+  // Of two that are as good, the first.
+  const [best = pulled] = sortBy(compact([plain, pulled]), [lossesOf, changesOf]);
+  return best;
+}
+
+/** Such a card can only be written back into the post that has it. */
+function hasMarkdownCard(text: string, { markdownCards }: BodyFormat): boolean {
+  return markdownCards !== undefined && new RegExp(markdownCards.fencedPattern, "").test(text);
 }
 
 /** Whether the blog's markdown has edits that its HTML lacks. */
@@ -168,6 +180,7 @@ async function outcomeOf(
     wasLive: link.wasLive || post.status === "published",
     pulled,
     beforeMerge: link.stored,
+    hasUnsentText: !isBodyAsSent(draft, link),
   };
   // As if the blog's edits were still unseen, so that the plan tells which of them the merged draft lacks.
   const unseen = { ...next, stored: link.stored, beforeMerge: undefined };
@@ -192,7 +205,9 @@ function recordAfter({ draft: last }: Link, before: Draft, after: Draft): Link["
 }
 
 /** The link, as one that has not seen the blog's edits of these fields. */
-function withoutEditsOf(names: readonly FieldName[], next: Link, { sent, stored }: Link): Link {
+function withoutEditsOf(fields: readonly FieldName[], next: Link, { sent, stored }: Link): Link {
+  // The body's two forms go together, so that pulling again gives the same draft.
+  const names = intersection(fields, BODY_FIELDS).length > 0 ? union(fields, BODY_FIELDS) : fields;
   return {
     ...next,
     sent: { ...next.sent, ...pick(sent, names) },
