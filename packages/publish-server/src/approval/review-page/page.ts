@@ -1,9 +1,9 @@
-import { counted } from "@draftwire/shared/text/words";
+import { counted, oneLine } from "@draftwire/shared/text/words";
 import { sortBy } from "es-toolkit";
 import { html } from "hono/html";
 import { linesOf } from "../../remarks/remark.ts";
 import type { Fact, FactName } from "../facts.ts";
-import { type BatchEntry, nameOf, type PostProposal, type Proposal } from "../proposal.ts";
+import { type BatchEntry, filesOf, nameOf, type PostProposal, type Proposal } from "../proposal.ts";
 import { bannerView, memberBannerView } from "./banner.ts";
 import { batchView } from "./batch-view.ts";
 import { decisionBar, inclusionButton } from "./buttons.ts";
@@ -25,7 +25,7 @@ export async function reviewPage(review: Review, previewBase: string): Promise<H
   const { question, revision } = review;
   const { proposal } = question;
   const { verb, action, posts, batch } = proposal;
-  const header = html`<header>${bannerView(review)}${headlineView(proposal)}</header>`;
+  const header = html`<header>${bannerView(review)}${headlineView(proposal)}${filesView(proposal)}</header>`;
   const bar = decisionBar(proposal);
   // A batch's buttons come before its list, so that the keyboard need not pass every post. The style puts them below.
   const body = batch
@@ -65,6 +65,13 @@ function headlineView(headline: Pick<Proposal, "title" | "predicate" | "loss" | 
   const { title, predicate, loss } = headline;
   return html`${loss ? html`<p class="loss-line">${loss}</p>` : html`<p class="brand">Draftwire</p>`}
 <h1 class="${title.length > LONG_TITLE ? "long" : ""}">${named(headline)} ${predicate}</h1>`;
+}
+
+/** Files other than images, since the preview shows only a link to each. The notices name them all. */
+function filesView(proposal: Proposal): Html | undefined {
+  const files = filesOf(proposal);
+  if (files.length === 0) return undefined;
+  return html`<p class="loss-line">Goes public: ${oneLine(files.join(", "), 300)}</p>`;
 }
 
 async function postView(post: PostProposal, index: number, previewBase: string): Promise<Html> {

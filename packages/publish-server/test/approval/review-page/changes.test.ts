@@ -16,7 +16,12 @@ const FILLER = [1, 2, 3, 4].map((seed) => prose(seed, 20)).join("\n\n");
 
 /** The page for a draft that was published as `first` and now is `second`, without what it folds. */
 async function pageOf(first, second, { sql = "", tool = "publish_draft", input = { path: "a.md" } } = {}) {
-  const site = new TestSite({ "a.md": first, "one.png": png(4, 4), "two.png": png(5, 5) });
+  const site = new TestSite({
+    "a.md": first,
+    "one.png": png(4, 4),
+    "two.png": png(5, 5),
+    "tax.pdf": "%PDF-1.4",
+  });
   await site.run("publish", "a.md", "--yes");
   site.write({ "a.md": second });
   if (sql) await site.sql(sql);
@@ -53,6 +58,11 @@ it("lists every edit of the blog as a loss, also one in the HTML alone", async (
     sql: `update posts set body_markdown = replace(body_markdown, 'Teh', 'The'), body_html = ${html}`,
   });
   expect(texts("loss")[0]).toMatch(/The start.*A wrong claim.*example\.com\/new/s);
+});
+
+it("names a file that goes public at the top", async () => {
+  const { texts } = await pageOf(draft("Post", "Text."), draft("Post", "[Numbers](tax.pdf)"));
+  expect(texts("header")[0]).toContain("Goes public: tax.pdf");
 });
 
 it("compares tags as a set", async () => {
