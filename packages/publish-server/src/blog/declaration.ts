@@ -84,6 +84,8 @@ export interface HeldTerms {
   readonly maxLength?: number;
   /** Present where a post has one at most: whether it needs that one. */
   readonly single?: "optional" | "expected" | "required" | undefined;
+  /** True where a term may stand under another, and so is named by its path. */
+  readonly nests?: boolean;
   /** The name that a post gets where its draft has none. */
   usual?(): Promise<string | undefined>;
 }

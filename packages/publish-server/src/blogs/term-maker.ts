@@ -21,12 +21,15 @@ export class TermMaker {
     const terms: Tag[] = [];
     for (const tag of wanted) {
       const own = tag.isNew ? undefined : held.find(({ slug }) => slug === tag.slug);
-      terms.push(own ?? livingTerm(this.index, tag) ?? this.noted.find(tag.name) ?? (await this.note(tag)));
+      terms.push(own ?? livingTerm(this.index, tag) ?? (await this.note(tag)));
     }
     return uniqBy(terms, ({ slug }) => slug);
   }
 
-  private async note({ slug: planned, name }: Tag): Promise<Tag> {
+  /** Notes a term as missing, unless one with its meaning is noted already. */
+  async note({ slug: planned, name }: Tag): Promise<Tag> {
+    const twin = this.noted.find(name);
+    if (twin) return twin;
     const slug = await freeSlug(planned, async (candidate) => {
       await this.index.learn([candidate]);
       return Boolean(this.index.withSlug(candidate) ?? this.noted.withSlug(candidate));

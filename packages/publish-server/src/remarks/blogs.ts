@@ -93,6 +93,10 @@ export const BLOG_REMARKS = {
     ({ parent }) => `The page is to stand under ${quoted(parent)}, and the blog has no page there.`,
     { variant: ({ parent }) => parent },
   ),
+  parentShared: blocker<{ parent: string; ids: readonly string[] }>(
+    ({ parent, ids }) =>
+      `The pages ${ids.join(" and ")} are all at ${quoted(parent)}, so it is unclear which is the parent. Give one another slug.`,
+  ),
   isFrontPage: blocker(
     () =>
       "The site uses this page as its front page, or to list its posts. Choose another for that in its settings first.",
@@ -305,6 +309,9 @@ export const BLOG_REMARKS = {
 
   coverNotInLibrary: notice(
     () => "WordPress features only images of its media library, so the draft's cover is left out.",
+  ),
+  captionUpToTheme: notice(
+    () => "WordPress keeps the cover's caption with the image, and only some themes show it.",
   ),
   termsListed: notice<{ names: readonly string[] }>(
     ({ names }) =>

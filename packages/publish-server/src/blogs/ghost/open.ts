@@ -48,6 +48,7 @@ export async function openGhost(client: Client, about: About, allowsScripts: boo
     user,
     hint: about.site_uuid ?? "site",
     urlPattern: patterns.length > 0 ? patterns[0] : `${home}/{slug}/`,
+    pageUrlPattern: `${home}/{slug}/`,
     authors,
     traits: { runsShortcodes: false, redirects: false },
     limits: /Author|Contributor/.test(role) ? [`The key has only the rights of Ghost's role ${role}.`] : [],

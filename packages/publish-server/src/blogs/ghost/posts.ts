@@ -1,8 +1,9 @@
 import * as z from "zod";
-import type { Audience, Tag } from "../../blog/post.ts";
+import type { Audience, EntryType, Tag } from "../../blog/post.ts";
 import { isFuture, type PostFields, type StoredPost } from "../../blog/post.ts";
 import { bySlug } from "../../blog/vocabulary.ts";
 import type { Remark } from "../../remarks/remark.ts";
+import { captionOf } from "../site/captions.ts";
 import { type LexicalNode, nodesOf, toHtml } from "./lexical.ts";
 import { nodesBeyondHtml } from "./mobiledoc.ts";
 
@@ -25,6 +26,10 @@ export const postSchema = z.looseObject({
   feature_image: text,
   feature_image_alt: text,
   feature_image_caption: text,
+  featured: z.boolean().nullish(),
+  meta_title: text,
+  meta_description: text,
+  og_image: text,
   canonical_url: text,
   published_at: text,
   updated_at: z.string(),
@@ -58,13 +63,14 @@ export function nodesOfPost({ lexical, mobiledoc }: GhostPost): readonly Lexical
   return mobiledoc ? nodesBeyondHtml(mobiledoc) : undefined;
 }
 
-export function decodePost(post: GhostPost): StoredPost {
+export function decodePost(type: EntryType, post: GhostPost): StoredPost {
   const visibility =
     post.status === "published" ? "live" : post.status === "scheduled" ? "scheduled" : "draft";
   const tags = post.tags.filter((tag) => !isInternal(tag)).map(({ slug, name }) => ({ slug, name }));
   const nodes = nodesOfPost(post);
   return {
     id: post.id,
+    ...(type === "page" && { type }),
     slug: post.slug,
     title: post.title,
     markdown: undefined,
@@ -81,6 +87,12 @@ export function decodePost(post: GhostPost): StoredPost {
       canonical: post.canonical_url ?? "",
       internal_tags: internalNames(post.tags),
       tag_order: orderOf(tags),
+      featuring: String(post.featured === true),
+      cover_alt_text: (post.feature_image && post.feature_image_alt) || "",
+      cover_caption_text: captionOf((post.feature_image && post.feature_image_caption) || ""),
+      search_title: post.meta_title ?? "",
+      search_description: post.meta_description ?? "",
+      share_image: post.og_image ?? "",
     },
     visibility,
     // Until it is live, Ghost gives the preview's address, at which anybody could read it.

@@ -1,19 +1,26 @@
 import { parseJson } from "@draftwire/shared/text/json";
-import { compact } from "es-toolkit";
+import { omit, pick } from "es-toolkit";
 import { transliterate } from "transliteration";
 import * as z from "zod";
 import { GATE } from "../../blog/audience.ts";
+import type { Preview } from "../../blog/blog.ts";
 import type { PostWrite } from "../../blog/declaration.ts";
 import { RefusedError } from "../../blog/failures.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import { isPending, type MediaStore } from "../../blog/media-store.ts";
-import type { PostFields, StoredPost, Tag, Taxonomy } from "../../blog/post.ts";
+import {
+  type EntryType,
+  type PostFields,
+  type StoredPost,
+  type Tag,
+  type Taxonomy,
+  typeOf,
+} from "../../blog/post.ts";
 import { urlOf } from "../../blog/urls.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { type Client, ifRefused, type Query } from "../site/client.ts";
 import { siteAuthors, siteTerms, TRIMMED, WHOLE_SECONDS } from "../site/declarations.ts";
 import { commentsAsDependents } from "../site/dependents.ts";
-import { parse, textOf } from "../site/html.ts";
 import { allPages, byLists } from "../site/paging.ts";
 import type { Site, SiteFacts, SiteWrite, Term } from "../site/site.ts";
 import { first, literal, readPage } from "./api.ts";
@@ -39,6 +46,7 @@ import {
   WHOLE,
   whyItMails,
 } from "./posts.ts";
+import { coverNotices, heldSettings, settingValues } from "./settings.ts";
 import { uploadsOf } from "./uploads.ts";
 
 const STATUSES = {
@@ -48,14 +56,15 @@ const STATUSES = {
   draft: "draft,sent",
 };
 const ANY_STATUS = "status:[draft,published,scheduled,sent]";
-const FOREIGN_TEXT = /^(meta|og|twitter|codeinjection)_|^feature_image_|^email_subject$/;
+const ROUTES: Readonly<Record<EntryType, string>> = { post: "posts", page: "pages" };
+/** The places for text that are no field of ours. */
+const FOREIGN_TEXT = /^(twitter|codeinjection)_|^(og_title|og_description|email_subject)$/;
 /** With room for a number. */
 const LONGEST_SLUG = 180;
 
 const RESERVED_SLUG = /^(ghost|rss|amp)$/;
 const ROOTED_ADDRESS = /(?<=<\w+\s[^<>]*?(?:href|src|poster)=")\/[^"]*/g;
-/** They describe one image, and credit its maker. */
-const NO_COVER_WORDS = { feature_image_alt: null, feature_image_caption: null };
+const EXACT_COVER_WORDS = ["feature_image_alt", "feature_image_caption"];
 const withId = z.object({ id: z.string() });
 
 export class Ghost implements Site {
@@ -72,25 +81,30 @@ export class Ghost implements Site {
     this.facts = facts;
     this.allowsScripts = allowsScripts;
     this.media = uploadsOf(client);
-    this.holds = {
+    const held = {
       fields: {
         title: { ...TRIMMED, maxLength: 255 },
         html: {},
         excerpt: { maxLength: 300 },
-        cover: { stored: (url) => this.absolute(url) },
+        cover: { stored: (url: string) => this.absolute(url) },
         author: siteAuthors(facts, true),
-        canonical: { stored: (url) => this.absolute(url), maxLength: 2000 },
+        canonical: { stored: (url: string) => this.absolute(url), maxLength: 2000 },
         internal_tags: {},
         tag_order: {},
+        ...heldSettings((url) => this.absolute(url)),
       },
-      body: GHOST_BODY,
       slugs: {
-        spell: (slug) => slugOf(slug) || "post",
-        holders: (slugs) => this.slugHolders(slugs),
-        isReserved: (slug) => RESERVED_SLUG.test(slug),
+        spell: (slug: string) => slugOf(slug) || "post",
+        holders: (slugs: readonly string[]) => this.slugHolders(slugs),
+        isReserved: (slug: string) => RESERVED_SLUG.test(slug),
       },
-      dates: WHOLE_SECONDS,
       terms: { tags: { ...siteTerms(this, "tags", slugOf), maxLength: 191 } },
+    };
+    this.holds = {
+      ...held,
+      pages: held,
+      body: GHOST_BODY,
+      dates: WHOLE_SECONDS,
       audiences: ghostAudiences(client, role),
       adapt: async (write, remarks) => this.adapt(write, remarks),
     };
@@ -105,17 +119,30 @@ export class Ghost implements Site {
     );
   }
 
-  postsWith(field: "id" | "slug" | "title", values: readonly string[]): Promise<StoredPost[]> {
+  postsWith(
+    type: EntryType,
+    field: "id" | "slug" | "title",
+    values: readonly string[],
+  ): Promise<StoredPost[]> {
     const usable = field === "id" ? values.filter((id) => /^[0-9a-f]{24}$/.test(id)) : values;
-    return byLists(usable, (list) => this.posts(among(field, list)));
+    return byLists(usable, (list) => this.posts(type, among(field, list)));
   }
 
-  async postMarked(operation: string): Promise<StoredPost | undefined> {
-    return (await this.posts(`lexical:~${literal(operation)}`))[0];
+  async postMarked(type: EntryType, operation: string): Promise<StoredPost | undefined> {
+    return (await this.posts(type, `lexical:~${literal(operation)}`))[0];
+  }
+
+  /** It needs no sign-in, and shows the text for members too. */
+  previewOf({ creationStamp: uuid }: StoredPost): Preview {
+    return { url: `${this.facts.home}/p/${uuid}/`, isOpen: true };
+  }
+
+  editorUrlOf(post: StoredPost): string {
+    return `${this.client.address}ghost/#/editor/${typeOf(post)}/${post.id}`;
   }
 
   async list(
-    ...[{ text, visibility, tag }, page, limit]: Parameters<Site["list"]>
+    ...[{ type = "post", text, visibility, tag }, page, limit]: Parameters<Site["list"]>
   ): ReturnType<Site["list"]> {
     const filter = [
       visibility ? `status:[${STATUSES[visibility]}]` : ANY_STATUS,
@@ -130,8 +157,8 @@ export class Ghost implements Site {
       page,
       limit,
     };
-    const { items, total } = await readPage(this.client, postSchema, "posts", query);
-    return { total, posts: items.map((post) => this.decoded(post)) };
+    const { items, total } = await readPage(this.client, postSchema, ROUTES[type], query);
+    return { total, posts: items.map((post) => this.decoded(type, post)) };
   }
 
   async terms(): Promise<Term[]> {
@@ -158,10 +185,10 @@ export class Ghost implements Site {
     await this.client.call(z.undefined(), `tags/${id}`, { method: "DELETE" });
   }
 
-  async dependents(id: string): Promise<string[]> {
-    const query = { filter: `post_id:${literal(id)}`, limit: 1 };
+  async dependents(post: StoredPost): Promise<string[]> {
+    const query = { filter: `post_id:${literal(post.id)}`, limit: 1 };
     const total = (await readPage(this.client, withId, "comments", query).catch(ifRefused))?.total;
-    const isMailed = (await this.postsWith("id", [id])).some((post) => this.records.get(post)?.email);
+    const isMailed = this.records.get(post)?.email;
     return [...commentsAsDependents(total), ...(isMailed ? ["an email that links to it"] : [])];
   }
 
@@ -192,9 +219,7 @@ export class Ghost implements Site {
     const newsletter = record && awaitedNewsletter(record);
     if (mail) remarks.push(mail);
     else if (newsletter && fields.status === "published") remarks.push({ code: "mailsAsSet", newsletter });
-    const coverWords = compact([record?.feature_image_alt, record?.feature_image_caption]);
-    if (fields.cover !== existing?.cover && coverWords.length > 0)
-      remarks.push({ code: "coverWordsCleared", words: coverWords.map((html) => textOf(parse(html))) });
+    remarks.push(...coverNotices(write));
     const { tags, internal } = partTags(write, remarks);
     const extra = { ...fields.extra, internal_tags: internal, tag_order: orderOf(tags) };
     return { ...fields, html, tags, extra };
@@ -207,7 +232,7 @@ export class Ghost implements Site {
   }
 
   async prepare(
-    { existing, fields, changed, termIds, exact, isUndo, imageSizes, operation }: SiteWrite,
+    { existing, fields, changed, termIds, exact, imageSizes, operation }: SiteWrite,
     notices: Remark[],
   ): Promise<() => Promise<StoredPost>> {
     const record = existing && this.records.get(existing);
@@ -217,8 +242,9 @@ export class Ghost implements Site {
     if (record && status === "draft" && record.status === "scheduled" && awaitedNewsletter(record))
       notices.push({ code: "newsletterDropped" });
 
-    const { feature_image_alt, feature_image_caption, ...exactBody } = exact;
-    const coverWords = isUndo ? { feature_image_alt, feature_image_caption } : NO_COVER_WORDS;
+    const type = typeOf(fields);
+    const exactBody = omit(exact, EXACT_COVER_WORDS);
+    const settings = settingValues(fields, exact.feature_image_caption);
     const body = changed.includes("html") && !exact.lexical && !exact.mobiledoc;
     const present = (record && nodesOfPost(record)) ?? [];
     const drafted = body && withImageSizes(nodesKeeping(fields.html ?? "", present), imageSizes);
@@ -243,30 +269,43 @@ export class Ghost implements Site {
       date: { ...state, published_at: fields.date ?? null },
       tags: tagging,
       excerpt: { custom_excerpt: fields.excerpt ?? null },
-      cover: { feature_image: fields.cover ?? null, ...coverWords },
+      // Ghost keeps the words of a cover that was removed, and would show them with the next.
+      cover: {
+        feature_image: fields.cover ?? null,
+        ...settings.cover_alt_text,
+        ...settings.cover_caption_text,
+        ...pick(exact, EXACT_COVER_WORDS),
+      },
       html: { ...(nodes && { lexical: documentOf(nodes, existing ? undefined : operation) }), ...exactBody },
       author: named.length > 0 && { authors: named.map(({ id }) => ({ id })) },
       canonical: { canonical_url: fields.extra.canonical || null },
       internal_tags: tagging,
       tag_order: tagging,
+      ...settings,
     };
     const json = Object.assign({}, ...changed.map((name) => values[name]));
     return async () => {
       // Some versions of Ghost ignore new nodes for as long as the post is stored as Mobiledoc.
       const isOld = nodes && record?.mobiledoc && !record.lexical;
-      const current = isOld ? await this.write(record, {}, { convert_to_lexical: "true" }) : record;
+      const current = isOld ? await this.write(type, record, {}, { convert_to_lexical: "true" }) : record;
       const leavesSite = current?.status === "published" && status === "scheduled";
       return this.decoded(
-        await (leavesSite ? this.reschedule(current, json, notices) : this.write(current, json)),
+        type,
+        await (leavesSite ? this.reschedule(type, current, json, notices) : this.write(type, current, json)),
       );
     };
   }
 
   /** A live post reaches the schedule only by way of a draft. Its values go with the first step, so a refusal leaves it live. */
-  private async reschedule(record: GhostPost, values: object, notices: Remark[]): Promise<GhostPost> {
-    const hidden = await this.write(record, { ...values, status: "draft" });
+  private async reschedule(
+    type: EntryType,
+    record: GhostPost,
+    values: object,
+    notices: Remark[],
+  ): Promise<GhostPost> {
+    const hidden = await this.write(type, record, { ...values, status: "draft" });
     try {
-      return await this.write(hidden, { status: "scheduled", published_at: hidden.published_at });
+      return await this.write(type, hidden, { status: "scheduled", published_at: hidden.published_at });
     } catch (error) {
       if (!(error instanceof RefusedError)) throw error;
       notices.push({ code: "notRescheduled", cause: error.message });
@@ -274,35 +313,42 @@ export class Ghost implements Site {
     }
   }
 
-  async remove(id: string): Promise<void> {
-    await this.client.call(z.undefined(), `posts/${id}`, { method: "DELETE" });
+  async remove(post: StoredPost): Promise<void> {
+    await this.client.call(z.undefined(), `${ROUTES[typeOf(post)]}/${post.id}`, { method: "DELETE" });
   }
 
   /** Without `newsletter` in the query, Ghost mails nothing that it was not told to before. */
-  private write(record: GhostPost | undefined, values: object, query: Query = {}): Promise<GhostPost> {
-    return this.client.data(first("posts", postSchema), record ? `posts/${record.id}` : "posts", {
+  private write(
+    type: EntryType,
+    record: GhostPost | undefined,
+    values: object,
+    query: Query = {},
+  ): Promise<GhostPost> {
+    const route = ROUTES[type];
+    return this.client.data(first(route, postSchema), record ? `${route}/${record.id}` : route, {
       method: record ? "PUT" : "POST",
       query: { ...WHOLE, ...query },
-      json: { posts: [{ ...values, updated_at: record?.updated_at }] },
+      json: { [route]: [{ ...values, updated_at: record?.updated_at }] },
     });
   }
 
-  private async posts(filter: string): Promise<StoredPost[]> {
-    const records = await this.all(postSchema, "posts", {
+  private async posts(type: EntryType, filter: string): Promise<StoredPost[]> {
+    const records = await this.all(postSchema, ROUTES[type], {
       ...WHOLE,
       filter: `${ANY_STATUS}+${filter}`,
       order: "id asc",
     });
-    return records.map((record) => this.decoded(record));
+    return records.map((record) => this.decoded(type, record));
   }
 
   private all<Item>(schema: z.ZodType<Item>, kind: string, query: Query): Promise<Item[]> {
     return allPages((page) => readPage(this.client, schema, kind, { ...query, page }));
   }
 
-  private decoded(record: GhostPost): StoredPost {
-    const read = decodePost(record);
-    const { urlPattern: url, zone } = this.facts;
+  private decoded(type: EntryType, record: GhostPost): StoredPost {
+    const read = decodePost(type, record);
+    const { urlPattern, pageUrlPattern, zone } = this.facts;
+    const url = type === "page" ? pageUrlPattern : urlPattern;
     const post = { ...read, url: read.url ?? urlOf({ url, zone }, read) };
     this.records.set(post, record);
     return post;

@@ -65,6 +65,11 @@ export class Client {
     this.api = api;
   }
 
+  /** Where the API is reached, which ends in a slash. */
+  get address(): string {
+    return this.api.address;
+  }
+
   async call<Data>(schema: z.ZodType<Data>, path: string, call: Call = {}): Promise<Answer<Data>> {
     const { address, timeoutMs, urlOf, authorization, explain, statusOf } = this.api;
     const { method = "GET", query = {}, json, upload } = call;

@@ -13,7 +13,7 @@ export function termMeaning(name: string): string {
 }
 
 export function termListOf(site: Site, taxonomy: Taxonomy): TermList<Term> {
-  return new TermList(termMeaning, () => site.terms(taxonomy));
+  return new TermList(site.holds.terms[taxonomy]?.meaningOf ?? termMeaning, () => site.terms(taxonomy));
 }
 
 export function siteTerms(site: Site, taxonomy: Taxonomy, slugOf: (text: string) => string): HeldTerms {

@@ -6,18 +6,17 @@ import { RefusedError } from "../../blog/failures.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import { fieldNamesOf } from "../../blog/fields.ts";
 import { changedFields, fingerprint, fits } from "../../blog/fingerprint.ts";
-import type { PostFields, StoredPost, Tag, Taxonomy } from "../../blog/post.ts";
+import type { PostFields, StoredPost, Taxonomy } from "../../blog/post.ts";
 import { TAXONOMIES } from "../../blog/post.ts";
 import type { Save, SaveOptions, SaveResult } from "../../blog/save.ts";
 import { wantedBy } from "../../blog/save.ts";
-import type { TermList } from "../../blog/vocabulary.ts";
 import { remarkOf } from "../../remarks/failure.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { findStaleSaves } from "../stale-saves.ts";
-import { TermMaker } from "../term-maker.ts";
 import { SiteRefusal } from "./client.ts";
-import { termListOf, termMeaning } from "./declarations.ts";
-import type { Site, Term } from "./site.ts";
+import { termListOf } from "./declarations.ts";
+import type { Site } from "./site.ts";
+import { idsOf } from "./term-ids.ts";
 
 /** Ledgers keep these for good. One that a database wrote is none, and its change is undone by its fields. */
 const receiptSchema = z.object({
@@ -66,9 +65,8 @@ async function prepare(
 ): Promise<SaveResult | (() => Promise<SaveResult>)> {
   const fields = wantedBy(save);
   const changed = changedBy(save, fields);
-  const taxonomies = TAXONOMIES.filter(
-    (taxonomy) => site.holds.terms[taxonomy] && changed.includes(taxonomy),
-  );
+  const held = (fields?.type === "page" && site.holds.pages) || site.holds;
+  const taxonomies = TAXONOMIES.filter((taxonomy) => held.terms[taxonomy] && changed.includes(taxonomy));
   const lists = new Map(taxonomies.map((taxonomy) => [taxonomy, termListOf(site, taxonomy)]));
   const learning = [...lists].map(([taxonomy, list]) => Boolean(fields?.[taxonomy].length) && list.learn());
   const [stale] = await Promise.all([findStaleSaves(blog, [save]), ...learning]);
@@ -78,7 +76,7 @@ async function prepare(
   const undone = save.kind === "undo" ? receiptSchema.safeParse(save.receipt).data : undefined;
   if (!fields) {
     return async () => {
-      await site.remove(save.existing?.id ?? "");
+      if (save.existing) await site.remove(save.existing);
       await removeUnused(site, undone?.madeTerms);
       return { kind: "saved", post: undefined, receipt: undefined, notices: [] };
     };
@@ -133,20 +131,4 @@ function twinNotices(sent: PostFields, stored: StoredPost): Remark[] {
 function changedBy({ existing }: Save, fields: PostFields | undefined): FieldName[] {
   if (!fields) return [];
   return existing ? changedFields(existing, fields) : fieldNamesOf(fields);
-}
-
-/** Makes those of the terms that the site lacks. */
-async function idsOf(
-  site: Site,
-  taxonomy: Taxonomy,
-  list: TermList<Term>,
-  wanted: readonly Tag[],
-  beforeMaking: SaveOptions["beforeMaking"],
-): Promise<string[]> {
-  const maker = new TermMaker(list, termMeaning);
-  const terms = await maker.settle(wanted);
-  if (maker.missing.length > 0) await beforeMaking?.(maker.missing.map(({ slug }) => ({ taxonomy, slug })));
-  const ids: string[] = [];
-  for (const term of terms) ids.push(list.withSlug(term.slug)?.id ?? (await site.createTerm(taxonomy, term)));
-  return ids;
 }

@@ -1,9 +1,26 @@
-import { filterAsync, groupBy } from "es-toolkit";
-import type { Blog, BlogIdentity, BlogTraits, CountedTag, PostPage, PostQuery } from "../../blog/blog.ts";
+import { filterAsync, groupBy, uniq } from "es-toolkit";
+import type {
+  Blog,
+  BlogIdentity,
+  BlogTraits,
+  CountedTag,
+  PostPage,
+  PostQuery,
+  Preview,
+  UrlParts,
+} from "../../blog/blog.ts";
 import type { Declaration } from "../../blog/declaration.ts";
 import type { MediaStore } from "../../blog/media-store.ts";
+import { pathUnder } from "../../blog/paths.ts";
 import type { PostAddress, TermSlug } from "../../blog/post.ts";
-import { byId, type PostSummary, type StoredPost } from "../../blog/post.ts";
+import {
+  byId,
+  ENTRY_TYPES,
+  type EntryType,
+  type PostSummary,
+  type StoredPost,
+  typeOf,
+} from "../../blog/post.ts";
 import type { Save, SaveOptions, SaveResult, UnansweredSave } from "../../blog/save.ts";
 import { siteName } from "../../blog/site-address.ts";
 import { urlOf } from "../../blog/urls.ts";
@@ -59,8 +76,12 @@ export class SiteBlog implements Blog {
     return Date.now() > this.openedAt + FACTS_LAST_MS;
   }
 
-  postsById(ids: readonly string[]): Promise<StoredPost[]> {
-    return this.site.postsWith("id", ids);
+  /** An id does not show its type, and each type has a route of its own. Most are posts. */
+  async postsById(ids: readonly string[]): Promise<StoredPost[]> {
+    const posts = await this.site.postsWith("post", "id", ids);
+    const found = byId(posts);
+    const others = ids.filter((id) => !found.has(id));
+    return [...posts, ...(await this.site.postsWith("page", "id", others))];
   }
 
   outOfReach(ids: readonly string[]): Promise<string[]> {
@@ -70,32 +91,43 @@ export class SiteBlog implements Blog {
   }
 
   async postsInTrash(ids: readonly string[]): Promise<StoredPost[]> {
-    return (await this.site.postsInTrash?.(ids)) ?? [];
+    const found = await Promise.all(ENTRY_TYPES.map((type) => this.site.postsInTrash?.(type, ids) ?? []));
+    return found.flat();
   }
 
   async postsAt(addresses: readonly PostAddress[]): Promise<StoredPost[][]> {
     const { spell } = this.site.holds.slugs;
     // A slug that was made on the site need not be one that `spell` would make.
-    const spellings = addresses.map(({ slug }) => [...new Set([slug, spell(slug)])]);
-    const posts = await this.site.postsWith("slug", spellings.flat());
-    const holders = new Map(Object.entries(groupBy(posts, ({ slug }) => `/${slug}`)));
-    return spellings.map((slugs) => slugs.flatMap((slug) => holders.get(`/${slug}`) ?? []));
+    const spellingsOf = ({ slug }: PostAddress): string[] => uniq([slug, spell(slug)]);
+    const found = await Promise.all(
+      ENTRY_TYPES.map((type) => {
+        const asked = addresses.filter((address) => (address.type ?? type) === type);
+        return this.site.postsWith(type, "slug", asked.flatMap(spellingsOf));
+      }),
+    );
+    const holders = new Map(Object.entries(groupBy(found.flat(), ({ slug }) => `/${slug}`)));
+    return addresses.map((address) =>
+      spellingsOf(address)
+        .flatMap((slug) => holders.get(`/${slug}`) ?? [])
+        .filter((post) => isInPlace(post, address)),
+    );
   }
 
-  async recentPostsTitled(titles: readonly string[]): Promise<StoredPost[]> {
+  async recentPostsTitled(titles: readonly string[], type: EntryType = "post"): Promise<StoredPost[]> {
     const wanted = new Set(titles);
-    return (await this.site.postsWith("title", titles)).filter(({ title }) => wanted.has(title));
+    return (await this.site.postsWith(type, "title", titles)).filter(({ title }) => wanted.has(title));
   }
 
-  dependents(id: string): Promise<string[]> {
-    return this.site.dependents(id);
+  async dependents(id: string): Promise<string[]> {
+    const [post] = await this.postsById([id]);
+    return post ? this.site.dependents(post) : [];
   }
 
   async foreignText(id: string): Promise<string[]> {
     return (await this.postsById([id])).flatMap((post) => this.site.foreignText(post));
   }
 
-  async listPosts({ text, visibility, tag: typed, after, limit }: PostQuery): Promise<PostPage> {
+  async listPosts({ type, text, visibility, tag: typed, after, limit }: PostQuery): Promise<PostPage> {
     const tags = new Vocabulary(termMeaning, typed === undefined ? [] : await this.site.terms("tags"));
     const tag = typed === undefined ? undefined : (tags.withSlug(typed) ?? tags.find(typed));
     if (typed !== undefined && !tag) return { total: 0, posts: [], hasMore: false };
@@ -103,7 +135,7 @@ export class SiteBlog implements Blog {
     const found: PostSummary[] = [];
     let total = Number.POSITIVE_INFINITY;
     for (let page = Math.floor(start / size); page * size < Math.min(total, start + limit); page++) {
-      const next = await this.site.list({ text, visibility, tag }, page + 1, size);
+      const next = await this.site.list({ type, text, visibility, tag }, page + 1, size);
       found.push(...next.posts);
       total = next.total;
     }
@@ -117,13 +149,25 @@ export class SiteBlog implements Blog {
     return (await this.site.terms("tags")).sort((a, b) => b.posts - a.posts || bySlug(a, b));
   }
 
-  urlOf(post: Parameters<Blog["urlOf"]>[0]): string | undefined {
-    const { urlPattern: url, zone } = this.site.facts;
-    return urlOf({ url, zone }, post);
+  urlOf(post: UrlParts): string | undefined {
+    const { urlPattern, pageUrlPattern, zone } = this.site.facts;
+    if (post.type !== "page") return urlOf({ url: urlPattern, zone }, post);
+    return urlOf(
+      { url: pageUrlPattern, zone },
+      { ...post, slug: post.slug && pathUnder(post.parent, post.slug) },
+    );
   }
 
-  urlBySlug({ slug = "" }: Parameters<Blog["urlOf"]>[0]): string | undefined {
-    return this.site.urlBySlug?.(slug);
+  urlBySlug(post: UrlParts): string | undefined {
+    return this.site.urlBySlug?.(post);
+  }
+
+  previewOf(post: StoredPost): Preview {
+    return this.site.previewOf(post);
+  }
+
+  editorUrlOf(post: StoredPost): string {
+    return this.site.editorUrlOf(post);
   }
 
   async save(saves: readonly Save[], options: SaveOptions): Promise<SaveResult[]> {
@@ -138,7 +182,8 @@ export class SiteBlog implements Blog {
       const unused = (await this.site.terms(taxonomy)).filter(
         ({ slug, posts }) => slugs.includes(slug) && posts === 0,
       );
-      for (const { id } of unused) await this.site.removeTermIfUnused(taxonomy, id);
+      // One that stands under another was made after it, and has to go first.
+      for (const { id } of unused.toReversed()) await this.site.removeTermIfUnused(taxonomy, id);
     }
   }
 
@@ -148,11 +193,16 @@ export class SiteBlog implements Blog {
     return Promise.all(
       saves.map(async (save) => {
         if (save.postId !== undefined) return posts.get(save.postId);
-        const marked = save.operation ? await this.site.postMarked(save.operation) : undefined;
+        const marked = save.operation ? await this.site.postMarked(typeOf(save), save.operation) : undefined;
         return marked ?? (await this.postsAt([save]))[0]?.find(({ title }) => title === save.title);
       }),
     );
   }
 
   async close(): Promise<void> {}
+}
+
+function isInPlace(post: StoredPost, { type, parent }: PostAddress): boolean {
+  const isOfType = type === undefined || type === typeOf(post);
+  return isOfType && (parent === undefined || parent === (post.extra.parent_page ?? ""));
 }

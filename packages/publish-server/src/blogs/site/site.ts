@@ -1,8 +1,8 @@
-import type { BlogTraits, CountedTag, PostQuery } from "../../blog/blog.ts";
+import type { BlogTraits, CountedTag, PostQuery, Preview, UrlParts } from "../../blog/blog.ts";
 import type { Declaration, HeldSlugs } from "../../blog/declaration.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import type { ImageSize, MediaStore } from "../../blog/media-store.ts";
-import type { PostFields, PostSummary, StoredPost, Tag, Taxonomy } from "../../blog/post.ts";
+import type { EntryType, PostFields, PostSummary, StoredPost, Tag, Taxonomy } from "../../blog/post.ts";
 import type { Remark } from "../../remarks/remark.ts";
 
 /** A site that has answered, before any key was sent. */
@@ -36,6 +36,8 @@ export interface SiteFacts {
   readonly zone: string;
   /** A post's address, as `urlOf` takes it. */
   readonly urlPattern: string | undefined;
+  /** A page's, likewise. Its `{slug}` is its whole path. */
+  readonly pageUrlPattern: string | undefined;
   /** Whose posts are, unless a draft names another. */
   readonly user: Author;
   /** Those in whose name the key may write. */
@@ -70,27 +72,33 @@ export interface Site {
   readonly media: MediaStore;
   readonly holds: Omit<Declaration, "name" | "clearsMissing" | "slugs"> & { readonly slugs: HeldSlugs };
 
-  postsWith(field: "id" | "slug" | "title", values: readonly string[]): Promise<StoredPost[]>;
-  postMarked(operation: string): Promise<StoredPost | undefined>;
+  postsWith(
+    type: EntryType,
+    field: "id" | "slug" | "title",
+    values: readonly string[],
+  ): Promise<StoredPost[]>;
+  postMarked(type: EntryType, operation: string): Promise<StoredPost | undefined>;
   /** Whether a post that `postsWith` does not give is there all the same. */
   isOutOfReach?(id: string): Promise<boolean>;
-  postsInTrash?(ids: readonly string[]): Promise<StoredPost[]>;
-  urlBySlug?(slug: string): string | undefined;
+  postsInTrash?(type: EntryType, ids: readonly string[]): Promise<StoredPost[]>;
+  urlBySlug?(post: UrlParts): string | undefined;
+  previewOf(post: StoredPost): Preview;
+  editorUrlOf(post: StoredPost): string;
   /** Pages count from 1. */
   list(
-    filter: Pick<PostQuery, "text" | "visibility"> & { readonly tag: Term | undefined },
+    filter: Pick<PostQuery, "type" | "text" | "visibility"> & { readonly tag: Term | undefined },
     page: number,
     size: number,
   ): Promise<{ total: number; posts: PostSummary[] }>;
   terms(taxonomy: Taxonomy): Promise<Term[]>;
-  /** Gives its id. */
-  createTerm(taxonomy: Taxonomy, term: Tag): Promise<string>;
+  /** Gives its id. `parent` is the id of the term that it stands under. */
+  createTerm(taxonomy: Taxonomy, term: Tag, parent: string | undefined): Promise<string>;
   removeTermIfUnused(taxonomy: Taxonomy, id: string): Promise<void>;
-  dependents(id: string): Promise<string[]>;
+  dependents(post: StoredPost): Promise<string[]>;
   foreignText(post: StoredPost): string[];
   /** The post's values as the site has them, where its fields would not bring them back exactly. */
   exactValues(post: StoredPost): Record<string, unknown>;
   /** Does all that comes before the post's own request, and gives a function that sends that. */
   prepare(write: SiteWrite, notices: Remark[]): Promise<() => Promise<StoredPost>>;
-  remove(id: string): Promise<void>;
+  remove(post: StoredPost): Promise<void>;
 }

@@ -1,9 +1,14 @@
 import * as z from "zod";
 import { type Answer, type Client, type Query, SiteRefusal } from "../site/client.ts";
-import { PAGE_SIZE, type Page } from "../site/paging.ts";
+import { allPages, PAGE_SIZE, type Page } from "../site/paging.ts";
 
 export const indexSchema = z.object({
   home: z.string(),
+  /** Where WordPress itself is installed, and so its dashboard. */
+  url: z.string().optional().catch(undefined),
+  /** Older versions do not tell these two. */
+  show_on_front: z.string().optional().catch(undefined),
+  page_for_posts: z.number().optional().catch(undefined),
   namespaces: z.array(z.string()),
   gmt_offset: z.coerce.number().catch(0),
   timezone_string: z.string().catch(""),
@@ -13,6 +18,8 @@ export const indexSchema = z.object({
     .catch(undefined),
 });
 export type Index = z.infer<typeof indexSchema>;
+
+export const withId = z.object({ id: z.number() });
 
 export const errorSchema = z.object({ code: z.string(), message: z.string() });
 
@@ -45,6 +52,15 @@ export async function readPage<Item>(
     if (errorCodeOf(error) === "rest_post_invalid_page_number") return { items: [], total: 0 };
     throw error;
   }
+}
+
+export function readAll<Item>(
+  client: Client,
+  schema: z.ZodType<Item>,
+  path: string,
+  query: Query,
+): Promise<Item[]> {
+  return allPages((page) => readPage(client, schema, path, { ...query, orderby: "id", page }));
 }
 
 /** Has the headers sent inside the body, for a site that loses them. */

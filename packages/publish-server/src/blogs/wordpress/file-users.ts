@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { type Client, ifRefused, type Query } from "../site/client.ts";
 import { allPages } from "../site/paging.ts";
-import { readPage } from "./api.ts";
+import { readAll, readPage } from "./api.ts";
 
 export interface LibraryFile {
   readonly id: number;
@@ -25,6 +25,8 @@ const entrySchema = z.object({
   meta: z.unknown().optional(),
 });
 type Entry = z.infer<typeof entrySchema>;
+
+const featuringSchema = z.object({ id: z.number(), featured_media: z.number().optional() });
 
 /** These hold no images, or cannot be listed. */
 const PASSED_OVER = /^(attachment|nav_menu_item|wp_global_styles|wp_font_(family|face))$/;
@@ -53,6 +55,21 @@ export async function mayBeUsed(client: Client, file: LibraryFile): Promise<bool
     if (isUsed) return true;
   }
   return false;
+}
+
+/** The posts and pages that have one of these files for their cover. Without `seesAll`, others' hidden ones are missed. */
+export async function featuredBy(
+  client: Client,
+  files: readonly Pick<LibraryFile, "id" | "date">[],
+  seesAll: boolean,
+): Promise<z.infer<typeof featuringSchema>[]> {
+  const [first] = files.map(({ date }) => date).sort();
+  if (first === undefined) return [];
+  const query = { ...savedSince(first), context: "view", _fields: "id,featured_media" };
+  const read = async (route: string, status: string): Promise<z.infer<typeof featuringSchema>[]> =>
+    (await readAll(client, featuringSchema, route, { ...query, status }).catch(ifRefused)) ?? [];
+  const entries = await Promise.all([read("posts", "any"), read("pages", seesAll ? "any" : "publish")]);
+  return entries.flat().filter(({ featured_media }) => files.some(({ id }) => id === featured_media));
 }
 
 /** Undefined where the key may not read them. */

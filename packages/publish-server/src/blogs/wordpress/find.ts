@@ -4,7 +4,8 @@ import { type Answer, Client, probe } from "../site/client.ts";
 import type { FoundSite } from "../site/site.ts";
 import { errorSchema, type Index, indexSchema, statusOf } from "./api.ts";
 
-const INDEX_FIELDS = "home,namespaces,gmt_offset,timezone_string,authentication";
+const INDEX_FIELDS =
+  "home,url,show_on_front,page_for_posts,namespaces,gmt_offset,timezone_string,authentication";
 /** WordPress's own words for a key that it does not accept. Any other 401 is a plugin's. */
 const BAD_KEY =
   /^(rest_not_logged_in|rest_forbidden\w*|rest_cannot_\w+|incorrect_password|invalid_(username|email))$/;

@@ -8,7 +8,7 @@ import { attribute, descendants, isElement, parse } from "../site/html.ts";
 import { allPages, byLists } from "../site/paging.ts";
 import { SHORT_HASH_LENGTH, shortHashOf, uploadName } from "../site/upload-name.ts";
 import { destroy, readPage } from "./api.ts";
-import { mayBeUsed, savedSince } from "./file-users.ts";
+import { featuredBy, mayBeUsed, savedSince } from "./file-users.ts";
 import { protects } from "./posts.ts";
 
 /**
@@ -146,7 +146,7 @@ export class Library implements MediaStore {
 
   /**
    * The files of ours that this body shows, by address. If the body `isPublic`, those without an alt text get its own,
-   * which other posts then show too.
+   * unless they are a post's cover, whose alt text that would change.
    */
   async describe(html: string, isPublic: boolean): Promise<Map<string, Attachment>> {
     const alts = new Map<string, string>();
@@ -155,9 +155,11 @@ export class Library implements MediaStore {
       if (url && isElement(node) && !alts.get(url)) alts.set(url, attribute(node, "alt") ?? "");
     }
     const files = await this.named([...alts.keys()].flatMap(hashesIn));
-    for (const { id, source_url, alt_text } of files) {
+    const bare = files.filter(({ source_url, alt_text }) => isPublic && !alt_text && alts.get(source_url));
+    const featuring = await featuredBy(this.client, bare, this.seesAllPosts);
+    for (const { id, source_url } of bare) {
       const alt = alts.get(source_url);
-      if (!isPublic || !alt || alt_text) continue;
+      if (featuring.some(({ featured_media }) => featured_media === id)) continue;
       const call = { method: "POST", query: { _fields }, json: { alt_text: alt, title: alt } } as const;
       await this.client.call(attachmentSchema, `media/${id}`, call).catch(ifRefused);
     }

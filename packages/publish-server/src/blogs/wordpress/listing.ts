@@ -9,12 +9,13 @@ import { postSchema, type WordPressPost } from "./posts.ts";
  */
 export async function readByDate(
   client: Client,
+  route: string,
   query: Query,
   page: number,
   size: number,
 ): Promise<Page<WordPressPost>> {
   const read = (more: Query): Promise<Page<WordPressPost>> =>
-    readPage(client, postSchema, "posts", { ...query, ...more });
+    readPage(client, postSchema, route, { ...query, ...more });
   const start = (page - 1) * size;
   const { items, total } = await read({ page, per_page: size });
   const [first, last] = [items[0]?.date, items.at(-1)?.date];

@@ -8,7 +8,7 @@ import type { Author, Site, SiteFacts } from "../site/site.ts";
 import { urlPattern } from "../site/url-pattern.ts";
 import { errorCodeOf, type Index, readPage } from "./api.ts";
 import { decodePost, postSchema, SUMMARY } from "./posts.ts";
-import { actualRights, EVERY_RIGHT, limitsOf, type Rights } from "./rights.ts";
+import { actualRights, EVERY_RIGHT, limitsOf, scopeOf } from "./rights.ts";
 import { WordPress } from "./site.ts";
 
 const userSchema = z.object({
@@ -31,7 +31,7 @@ export async function openWordPress(client: Client, index: Index): Promise<Site>
   // A network's super admin may do anything, and needs no role on the site for that.
   const listed = capabilities.edit_posts ? capabilities : EVERY_RIGHT;
   const [samples, listedOthers] = await Promise.all([
-    readSamples(client, scopeOf(listed, user)),
+    readSamples(client, scopeOf("post", listed, user)),
     listed.edit_others_posts ? readAuthors(client) : undefined,
   ]);
   if (!samples)
@@ -41,7 +41,7 @@ export async function openWordPress(client: Client, index: Index): Promise<Site>
   const authors = [user, ...others.filter(({ id }) => id !== user.id)];
   const zone = index.timezone_string || offsetZone(index.gmt_offset);
   const [pattern] = samples.map((sample) => {
-    const { id, tags, categories, extra } = decodePost(sample, authors);
+    const { id, tags, categories, extra } = decodePost(sample, { authors });
     return urlPattern(index.home, zone, {
       url: sample.permalink_template?.replace("%postname%", "{slug}") ?? "",
       id,
@@ -56,17 +56,21 @@ export async function openWordPress(client: Client, index: Index): Promise<Site>
     user,
     authors,
     urlPattern: pattern,
+    pageUrlPattern: pageUrlPattern(index.home, samples[0]?.permalink_template),
     // Nothing in its API is unique to one WordPress, so any other that has the same posts may be a copy.
     hint: "site",
     traits: { runsShortcodes: true, redirects: true },
     limits: limitsOf(rights),
   };
-  return new WordPress(client, facts, rights, scopeOf(rights, user), index.namespaces);
+  return new WordPress(client, facts, rights, index);
 }
 
-/** The posts that the key may change. */
-function scopeOf(rights: Rights, user: Author): Query {
-  return { status: "any", author: rights.edit_others_posts ? undefined : user.id };
+/** Pages have no dates in their addresses. A post's shows whether addresses are paths at all, and how they start and end. */
+function pageUrlPattern(home: string, ofPost: string | undefined): string | undefined {
+  if (!ofPost) return undefined;
+  if (ofPost.includes("?")) return `${home}/?page_id={id}`;
+  const start = ofPost.includes("/index.php/") ? "/index.php" : "";
+  return `${home}${start}/{slug}${ofPost.endsWith("/") ? "/" : ""}`;
 }
 
 /** The newest post, if there is one. Undefined where the user may not edit posts. */

@@ -26,7 +26,8 @@ export function pluginNotices(
       .map(([, name]) => name);
   const notices: Remark[] = [];
   const mailers = running(MAILERS);
-  const goesLive = fields.status === "published" && existing?.status !== "published";
+  const goesLive =
+    fields.type !== "page" && fields.status === "published" && existing?.status !== "published";
   if (goesLive && mailers.length > 0) notices.push({ code: "pluginsMayMail", plugins: mailers });
   const [translator] = running(TRANSLATORS);
   const namesLanguage = ["lang", "language", "locale"].some((key) => headerEntry(header, key));

@@ -1,13 +1,16 @@
 import { mapValues, uniq } from "es-toolkit";
 import { isPending } from "../../blog/media-store.ts";
-import type { PostFields, StoredPost } from "../../blog/post.ts";
+import type { EntryType, PostFields, StoredPost } from "../../blog/post.ts";
 import type { Remark } from "../../remarks/remark.ts";
-import { descendants, isElement, parse } from "../site/html.ts";
+import type { Query } from "../site/client.ts";
+import { descendants, escaped, isElement, parse } from "../site/html.ts";
+import type { Author } from "../site/site.ts";
 
 export type Rights = Readonly<Record<string, unknown>>;
 
 const LIMITS = {
   publish_posts: "The key's user may not publish, only store drafts.",
+  edit_pages: "The key's user may not read or write pages.",
   upload_files: "The key's user may not upload files.",
   manage_categories: "The key's user may not make categories.",
   edit_others_posts:
@@ -16,7 +19,17 @@ const LIMITS = {
     "WordPress strips frames, formulas, SVG, check boxes and scripts from what the key's user writes.",
 };
 
-export const EVERY_RIGHT: Rights = mapValues(LIMITS, () => true);
+export const EVERY_RIGHT: Rights = {
+  ...mapValues(LIMITS, () => true),
+  publish_pages: true,
+  edit_others_pages: true,
+};
+
+/** The posts or pages that the key may change. */
+export function scopeOf(type: EntryType, rights: Rights, user: Author): Query {
+  const seesAll = type === "page" ? rights.edit_others_pages : rights.edit_others_posts;
+  return { status: "any", author: seesAll ? undefined : user.id };
+}
 
 /** By right: the link that a post has if the user holds it. */
 const ACTION_LINKS = {
@@ -43,6 +56,10 @@ export function keepingNumericEntities(html: string): string {
   return html.replace(/&amp;#(?=\d+;|x[\da-f]+;)/gi, "&amp;&#035;");
 }
 
+export function asHtml(text: string): string {
+  return keepingNumericEntities(escaped(text));
+}
+
 /** What WordPress keeps of the HTML of a user who lacks `unfiltered_html`. */
 const KEPT_ELEMENTS = new Set(
   `a abbr acronym address area article aside audio b bdo big blockquote br button caption cite code col colgroup dd del
@@ -57,14 +74,16 @@ export function limitsOf(rights: Rights): string[] {
 
 /** What the role of the key's user keeps from this write. */
 export function checkRights(rights: Rights, fields: PostFields, existing: StoredPost | undefined): Remark[] {
-  const { status, audience, categories, html = "", cover = "" } = fields;
+  const { type, status, audience, categories, html = "", cover = "", extra } = fields;
+  if (type === "page" && !rights.edit_pages) return [{ code: "roleForbids", limit: LIMITS.edit_pages }];
+  const held: Rights = type === "page" ? { ...rights, publish_posts: rights.publish_pages } : rights;
   const needs = [
     ["publish_posts", status === "published" || audience.kind === "private"],
-    ["upload_files", isPending(html + cover)],
+    ["upload_files", isPending(html + cover + (extra.share_image ?? ""))],
     ["manage_categories", categories.some(({ isNew }) => isNew)],
   ] as const;
   const remarks = needs
-    .filter(([right, isNeeded]) => isNeeded && !rights[right])
+    .filter(([right, isNeeded]) => isNeeded && !held[right])
     .map(([right]): Remark => ({ code: "roleForbids", limit: LIMITS[right] }));
   const markup = rights.unfiltered_html || html === existing?.html ? [] : strippedFrom(html);
   return markup.length > 0 ? [...remarks, { code: "roleStrips", markup }] : remarks;

@@ -1,0 +1,77 @@
+import { tagSlug } from "@draftwire/shared/drafts/slug";
+import { decodedIfValid } from "@draftwire/shared/text/urls";
+import * as z from "zod";
+import type { HeldTerms } from "../../blog/declaration.ts";
+import { stepsOf } from "../../blog/paths.ts";
+import type { Tag, Taxonomy } from "../../blog/post.ts";
+import { type Client, ifRefused } from "../site/client.ts";
+import { destroy, readAll, readPage, withId } from "./api.ts";
+import {
+  categoryIndex,
+  listedTermSchema,
+  type NestedTerm,
+  newCategory,
+  pathMeaning,
+  withPaths,
+} from "./categories.ts";
+import { slugOf, termSchema } from "./posts.ts";
+import { asHtml, type Rights } from "./rights.ts";
+
+/** The site's tags and categories. */
+export class Terms {
+  private readonly client: Client;
+  private readonly rights: Rights;
+  private knownDefault: string | undefined;
+
+  constructor(client: Client, rights: Rights) {
+    this.client = client;
+    this.rights = rights;
+  }
+
+  heldCategories(): HeldTerms {
+    return {
+      index: async () => categoryIndex(() => this.all("categories")),
+      meaningOf: pathMeaning,
+      spell: (path) => newCategory(path, (name) => slugOf(tagSlug(name)) || "category"),
+      usual: () => this.defaultCategory(),
+      nests: true,
+    };
+  }
+
+  async all(taxonomy: Taxonomy): Promise<NestedTerm[]> {
+    const query = { _fields: "id,slug,name,taxonomy,count,parent" };
+    return withPaths(await readAll(this.client, listedTermSchema, taxonomy, query));
+  }
+
+  /** Gives its id. Under a parent, the name is a path, of which the last step is the term's own. */
+  async create(taxonomy: Taxonomy, { slug, name }: Tag, parent: string | undefined): Promise<string> {
+    const ownName = parent === undefined ? name : (stepsOf(name).at(-1) ?? name);
+    const json = { slug, name: asHtml(ownName), parent };
+    return String((await this.client.data(withId, taxonomy, { method: "POST", json })).id);
+  }
+
+  async removeIfUnused(taxonomy: Taxonomy, id: string): Promise<void> {
+    if (!this.rights.manage_categories) return;
+    const [posts, children, { count }] = await Promise.all([
+      readPage(this.client, withId, "posts", { [taxonomy]: id, status: "any,trash", _fields: "id" }),
+      taxonomy === "categories"
+        ? readPage(this.client, withId, taxonomy, { parent: id, _fields: "id" })
+        : undefined,
+      this.client.data(z.object({ count: z.number() }), `${taxonomy}/${id}`),
+    ]);
+    if (posts.total + (children?.total ?? 0) + count === 0) await destroy(this.client, `${taxonomy}/${id}`);
+  }
+
+  /** That of a new post which names none, if the key may know it. */
+  private async defaultCategory(): Promise<string | undefined> {
+    if (!this.rights.manage_options || this.knownDefault) return this.knownDefault;
+    const settings = await this.client
+      .data(z.object({ default_category: z.number() }), "settings")
+      .catch(ifRefused);
+    const term =
+      settings &&
+      (await this.client.data(termSchema, `categories/${settings.default_category}`).catch(ifRefused));
+    this.knownDefault = term && decodedIfValid(term.slug);
+    return this.knownDefault;
+  }
+}
