@@ -3,6 +3,7 @@ import type { Draft } from "@draftwire/shared/drafts/draft";
 import { setKey } from "@draftwire/shared/drafts/header/edit/set-key";
 import { changeTags } from "@draftwire/shared/drafts/header/edit/set-tags";
 import { findHeadings } from "@draftwire/shared/drafts/markdown/headings";
+import { tagSlug } from "@draftwire/shared/drafts/slug";
 import type { EditableText } from "@draftwire/shared/text/editable-text";
 import { attempt, difference, isEqual, union } from "es-toolkit";
 import type { AsLeft } from "../blog/as-left.ts";
@@ -10,6 +11,7 @@ import { audienceWord } from "../blog/audience.ts";
 import { type FieldName, fieldNamed } from "../blog/fields.ts";
 import { changedFields } from "../blog/fingerprint.ts";
 import { firstEntry } from "../blog/header-keys.ts";
+import { likeliest, mayMean } from "../blog/paths.ts";
 import type { PostFields } from "../blog/post.ts";
 import { audienceValues, headerValues, parted } from "../pulling/header.ts";
 
@@ -47,13 +49,22 @@ function mergeValues(text: EditableText, sides: HeaderSides): Dispute[] {
     const [add, remove] = [isUnknown ? has : difference(has, had), difference(had, has)];
     const [failure] = attempt(() => {
       if (key === "tags") changeTags(text, { add, remove });
-      else if (key === "categories") setKey(text, key, union(difference(draft.categories, remove), add));
+      else if (key === "categories") setKey(text, key, union(keptCategories(draft, had, remove), add));
       else if (own.includes(field)) throw new Error("Both changed it");
       else if (key === "title") setTitle(text, sides, String(value));
       else setKey(text, typedKey(draft, field) ?? key, value);
     });
     if (key === "tags" && !failure) orderTags(text, sides);
     return failure ? dispute(field, key, value) : [];
+  });
+}
+
+/** The header may name a subcategory without the path above it. */
+function keptCategories({ categories }: Draft, had: readonly string[], removed: readonly string[]): string[] {
+  return categories.filter((typed) => {
+    const meant = had.filter((path) => mayMean(typed, path, tagSlug));
+    const likely = likeliest(typed, meant, String, () => true);
+    return likely.length === 0 || difference(likely, removed).length > 0;
   });
 }
 

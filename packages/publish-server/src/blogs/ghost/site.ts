@@ -73,12 +73,15 @@ export class Ghost implements Site {
   readonly media: MediaStore;
   readonly holds: Site["holds"];
   private readonly client: Client;
+  /** Empty for an integration. */
+  private readonly role: string;
   private readonly allowsScripts: boolean;
   private readonly records: WeakMap<StoredPost, GhostPost> = new WeakMap();
 
   constructor(client: Client, facts: SiteFacts, role: string, allowsScripts: boolean) {
     this.client = client;
     this.facts = facts;
+    this.role = role;
     this.allowsScripts = allowsScripts;
     this.media = uploadsOf(client);
     const held = {
@@ -219,6 +222,8 @@ export class Ghost implements Site {
     const newsletter = record && awaitedNewsletter(record);
     if (mail) remarks.push(mail);
     else if (newsletter && fields.status === "published") remarks.push({ code: "mailsAsSet", newsletter });
+    if (fields.type === "page" && !existing && /^(Author|Contributor)$/.test(this.role))
+      remarks.push({ code: "roleForbids", limit: `Ghost lets no key of the role ${this.role} make a page.` });
     remarks.push(...coverNotices(write));
     const { tags, internal } = partTags(write, remarks);
     const extra = { ...fields.extra, internal_tags: internal, tag_order: orderOf(tags) };

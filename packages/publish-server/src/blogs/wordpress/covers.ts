@@ -12,7 +12,7 @@ import type { Rights } from "./rights.ts";
 export const COVER_WORDS = ["cover_alt_text", "cover_caption_text"] as const;
 export type CoverWords = Readonly<Record<FieldName, string>>;
 
-const captionSchema = withId.extend({ caption: z.object({ raw: z.string() }).catch({ raw: "" }) });
+const captionSchema = withId.extend({ caption: z.object({ raw: z.string() }) });
 const fileSchema = captionSchema.extend({
   date: z.string(),
   source_url: z.string(),
@@ -40,7 +40,7 @@ export class Covers {
 
   /** By a file's id. A post brings its cover's caption only as rendered, with other quotation marks or made from the description. */
   async rawCaptions(ids: readonly number[]): Promise<Map<number, string>> {
-    const query = { context: "edit", status: "inherit,private", _fields: "id,caption.raw" };
+    const query = { context: "edit", status: "inherit,private", _fields: "id,caption" };
     const files = await byLists(ids.map(String), (list) =>
       readAll(this.client, captionSchema, "media", { ...query, include: list.join() }),
     ).catch(ifRefused);
@@ -54,7 +54,7 @@ export class Covers {
     postId: string | undefined,
     isItsOwn: boolean,
   ): Promise<WordChange> {
-    const query = { context: "edit", _fields: "id,date,source_url,alt_text,caption.raw" };
+    const query = { context: "edit", _fields: "id,date,source_url,alt_text,caption" };
     const file = await this.client.data(fileSchema, `media/${fileId}`, { query }).catch(ifRefused);
     if (!file)
       return refused({}, Object.keys(wanted), "The key's user may not edit the cover's file in the library.");

@@ -18,8 +18,9 @@ const IMAGES = { "cover.png": png(40, 20), "other.png": png(30, 20) };
 describe.skipIf(BOTH_SITES.some(({ isMissing }) => isMissing)).each(BOTH_SITES)(
   "$name",
   ({ isGhost, start }) => {
-    let blog;
-    const writing = (files, role = "editor") => writingTo(blog.server, files, { key: blog.keys[role] });
+    let blog: Awaited<ReturnType<typeof start>>;
+    const writing = (files, role = "") =>
+      writingTo(blog.server, files, { key: blog.keys[role] ?? blog.server.key });
     beforeAll(async () => {
       blog = await start();
     });
@@ -76,14 +77,17 @@ describe.skipIf(BOTH_SITES.some(({ isMissing }) => isMissing)).each(BOTH_SITES)(
         expect((await call("read_post", { post: id })).text).toContain(
           `editor: ${blog.server.home}/${editor}\n`,
         );
-        await call("undo_publish");
-        expect(await statusOf(preview)).toBe(404);
+        // Ghost tells no staff member's token whether a post has comments, so an undo never deletes one.
+        const undone = (await call("undo_publish")).text;
+        expect(undone).toContain(isGhost ? "The post stays, hidden" : "Deleted");
+        expect(undone.includes(`Preview: ${preview}`)).toBe(isGhost);
+        expect(await statusOf(preview)).toBe(isGhost ? 200 : 404);
       });
     });
 
     test("the About page is found, pulled, updated and undone", async () => {
       const id = await blog.make("page", { title: "About", slug: "about", text: "I sail." });
-      const { site, call, publish, status } = await writing({});
+      const { site, call, publish, status } = await writing({}, "editor");
       expect((await call("list_posts", { query: "sail" })).text).toContain('pass type: "page"');
       expect((await call("list_posts", { type: "page" })).text).toContain(`${id} | about | published`);
       expect((await call("pull_post", { post: "about" })).text).toContain(`Pulled page ${id} into about.md`);
@@ -217,11 +221,11 @@ describe.skipIf(BOTH_SITES.some(({ isMissing }) => isMissing)).each(BOTH_SITES)(
       );
     });
 
-    test("an author's page is made where the site lets them, and else blocked before the question", async () => {
+    test("an author's new page is blocked before the question", async () => {
       const { site, session } = await writing({ "a.md": draft("Now", "Busy.", "type: page") }, "author");
       const { text } = await session.call("publish_draft", A);
-      expect(text).toContain(isGhost ? "Created page" : "may not read or write pages");
-      expect(site.forms).toHaveLength(isGhost ? 1 : 0);
+      expect(text).toContain(isGhost ? "no key of the role Author" : "may not read or write pages");
+      expect(site.forms).toEqual([]);
     });
   },
 );
