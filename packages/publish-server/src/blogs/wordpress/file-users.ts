@@ -1,15 +1,11 @@
 // Whether anything on the site shows a file of the library. WordPress keeps no record of that.
 import * as z from "zod";
-import { type Client, ifRefused, type Query } from "../site/client.ts";
-import { allPages } from "../site/paging.ts";
-import { readAll, readPage } from "./api.ts";
+import { type Client, ifRefused } from "../site/client.ts";
+import { anyId, savedSince, type Upload } from "./saved-since.ts";
 
-export interface LibraryFile {
-  readonly id: number;
+export interface LibraryFile extends Upload {
   /** What the addresses of all its sizes have in common. */
   readonly name: string;
-  /** Of its upload, in the site's zone. */
-  readonly date: string;
 }
 
 const typeSchema = z.object({
@@ -19,7 +15,7 @@ const typeSchema = z.object({
 });
 type EntryType = z.infer<typeof typeSchema>;
 
-const entrySchema = z.object({
+const entrySchema = anyId.extend({
   content: z.object({ raw: z.string() }).optional().catch(undefined),
   featured_media: z.number().optional(),
   meta: z.unknown().optional(),
@@ -35,12 +31,6 @@ const THEME_PART = /^wp_(template|template_part|navigation)$/;
 /** As galleries and blocks name files: `ids="4,5"`, `"mediaId":5`. The group is the numbers. */
 const ID_LIST = /ids?["']?[=:]["'[]?([\d, ]+)/gi;
 
-/** Only what was saved after a file came can use it. */
-export function savedSince(date: string): Query {
-  const secondBefore = new Date(Date.parse(`${date}Z`) - 1000);
-  return { context: "edit", orderby: "id", modified_after: secondBefore.toISOString().slice(0, 19) };
-}
-
 /** True also where a part of the site cannot be read. The key has to be one that sees everybody's posts. */
 export async function mayBeUsed(client: Client, file: LibraryFile): Promise<boolean> {
   const [types, frontPage] = await Promise.all([
@@ -50,7 +40,7 @@ export async function mayBeUsed(client: Client, file: LibraryFile): Promise<bool
   ]);
   if (!types || frontPage === undefined || frontPage.includes(file.name)) return true;
   for (const type of Object.values(types).filter(({ slug }) => !PASSED_OVER.test(slug))) {
-    const entries = await entriesOf(client, type, file.date);
+    const entries = await entriesOf(client, type, file);
     const isUsed = entries ? entries.some((entry) => uses(entry, file)) : !THEME_PART.test(type.slug);
     if (isUsed) return true;
   }
@@ -60,23 +50,22 @@ export async function mayBeUsed(client: Client, file: LibraryFile): Promise<bool
 /** The posts and pages that have one of these files for their cover. Without `seesAll`, others' hidden ones are missed. */
 export async function featuredBy(
   client: Client,
-  files: readonly Pick<LibraryFile, "id" | "date">[],
+  files: readonly Upload[],
   seesAll: boolean,
 ): Promise<z.infer<typeof featuringSchema>[]> {
-  const [first] = files.map(({ date }) => date).sort();
-  if (first === undefined) return [];
-  const query = { ...savedSince(first), context: "view", _fields: "id,featured_media" };
-  const read = async (route: string, status: string): Promise<z.infer<typeof featuringSchema>[]> =>
-    (await readAll(client, featuringSchema, route, { ...query, status }).catch(ifRefused)) ?? [];
+  const read = async (route: string, status: string): Promise<z.infer<typeof featuringSchema>[]> => {
+    const query = { status, _fields: "id,featured_media" };
+    return (await savedSince(client, featuringSchema, route, query, files).catch(ifRefused)) ?? [];
+  };
   const entries = await Promise.all([read("posts", "any"), read("pages", seesAll ? "any" : "publish")]);
   return entries.flat().filter(({ featured_media }) => files.some(({ id }) => id === featured_media));
 }
 
 /** Undefined where the key may not read them. */
-function entriesOf(client: Client, type: EntryType, since: string): Promise<Entry[] | undefined> {
+function entriesOf(client: Client, type: EntryType, file: Upload): Promise<Entry[] | undefined> {
   const route = `/${type.rest_namespace}/${type.rest_base}`;
-  const query = { ...savedSince(since), status: "any,trash", _fields: "id,content.raw,featured_media,meta" };
-  return allPages((page) => readPage(client, entrySchema, route, { ...query, page })).catch(ifRefused);
+  const query = { context: "edit", status: "any,trash", _fields: "id,content.raw,featured_media,meta" };
+  return savedSince(client, entrySchema, route, query, [file]).catch(ifRefused);
 }
 
 function uses({ content, featured_media, meta }: Entry, { id, name }: LibraryFile): boolean {

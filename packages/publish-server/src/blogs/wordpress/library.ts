@@ -5,11 +5,12 @@ import type { MediaStore, PutOptions } from "../../blog/media-store.ts";
 import type { StoredPost } from "../../blog/post.ts";
 import { type Client, ifRefused } from "../site/client.ts";
 import { attribute, descendants, isElement, parse } from "../site/html.ts";
-import { allPages, byLists } from "../site/paging.ts";
+import { byLists } from "../site/paging.ts";
 import { SHORT_HASH_LENGTH, shortHashOf, uploadName } from "../site/upload-name.ts";
 import { destroy, readPage } from "./api.ts";
-import { featuredBy, mayBeUsed, savedSince } from "./file-users.ts";
+import { featuredBy, mayBeUsed } from "./file-users.ts";
 import { protects } from "./posts.ts";
+import { savedSince } from "./saved-since.ts";
 
 /**
  * The name of a file of ours, with whatever WordPress adds to it. It has words and a short hash, which is the first
@@ -200,15 +201,9 @@ export class Library implements MediaStore {
 
   /** The published posts and pages that were saved since the first of these files came. No other can use one. */
   private async publishedSince(files: readonly Attachment[]): Promise<User[]> {
-    const [first] = files.map(({ date }) => date).sort();
-    if (first === undefined) return [];
-    const query = {
-      ...savedSince(first),
-      status: "publish",
-      _fields: "id,password,content.raw,featured_media",
-    };
-    const read = (kind: string): Promise<User[] | undefined> =>
-      allPages((page) => readPage(this.client, userSchema, kind, { ...query, page })).catch(ifRefused);
+    const query = { context: "edit", status: "publish", _fields: "id,password,content.raw,featured_media" };
+    const read = (route: string): Promise<User[] | undefined> =>
+      savedSince(this.client, userSchema, route, query, files).catch(ifRefused);
     return [...((await read("posts")) ?? []), ...((await read("pages")) ?? [])];
   }
 

@@ -157,6 +157,11 @@ describe.skipIf(isWordPressMissing()).each(WORDPRESS_VERSIONS)("the %s WordPress
       ["a reusable block", "editor", post("'post_content' => $image, 'post_type' => 'wp_block'")],
       ["a plugin's kind of entry", "editor", post("'post_content' => $image, 'post_type' => 'recipe'")],
       ["a post in the trash", "editor", post("'post_content' => $image, 'post_status' => 'trash'")],
+      [
+        "a backdated page",
+        "editor",
+        post("'post_content' => $image, 'post_type' => 'page', 'post_date' => '2020-01-01 09:00:00'"),
+      ],
       ["a gallery", "editor", post(`'post_content' => "[gallery ids='99999,$id']"`)],
       ["the site's icon", "editor", "update_option('site_icon', $id);"],
     ])("keeps an image that %s uses", async (_place, role, php) => {

@@ -226,7 +226,7 @@ describe.skipIf(isWordPressMissing()).each(WORDPRESS_VERSIONS)("the %s WordPress
 
     test("a cover that another post has keeps its words, whatever a header or a body says", async () => {
       const { publish, status } = await writing({
-        "a.md": draft("A", "Text.", "cover: a.png\ncover_caption: It's mine..."),
+        "a.md": draft("A", "Text.", "date: 2020-01-01\ncover: a.png\ncover_caption: It's mine..."),
         "b.md": draft("B", "![In the body](a.png)", "cover: a.png\ncover_caption: Theirs"),
         "a.png": png(9, 9),
       });
