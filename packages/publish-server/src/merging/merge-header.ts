@@ -34,7 +34,9 @@ const MARKDOWN_SIGN = /[\\`*_~[\]<&$={%#]/g;
 
 /** Sets each value that only the blog changed. */
 export function mergeHeader(text: EditableText, sides: HeaderSides): Dispute[] {
-  return [...mergeValues(text, sides), ...mergeAudience(text, sides)];
+  const disputes = [...mergeValues(text, sides), ...mergeAudience(text, sides)];
+  if (disputes.every(({ field }) => field !== "tags")) orderTags(text, sides);
+  return disputes;
 }
 
 function mergeValues(text: EditableText, sides: HeaderSides): Dispute[] {
@@ -54,7 +56,6 @@ function mergeValues(text: EditableText, sides: HeaderSides): Dispute[] {
       else if (key === "title") setTitle(text, sides, String(value));
       else setKey(text, typedKey(draft, field) ?? key, value);
     });
-    if (key === "tags" && !failure) orderTags(text, sides);
     return failure ? dispute(field, key, value) : [];
   });
 }
@@ -81,7 +82,8 @@ function typedKey({ usedKeys, header, hasOwnExcerpt }: Draft, field: FieldName):
 }
 
 /** Where the first tag has a meaning, the blog's order is an edit too. */
-function orderTags(text: EditableText, { draft, post, own }: HeaderSides): void {
+function orderTags(text: EditableText, { draft, left, post, own }: HeaderSides): void {
+  if (left.fields.extra.tag_order === post.extra.tag_order) return;
   const isPlainList = Array.isArray(draft.header.tags) && draft.header.tags.length === draft.tags.length;
   const names = post.tags.map(({ name }) => name);
   const isOrdered = post.extra.tag_order !== undefined && !own.includes("tags") && !own.includes("tag_order");

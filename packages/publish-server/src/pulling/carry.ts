@@ -97,7 +97,9 @@ function mergedTag(own: Token, before: Token, after: Token): string | undefined 
   if (old.src !== fresh.src) return undefined;
   for (const name of Object.keys({ ...old, ...fresh }))
     if (old[name] !== fresh[name]) values[name] = fresh[name];
-  return openingTag(own.tag?.name ?? "", values);
+  // A tag that is renamed to its synonym, as `del` to `s`, gets the new closing tag too.
+  const { tag } = before.tag?.name === after.tag?.name ? own : after;
+  return openingTag(tag?.name ?? "", values);
 }
 
 /** Where new tokens go when they replace none: after their left neighbour, and outside the wrappers that end with it. */

@@ -200,6 +200,33 @@ describe.each(EDITED_BLOGS)("a merge on $name", ({ name, start, isMissing }) => 
       expect((await publish())[0]).toMatch(kept);
     });
 
+    it.runIf(name === "SQL with HTML")("closes a tag that the writer renames in a pulled block", async () => {
+      const { site, session } = opened;
+      const html = '<div class="box">It is <del>true</del>.</div>';
+      await site.sql("insert into posts (id, title, slug, html) values (900, 'Old', 'old', ?)", html);
+      await session.call("pull_post", { post: "old" });
+      site.write({ "old.md": textOf(site, "old.md").replaceAll("del>", "s>") });
+      await session.call("publish_draft", { path: "old.md" });
+      expect((await blog.read("900")).html).toMatch(/<(del|s)>true<\/\1>/);
+    });
+
+    it.runIf(name === "Ghost")("takes the order of tags", async () => {
+      const { site, session } = opened;
+      site.write({ "tagged.md": draft("Tagged", "Text.", "tags: [one, two]") });
+      const { id } = (await session.call("publish_draft", { path: "tagged.md" })).structured;
+      await blog.write(id, { html: "<p>Text.</p>" }, { tags: [{ name: "two" }, { name: "one" }] });
+      await session.call("pull_post", { post: `id:${id}` });
+      expect(textOf(site, "tagged.md")).toBe(draft("Tagged", "Text.", "tags: [two, one]"));
+    });
+
+    it.runIf(name === "Ghost")("keeps a markdown card that was added there", async () => {
+      const { editOnBlog, pull, save, publish } = await post("First.\n\nLast.");
+      const card = '<!--kg-card {"type":"markdown","version":1,"markdown":"Card **text**"}-->';
+      await editOnBlog("<p>Last", `${card}\n$&`);
+      save((await pull()).replace("Last", "Final"));
+      expect((await publish())[0]).toMatch(/"type":"markdown".*Card \*\*text\*\*.*Final/s);
+    });
+
     it.runIf(name === "SQL with both")("adds nothing twice that only the HTML got", async () => {
       const { editOnBlog, pull, save, publish } = await post("First.\n\nLast.");
       await editOnBlog("<p>Last", '<script src="/x.js"></script><p>New.</p>$&');

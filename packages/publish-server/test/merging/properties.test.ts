@@ -157,8 +157,8 @@ describe.each(EDITED_BLOGS)("edits on $name", ({ name, start, isMissing, isSite 
 
         const inView = changesInView((await review(path, "Cancel")).html);
         for (const { kind, place } of standing) {
-          // A move may as well be told as that of the blocks which it passed.
-          const signs = kind === "moveToTop" ? [...place, "Moved"] : place;
+          // A move may as well be told as that of the blocks which it passed, or as their coming and going.
+          const signs = kind === "moveToTop" ? [...place, "Moved", "Added"] : place;
           const isShown = signs.some((sign) => new RegExp(`${sign}(?!\\d)`).test(inView));
           expect(isShown, `${kind} of ${place} by ${side}:\n${from}\n---\n${now}\n---\n${inView}`).toBe(true);
         }

@@ -17,7 +17,8 @@ export interface EditedBlog {
   /** A drafts folder for it, and a session in which the person says yes. */
   open(files, options?: ConnectOptions): Promise<{ site: TestSite; session }>;
   read(id: string): Promise<Body>;
-  write(id: string, body: Body): Promise<void>;
+  /** `fields` are more of Ghost's own. */
+  write(id: string, body: Body, fields?: object): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -75,10 +76,10 @@ async function ghost(): Promise<EditedBlog> {
   return {
     open: opener(server),
     read: async (id) => ({ html: toHtml(nodesOf((await post(id)).lexical)) }),
-    async write(id, { html }) {
+    async write(id, { html }, fields) {
       const { updated_at } = await post(id);
       await server.api("PUT", `posts/${id}/`, {
-        posts: [{ lexical: documentOf(toNodes(html), undefined), updated_at }],
+        posts: [{ lexical: documentOf(toNodes(html), undefined), updated_at, ...fields }],
       });
     },
     stop: server.stop,

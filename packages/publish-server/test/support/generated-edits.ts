@@ -92,7 +92,7 @@ function replacing(
 const anywhere = (word) => new RegExp(`(?<! id="[^"]*)${word}(?!\\d)`);
 const has = (body, word) => anywhere(word).test(body);
 /** Outside tags and code samples. */
-const inProse = (word) => new RegExp(`\\b${word}\\b(?![^<>]*>)(?![^<]*</code>)`);
+const inProse = (word) => new RegExp(`(?<! id="[^"]*)\\b${word}\\b(?![^<>]*>)(?![^<]*</code>)`);
 const inElement = (name) => (word) =>
   new RegExp(`<${name}\\b[^>]*>(?:(?!</?${name}\\b)[^])*?\\b${word}\\b(?:(?!</?${name}\\b)[^])*?</${name}>`);
 const isInside = (names) => (body, word) => names.some((name) => inElement(name)(word).test(body));
