@@ -50,7 +50,7 @@ export async function openGhost(client: Client, about: About, allowsScripts: boo
     urlPattern: patterns.length > 0 ? patterns[0] : `${home}/{slug}/`,
     pageUrlPattern: `${home}/{slug}/`,
     authors,
-    traits: { runsShortcodes: false, redirects: false },
+    traits: { runsShortcodes: false, showsCodeTitles: true, redirects: false },
     limits: /Author|Contributor/.test(role) ? [`The key has only the rights of Ghost's role ${role}.`] : [],
   };
   return new Ghost(client, facts, role, allowsScripts);

@@ -40,6 +40,9 @@ const LOOKS: Readonly<Record<string, Look>> = {
   quote: { calloutEmoji: "💬", backgroundColor: "grey", alsoFor: /^cite$/ },
 };
 const CALLOUT_CLASS = /^callout callout-(\S+)$/;
+/** A card with any other field says more than its HTML would. */
+const KNOWN_FIELD =
+  /^(?:type|version|calloutText|calloutEmoji|backgroundColor|heading|content|code|language|caption)$/;
 /** A card's text has no paragraphs, so an empty line parts them. */
 const PARAGRAPH_BREAK = "<br><br>";
 const TITLE_AND_TEXT = /^(<strong>(?:(?!<br>).)*<\/strong>)(?:<br>(.*))?$/s;
@@ -115,6 +118,7 @@ function titledCode(node: Element): LexicalNode | undefined {
 
 /** The HTML that `proseCard` would make this card of, if there is any. */
 export function htmlOfProseCard(card: Readonly<Record<string, unknown>>): string | undefined {
+  if (!Object.keys(card).every((name) => KNOWN_FIELD.test(name))) return undefined;
   const field = (name: string): Node[] => withoutEditorsMarkup(String(card[name] ?? ""));
   if (card.type === "toggle") {
     const [heading, content] = [fieldLine(field("heading")), toggleContent(field("content"))];

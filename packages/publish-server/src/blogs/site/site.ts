@@ -43,7 +43,7 @@ export interface SiteFacts {
   /** Those in whose name the key may write. */
   readonly authors: readonly Author[];
   /** What its kind of site does with a post. */
-  readonly traits: Pick<BlogTraits, "runsShortcodes" | "redirects">;
+  readonly traits: Pick<BlogTraits, "runsShortcodes" | "showsCodeTitles" | "redirects">;
   /** What the key may not do, in whole sentences. */
   readonly limits: readonly string[];
 }

@@ -1,3 +1,4 @@
+import { linesOfNotes, NOTES_SECTION, notesSection } from "../../blog/footnotes.ts";
 import {
   attribute,
   codeOf,
@@ -35,19 +36,24 @@ const FILTERED_IN_CODE = /\[|(?<=^[ \t]{0,200}https?):|(?<=Word)p(?=ress)/gm;
 /** A noncharacter. It stands for the `&#` of a character that has to stay escaped. */
 const ESCAPE = "\ufdd0";
 
+/** The blocks that not every WordPress has. */
+export interface Offer {
+  readonly hasDetails?: boolean;
+}
+
 /** HTML in the editor's own markup. What is in blocks already stays as it is. */
-export function toBlocks(typed: string): string {
+export function toBlocks(typed: string, offer: Offer = {}): string {
   const html = withoutFalseMarkers(typed, DELIMITER, LOOKALIKE);
   const parts: string[] = [];
   let done = 0;
   for (const { start, end } of delimitedBlocks(html, DELIMITER)) {
-    parts.push(convert(html.slice(done, start)), html.slice(start, end));
+    parts.push(convert(html.slice(done, start), offer), html.slice(start, end));
     done = end;
   }
-  return [...parts, convert(html.slice(done))].filter(Boolean).join("\n\n");
+  return [...parts, convert(html.slice(done), offer)].filter(Boolean).join("\n\n");
 }
 
-function convert(html: string): string {
+function convert(html: string, offer: Offer): string {
   // Half a block would swallow those after it.
   const nodes = parse(html.replace(DELIMITER, "").replace(/&(#0*91|#x0*5b|lsqb|lbrack);/gi, `${ESCAPE}091;`));
   for (const node of descendants(nodes)) {
@@ -60,17 +66,20 @@ function convert(html: string): string {
       );
     }
   }
-  return withoutFalseMarkers(blocksOf(nodes).replaceAll(ESCAPE, "&#"), DELIMITER, LOOKALIKE);
+  return withoutFalseMarkers(blocksOf(nodes, offer).replaceAll(ESCAPE, "&#"), DELIMITER, LOOKALIKE);
 }
 
-function blocksOf(nodes: readonly Node[]): string {
+function blocksOf(nodes: readonly Node[], offer: Offer): string {
   return splitBlocks(nodes)
-    .map((run) => {
-      const node = sole(run);
-      const native = node && nativeBlock(node);
-      return native !== undefined && hasAllText(native, run) ? native : block("html", {}, fitted(run).trim());
-    })
+    .map((run) => blockOf(run, offer))
     .join("\n\n");
+}
+
+function blockOf(run: readonly Node[], offer: Offer): string {
+  const node = sole(run);
+  const native = node && nativeBlock(node, offer);
+  if (native !== undefined && hasAllText(native, run)) return native;
+  return block("html", {}, withUnwrappedNotes(fitted(run).trim()));
 }
 
 /** Whatever a converter has no place for is missed here, such as the text inside a video. */
@@ -79,13 +88,19 @@ function hasAllText(converted: string, nodes: readonly Node[]): boolean {
   return lettersOf(parse(converted)) === lettersOf(nodes);
 }
 
+/** The list of footnotes may become WordPress's own, whose editor would show its line breaks. */
+function withUnwrappedNotes(html: string): string {
+  const notes = html.startsWith(NOTES_SECTION) ? linesOfNotes(html) : undefined;
+  return notes ? notesSection(notes.map(unwrapped)) : html;
+}
+
 function block(name: string, attributes: Record<string, unknown>, content: string): string {
   const json = commentJson(attributes);
   return `<!-- wp:${name} ${json === "{}" ? "" : `${json} `}-->\n${content}\n<!-- /wp:${name} -->`;
 }
 
 /** Undefined where a block of the editor's would lose something. */
-function nativeBlock(node: Node): string | undefined {
+function nativeBlock(node: Node, offer: Offer): string | undefined {
   if ("data" in node) return node.data.trim() === "more" ? block("more", {}, "<!--more-->") : undefined;
   if (!isElement(node)) return undefined;
   const { tagName: name, childNodes } = node;
@@ -95,13 +110,15 @@ function nativeBlock(node: Node): string | undefined {
   if (name === "img") return image([node]);
   if (name === "video" || name === "audio") return player(node);
   const className = /^callout[\w -]*$/.exec(attribute(node, "class") ?? "")?.[0];
+  if (name === "details") return offer.hasDetails ? details(node, className, offer) : undefined;
   if (node.attrs.length > (className ? 1 : 0)) return undefined;
   if (name === "blockquote") {
     const opening = tag(name, { class: `wp-block-quote ${className ?? ""}`.trim() });
-    return block("quote", { className }, `${opening}${blocksOf(childNodes)}</blockquote>`);
+    return block("quote", { className }, `${opening}${blocksOf(childNodes, offer)}</blockquote>`);
   }
-  if (className) return name === "p" ? paragraph(node, className) : undefined;
-  if (name === "p") return embed(node) ?? image(childNodes) ?? player(sole(childNodes)) ?? paragraph(node);
+  if (className) return name === "p" ? paragraph(childNodes, className) : undefined;
+  if (name === "p")
+    return embed(node) ?? image(childNodes) ?? player(sole(childNodes)) ?? paragraph(childNodes);
   if (name === "figure") return image(childNodes);
   if (name === "table") return table(node);
   return name === "hr"
@@ -120,21 +137,47 @@ function fitted(nodes: readonly Node[]): string {
 
 /** Without its line breaks, which the editor would show. */
 function line(nodes: readonly Node[]): string | undefined {
+  // The editor drops an empty element. A save takes the one in a footnote's mark away.
+  const mayBeEmpty = (node: Element): boolean =>
+    /^(br|img)$/.test(node.tagName) || attribute(node, "class") === "footnote-anchor";
   const isKept = (node: Node): boolean =>
     isElement(node)
-      ? INLINE.test(node.tagName) && (node.childNodes.length > 0 || /^(br|img)$/.test(node.tagName))
+      ? INLINE.test(node.tagName) && (node.childNodes.length > 0 || mayBeEmpty(node))
       : "value" in node;
-  if (![...descendants(nodes)].every(isKept)) return undefined;
-  return fitted(nodes)
+  return [...descendants(nodes)].every(isKept) ? unwrapped(fitted(nodes)) : undefined;
+}
+
+function unwrapped(html: string): string {
+  return html
     .replaceAll("<br>\n", "<br>")
     .replaceAll("\n", " ")
     .replace(/^ +|(?<! ) +$/g, "");
 }
 
-function paragraph({ childNodes }: Element, className?: string): string | undefined {
+function paragraph(childNodes: readonly Node[], className?: string): string | undefined {
   if (SHORTCODE.test(htmlOf(childNodes))) return block("shortcode", {}, htmlOf(childNodes));
   const text = line(childNodes);
   return text && block("paragraph", { className }, `${tag("p", { class: className })}${text}</p>`);
+}
+
+function details(node: Element, className: string | undefined, offer: Offer): string | undefined {
+  const isPlain = isOnly(node, "details", "open", ...(className ? ["class"] : []));
+  const summary = node.childNodes.find((child) => !isBlank(child));
+  if (!isPlain || !isOnly(summary, "summary", ...(className ? ["class"] : []))) return undefined;
+  const title = line(summary.childNodes);
+  if (!title) return undefined;
+  // Its text need not be in a paragraph.
+  const blocks = splitBlocks(node.childNodes.filter((child) => child !== summary)).map(
+    (run) => paragraph(run) ?? blockOf(run, offer),
+  );
+  const showContent = attribute(node, "open") !== undefined || undefined;
+  const classes = `wp-block-details ${className ?? ""}`.trim();
+  const opening = tag("details", { class: classes, open: showContent && "" });
+  return block(
+    "details",
+    { showContent, className },
+    `${opening}<summary>${title}</summary>${blocks.join("\n\n")}</details>`,
+  );
 }
 
 function heading(node: Element): string | undefined {

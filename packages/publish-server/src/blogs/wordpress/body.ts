@@ -55,7 +55,8 @@ function embeddedAddress(block: string): string | undefined {
 }
 
 function newBlock(rendered: string, body: string): string {
-  const blocks = toBlocks(rendered);
+  // A body that has such a block shows that the site has it.
+  const blocks = toBlocks(rendered, { hasDetails: body.includes("<!-- wp:details ") });
   // One block would keep WordPress from making paragraphs of the rest.
   const staysClassic = isClassic(body) && body.trim() !== "";
   return staysClassic ? blocks.replace(WRITTEN_DELIMITER, "").trim() : blocks;

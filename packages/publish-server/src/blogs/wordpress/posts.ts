@@ -9,6 +9,7 @@ import { bySlug } from "../../blog/vocabulary.ts";
 import { captionOf } from "../site/captions.ts";
 import type { Author } from "../site/site.ts";
 import { withoutAnnotations } from "./annotations.ts";
+import { bodyOf, hasOwnNotes, withNotesInside } from "./footnotes.ts";
 import { searchFieldsIn } from "./search-fields.ts";
 
 /** Of a slug once it is percent-encoded, with room for a number. */
@@ -106,13 +107,16 @@ export function decodePost(post: WordPressPost, surroundings: Surroundings): Sto
         return { slug, name: categoryPaths?.get(term.id) ?? ownName };
       })
       .sort(bySlug);
+  const content = withoutAnnotations(post.content?.raw ?? "");
+  const body = bodyOf(content, post.meta);
   return {
     id: String(post.id),
     ...(post.type === "page" && { type: post.type }),
     slug: decodedIfValid(post.slug) || undefined,
     title: decodeHTMLStrict(post.title.raw),
     markdown: undefined,
-    html: withoutAnnotations(post.content?.raw ?? ""),
+    html: withNotesInside(body),
+    ...(hasOwnNotes(body) && { formerHtml: content }),
     excerpt: decodeHTMLStrict(post.excerpt?.raw ?? "") || undefined,
     cover: coverOf(post)?.source_url,
     status: visibility === "draft" ? "draft" : "published",

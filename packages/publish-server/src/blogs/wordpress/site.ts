@@ -172,7 +172,7 @@ export class WordPress implements Site {
 
   foreignText(post: StoredPost): string[] {
     const meta = this.entries.recordOf(post)?.meta ?? {};
-    const ours = SEARCH_FIELDS.map((name) => searchKeyOf(name, meta));
+    const ours = ["footnotes", ...SEARCH_FIELDS.map((name) => searchKeyOf(name, meta))];
     return Object.entries(meta)
       .filter(([key, value]) => !ours.includes(key) && typeof value === "string" && /\w\s+\w/.test(value))
       .map(([key]) => key);

@@ -12,10 +12,18 @@ import type { Client } from "../site/client.ts";
 import type { SiteFacts, SiteWrite } from "../site/site.ts";
 import { withImageIds, withMark } from "./annotations.ts";
 import type { Index } from "./api.ts";
-import { toBlocks } from "./blocks.ts";
 import { COVER_WORDS, type Covers, type CoverWords } from "./covers.ts";
 import { dashNotices } from "./dashes.ts";
+import { Editor } from "./editor.ts";
 import { type Entries, ROUTES } from "./entries.ts";
+import {
+  bodyOf,
+  hasOwnNotes,
+  type PartedBody,
+  withNotesAsHtml,
+  withNotesInside,
+  withOwnNotes,
+} from "./footnotes.ts";
 import { isOwnFile, type Library } from "./library.ts";
 import type { Pages } from "./pages.ts";
 import { pluginNotices, whyBodyIsUnseen } from "./plugins.ts";
@@ -39,15 +47,18 @@ type Meta = Readonly<Record<string, unknown>>;
 /** The exact values that are not sent as they stand. */
 const asideSchema = z.object({
   coverCaption: z.string().optional(),
+  footnotes: z.string().optional(),
   imageIds: z.record(z.string(), z.unknown()).default({}),
 });
 
 export class Writer {
   private readonly parts: Parts;
+  private readonly editor: Editor;
   private readonly blankMeta: (route: string) => Promise<Meta>;
 
   constructor(parts: Parts) {
     this.parts = parts;
+    this.editor = new Editor(parts.client);
     this.blankMeta = blankMetaReader(parts.client);
   }
 
@@ -55,7 +66,9 @@ export class Writer {
     const { rights, entries, index } = this.parts;
     const { fields, existing } = write;
     let { html = "", cover, extra } = fields;
-    if (html !== existing?.html && !isAsStored) html = toBlocks(html);
+    if (html !== existing?.html && !isAsStored) html = await this.editor.blocksOf(html);
+    // A draft may have the post's own block for footnotes, and its marks, as they are stored.
+    if (html !== existing?.html) html = withNotesInside({ ...this.bodyOf(existing), content: html });
     if (html !== existing?.html && !rights.unfiltered_html) html = keepingNumericEntities(html);
     const unseen = existing && html !== existing.html && whyBodyIsUnseen(entries.recordOf(existing));
     if (unseen) remarks.push(unseen);
@@ -84,7 +97,11 @@ export class Writer {
   exactValues(post: StoredPost): Record<string, unknown> {
     const { entries } = this.parts;
     const { title, content, excerpt, status, meta = {} } = entries.recordOf(post) ?? {};
-    const aside = { coverCaption: entries.rawCaptionOf(post), imageIds: imageIdsIn(meta) };
+    const aside = {
+      coverCaption: entries.rawCaptionOf(post),
+      imageIds: imageIdsIn(meta),
+      footnotes: meta.footnotes,
+    };
     return { title: title?.raw, content: content?.raw, excerpt: excerpt?.raw, status, ...aside };
   }
 
@@ -134,7 +151,11 @@ export class Writer {
     const { html = "", date, status, audience, extra } = fields;
     const isDue = changed.some((name) => ["html", "status", "audience"].includes(name));
     const files = isDue ? await media.describe(html, isForEveryoneNow(fields)) : undefined;
-    const content = withImageIds(html, (url) => files?.get(url)?.id);
+    const body = await this.bodyToSend(
+      write,
+      withImageIds(html, (url) => files?.get(url)?.id),
+    );
+    const content = body && (existing ? body.content : withMark(body.content, operation));
     const author =
       facts.authors.find(({ slug }) => slug === extra.author)?.id ??
       /^user (\d+)$/.exec(extra.author ?? "")?.[1];
@@ -152,7 +173,6 @@ export class Writer {
       categories: (fields.categories.length > 0 || existing) && { categories: termIds.categories },
       excerpt: { excerpt: asHtml(fields.excerpt ?? "") },
       cover: { featured_media: coverId ?? 0 },
-      html: { content: existing ? content : withMark(content, operation) },
       author: { author },
       password: { password: extra.password },
       parent_page: changed.includes("parent_page") && { parent: await pages.idAt(extra.parent_page ?? "") },
@@ -160,16 +180,41 @@ export class Writer {
       commenting: { comment_status: extra.commenting === "true" ? "open" : "closed" },
     };
     const searchChanges = changed.filter((name) => SEARCH_FIELDS.includes(name));
-    const meta =
-      searchChanges.length > 0 &&
-      searchValues(fields, searchChanges, await this.metaOf(write), asideSchema.parse(exact).imageIds);
+    const { imageIds, footnotes = body?.footnotes } = asideSchema.parse(exact);
+    const meta = {
+      ...(searchChanges.length > 0 &&
+        searchValues(fields, searchChanges, await this.metaOf(write), imageIds)),
+      ...(footnotes !== undefined && { footnotes }),
+    };
     return Object.assign(
       {},
       ...changed.map((name) => values[name]),
-      meta && { meta },
+      body && { content },
+      !isEmptyObject(meta) && { meta },
       omit(exact, Object.keys(asideSchema.shape)),
       audience.kind === "private" && { status: "private" },
     );
+  }
+
+  /** Undefined where the body stays, or an undo has its exact values. Without `footnotes`, the post's stay. */
+  private async bodyToSend(
+    write: SiteWrite,
+    html: string,
+  ): Promise<{ content: string; footnotes?: string } | undefined> {
+    const { existing, fields, changed, exact } = write;
+    const present = this.bodyOf(existing);
+    // The API gives a post's `meta` to visitors who lack its password.
+    const isProtected = fields.audience.kind === "password";
+    const mustMoveNotes = isProtected && changed.includes("password") && hasOwnNotes(present);
+    if (exact.content !== undefined || !(changed.includes("html") || mustMoveNotes)) return undefined;
+    const parted = isProtected ? undefined : withOwnNotes(html, present);
+    if (parted && "footnotes" in (await this.metaOf(write))) return parted;
+    return { content: withNotesAsHtml(html), ...(hasOwnNotes(present) && { footnotes: "" }) };
+  }
+
+  private bodyOf(post: StoredPost | undefined): PartedBody {
+    const { content, meta = {} } = this.parts.entries.recordOf(post) ?? {};
+    return bodyOf(content?.raw, meta);
   }
 
   /** Undefined where the cover's file keeps its words. Another post may have taken that cover since the plan was made. */

@@ -377,8 +377,7 @@ describe.skipIf(isWordPressMissing()).each(WORDPRESS_VERSIONS)("the %s WordPress
       ).toEqual([]);
       const kinds = "paragraph more heading image list list-item html quote code table embed video separator";
       expect([...new Set(found[0])].sort()).toEqual(
-        kinds
-          .split(" ")
+        [...kinds.split(" "), ...(version === "current" ? ["details", "footnotes"] : [])]
           .map((kind) => `core/${kind}`)
           .sort(),
       );
