@@ -224,6 +224,21 @@ describe.skipIf(isWordPressMissing()).each(WORDPRESS_VERSIONS)("the %s WordPress
       expect(await status()).toContain("a.md | live");
     });
 
+    test("a setting that was not known when the post was written is no edit, and its words are not lost unseen", async () => {
+      const { site, call, publish, preview, status } = await writing({
+        "a.md": draft("A", "Text.", "meta_title: Mine"),
+        "b.md": draft("B", "Text."),
+      });
+      const posts = [await publish(), await publish(B)];
+      wordpress.addPlugin(searchPlugin(["post"]));
+      for (const { id } of posts) await wordpress.api("POST", `posts/${id}`, { meta: { _yoast_wpseo_title: "Theirs" } });
+
+      expect(await status()).toMatch(/a.md \| live .*publishing again would also set: search title\nb.md \| live/);
+      expect(await preview()).toMatch(/^Loss: .*search title/im);
+      expect((await call("undo_publish", B)).text).toContain("Deleted");
+      expect(site.forms.at(-1)).toContain("Text added on the blog will be lost");
+    });
+
     test("a cover that another post has keeps its words, whatever a header or a body says", async () => {
       const { publish, status } = await writing({
         "a.md": draft("A", "Text.", "date: 2020-01-01\ncover: a.png\ncover_caption: It's mine..."),

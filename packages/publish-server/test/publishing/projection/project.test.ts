@@ -14,6 +14,7 @@ it("names the keys that the blog does not store, also inside one that it does, a
     "type: page\nlang: fr\ncomments: false\nog_image: b.gif\nimage:\n  path: a.png\n  alt: A door\nempty:";
   const site = new TestSite({ "a.md": draft("A", "Text.", header), "a.png": PNG, "b.gif": GIF });
   const { text } = await (await site.serve()).call("publish_draft", A);
+  expect(text).toContain("This blog has no pages, so this is a post");
   expect(text).toContain("not used by this blog: lang, comments, og_image, image.alt.");
   expect(await site.posts()).toMatchObject([{ cover_image: expect.stringMatching(/\.png$/) }]);
 });
