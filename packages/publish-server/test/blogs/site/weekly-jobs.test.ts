@@ -4,6 +4,7 @@ import path from "node:path";
 import { closeDatabases } from "@draftwire/testing/databases";
 import { png } from "@draftwire/testing/png";
 import { startSiteProxy } from "@draftwire/testing/site-proxy";
+import { tokensOf } from "@draftwire/testing/tokens";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { BOTH_SITES } from "../../support/both-sites.ts";
 import { A, page, writingTo } from "../../support/real-sites.ts";
@@ -69,6 +70,7 @@ describe.skipIf(BOTH_SITES.some(({ isMissing }) => isMissing)).each(BOTH_SITES)(
         const seen = await (await fetch(preview)).text();
 
         expect(text).toContain(`Preview: ${preview}`);
+        expect(tokensOf(JSON.stringify(A) + text)).toBeLessThanOrEqual(150);
         expect(note).toContain(
           isGhost ? "Anyone who has the preview's address" : "only for those who are signed in",
         );

@@ -231,9 +231,12 @@ describe.skipIf(isWordPressMissing()).each(WORDPRESS_VERSIONS)("the %s WordPress
       });
       const posts = [await publish(), await publish(B)];
       wordpress.addPlugin(searchPlugin(["post"]));
-      for (const { id } of posts) await wordpress.api("POST", `posts/${id}`, { meta: { _yoast_wpseo_title: "Theirs" } });
+      for (const { id } of posts)
+        await wordpress.api("POST", `posts/${id}`, { meta: { _yoast_wpseo_title: "Theirs" } });
 
-      expect(await status()).toMatch(/a.md \| live .*publishing again would also set: search title\nb.md \| live/);
+      expect(await status()).toMatch(
+        /a.md \| live .*publishing again would also set: search title\nb.md \| live/,
+      );
       expect(await preview()).toMatch(/^Loss: .*search title/im);
       expect((await call("undo_publish", B)).text).toContain("Deleted");
       expect(site.forms.at(-1)).toContain("Text added on the blog will be lost");
