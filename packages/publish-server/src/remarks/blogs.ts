@@ -1,7 +1,7 @@
 // What there is to say where a draft asks for more, or for something other, than a blog holds.
 import { audienceKindOf } from "@draftwire/shared/drafts/header/audiences";
 import { counted, quoted } from "@draftwire/shared/text/words";
-import { blocker, exposure, failure, notice, passing } from "./entry.ts";
+import { blocker, disclosure, exposure, failure, notice, omission, passing } from "./entry.ts";
 
 interface OfBlog {
   /** As a sentence starts: `Ghost`, `The blog`. */
@@ -105,7 +105,7 @@ export const BLOG_REMARKS = {
     () =>
       "The site uses this page as its front page, or to list its posts. Visitors will not find those while it is hidden.",
   ),
-  settingTooLong: notice<OfBlog & { field: string; most: number }>(
+  settingTooLong: omission<OfBlog & { field: string; most: number }>(
     ({ blog, field, most }) => `The ${field} is left out, since ${blog} takes at most ${most} characters.`,
     { variant: ({ field }) => field },
   ),
@@ -113,7 +113,7 @@ export const BLOG_REMARKS = {
     ({ keys, cause }) => `Not set: ${keys.join(", ")}. ${cause}`,
     { variant: ({ keys, cause }) => `${keys.join()} ${cause}` },
   ),
-  previewIsOpen: notice<{ isLimited: boolean }>(
+  previewIsOpen: disclosure<{ isLimited: boolean }>(
     ({ isLimited }) =>
       `Anyone who has the preview's address can read it${isLimited ? " in full, even the text for members" : ""}.`,
     { variant: ({ isLimited }) => String(isLimited) },
@@ -224,7 +224,7 @@ export const BLOG_REMARKS = {
     () =>
       "The table of contents would show everyone the headings below <!--members-only-->. Move it below the marker.",
   ),
-  idleGate: notice(() => "The post is public, so its <!--members-only--> hides nothing."),
+  idleGate: disclosure(() => "The post is public, so its <!--members-only--> hides nothing."),
   staysPrivate: notice(
     () => "The post is private, whatever its status. To show it, write visibility: public in the header.",
   ),
@@ -313,17 +313,20 @@ export const BLOG_REMARKS = {
   captionUpToTheme: notice(
     () => "WordPress keeps the cover's caption with the image, and only some themes show it.",
   ),
-  termsListed: notice<{ names: readonly string[] }>(
+  termsListed: disclosure<{ names: readonly string[] }>(
     ({ names }) =>
       `WordPress lists new tags and categories to any visitor at once, whoever can read the post: ${names.map(quoted).join(", ")}.`,
-    { variant: ({ names }) => names.join() },
+    {
+      variant: ({ names }) => names.join(),
+      headline: ({ names }) => `Anyone can list the new tags or categories: ${names.map(quoted).join(", ")}`,
+    },
   ),
   slugLikeDate: notice(() => "WordPress adds -2 to a slug that could be taken for a date."),
   hyphensAsDash: notice<{ option: string; others: number }>(
     ({ option, others }) =>
       `WordPress shows the two hyphens of ${quoted(option)}${others > 0 ? ` and ${counted(others, "other option")}` : ""} as a dash. Only code in the body keeps them.`,
   ),
-  pluginsMayMail: notice<{ plugins: readonly string[] }>(
+  pluginsMayMail: disclosure<{ plugins: readonly string[] }>(
     ({ plugins }) =>
       `The site runs ${plugins.join(" and ")}, which may mail or share the post when it goes live.`,
   ),
@@ -339,7 +342,7 @@ export const BLOG_REMARKS = {
     ({ limit }) => `${limit} Change the draft, or use the key of an editor.`,
     { variant: ({ limit }) => limit },
   ),
-  roleStrips: notice<{ markup: readonly string[] }>(
+  roleStrips: omission<{ markup: readonly string[] }>(
     ({ markup }) =>
       `For this user's role, WordPress will strip: ${markup.join(", ")}. An editor's key keeps them.`,
     { variant: ({ markup }) => markup.join() },
@@ -347,18 +350,23 @@ export const BLOG_REMARKS = {
 
   unknownCard: blocker(
     () =>
-      'A kg-card comment holds a card that the post lacks, and may hold scripts. Add the card in Ghost, or set "allowScripts".',
+      'A kg-card comment is new, or was changed in a part that may hold scripts. Make that change in Ghost and pull the post, or set "allowScripts".',
+  ),
+  calloutKindsLost: notice<{ kinds: readonly string[] }>(
+    ({ kinds }) =>
+      `Ghost shows these callouts by their titles alone, without their kind: ${kinds.join(", ")}.`,
+    { variant: ({ kinds }) => kinds.join() },
   ),
   emailOnly: blocker(() => "In Ghost this post is set to go out as an email only. Publish it there."),
   wouldMail: blocker<{ newsletter: string }>(
     ({ newsletter }) =>
       `Ghost would mail this post to the readers of "${newsletter}". Publish it in Ghost, or take it off the schedule there first.`,
   ),
-  mailsAsSet: notice<{ newsletter: string }>(
+  mailsAsSet: disclosure<{ newsletter: string }>(
     ({ newsletter }) =>
       `As was set in Ghost, the post is mailed to the readers of "${newsletter}" when it goes live.`,
   ),
-  coverWordsCleared: notice<{ words: readonly string[] }>(
+  coverWordsCleared: omission<{ words: readonly string[] }>(
     ({ words }) => `The old cover's alt text and caption go with it: ${words.map(quoted).join(", ")}.`,
   ),
   internalTags: notice<{ names: readonly string[] }>(

@@ -27,6 +27,7 @@ import { first, literal, readPage } from "./api.ts";
 import { audienceValues, ghostAudiences } from "./audiences.ts";
 import { hasBareGate } from "./bare-gate.ts";
 import { GHOST_BODY } from "./body.ts";
+import { calloutKindRemarks } from "./callout-kinds.ts";
 import { wholeCards } from "./cards.ts";
 import { withEmbeds } from "./embeds.ts";
 import { withImageSizes } from "./image-sizes.ts";
@@ -213,6 +214,7 @@ export class Ghost implements Site {
     let { html = "" } = fields;
     if (html !== existing?.html) {
       if (!this.allowsScripts && addsCard(html, existing?.html ?? "")) remarks.push({ code: "unknownCard" });
+      remarks.push(...calloutKindRemarks(html));
       const nodes = nodesKeeping(html, present());
       html = toHtml(nodes).replace(ROOTED_ADDRESS, (url) => this.absolute(url));
     }
