@@ -34,6 +34,9 @@ const SHOWN = [
   ["| Sign | Code |\n|---|---|\n| Or | `a\\|b` |", "Sign Code Or a|b"],
   ["- Outer\n\t- Inner `{{ x }}`", "Outer Inner {{ x }}"],
   ["- [x] Done", "Done"],
+  ["![[a.png|40]]\n*text below*", "text below"],
+  ["Before\n| A | B |\n|---|---|\n| c* | d* |", "Before A B c* d*"],
+  ["A star* and another* one.", "A star* and another* one."],
   ["```js {1,3\nlet a;\n```", "let a;"],
   ["    indented {{ code }}", "indented {{ code }}"],
   ["## Heading {with braces}", "Heading {with braces}"],
@@ -114,7 +117,7 @@ for (const site of STATIC_SITES) {
       const page = pageOf("Second");
       expect(textOf("article", page)).not.toMatch(/\[!note|==|\[\^|\^\[|\[x\]|\*text|\\/);
       expect(textOf("article", page)).toContain("An inline note");
-      expect([all("br", page).length, all("table", page).length, all("ul", page).length]).toEqual([1, 1, 3]);
+      expect([all("br", page).length, all("table", page).length, all("ul", page).length]).toEqual([2, 2, 3]);
       expect(all("a", page).map(({ attribs }) => attribs.href)).toContain("https://example.org/bare");
       expect(DomUtils.findAll(({ attribs }) => "onclick" in attribs, page.children)).toEqual([]);
       // This Hugo site drops HTML.

@@ -118,6 +118,12 @@ it.each([
     draft("One", "```\n{% if a %}\n```"),
     /Line 6: .*"if" is never closed/,
   ],
+  [
+    ASTRO_SITE,
+    "src/content/blog/a.md",
+    draft("One", "", "pubDate: 2024-01-01\ndescription: D"),
+    /has no text/,
+  ],
   [JEKYLL_SITE, "_posts/a.md", draft("One"), /does not start with its date/],
   [ASTRO_SITE, "src/content/blog/a.md", draft("One", "Text.", "pubDate: 2024-01-01"), /needs description/],
   [

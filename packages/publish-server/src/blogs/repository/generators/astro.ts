@@ -28,6 +28,7 @@ export const ASTRO: Generator = {
   readsDate: /\d{4}/,
   hidesFuture: false,
   importsImages: true,
+  needsText: true,
   read,
 };
 

@@ -106,6 +106,8 @@ export interface Generator {
   readonly listsByTag?: boolean;
   /** Whether the build fails on an image that is not there. */
   readonly importsImages?: boolean;
+  /** Whether a post without text has no body at all, on which themes fail. */
+  readonly needsText?: boolean;
   /** Whether themes put the site's base before a cover's path. */
   readonly addsBaseToCover?: boolean;
   /** Whether this header turns templates off for its post. */

@@ -45,6 +45,8 @@ function isPlainToken(token: Token, reader: Reader): boolean {
     case "inline":
       return true;
     case "text":
+      // kramdown pairs up signs that CommonMark has left over.
+      if (!reader.isCommonMark && /[*`[<]|\b_|_\b/.test(content)) return false;
       return !LOADED_TEXT.test(content) && !(reader.formulas && /\$|\\/.test(content));
     case "softbreak":
       return !reader.dialect.breaksLines;

@@ -76,8 +76,8 @@ function simplifiedElement(element: Element, job: Simplifying, isInCell: boolean
   const html = inlineHtml(element, job);
   if (BLOCKS.test(tagName))
     return [{ type: "element", tagName: "p", properties: {}, children: [held(html, job)] }];
-  // At a line's start, kramdown would end the paragraph at an element that it does not know as inline.
-  const needsSpan = !job.abilities.isCommonMark && !/^(?:img|br|code|kbd|samp|input)$/.test(tagName);
+  // At a line's start, many an element would open a block of HTML, in which markdown shows as typed.
+  const needsSpan = !/^(?:br|code|kbd|samp|input)$/.test(tagName);
   return [held(needsSpan ? `<span>${html}</span>` : html, job)];
 }
 
@@ -132,8 +132,9 @@ function formulaIn(element: Element, job: Simplifying): ElementContent | undefin
   const tex = source.replace(/\s+/g, " ").trim();
   const isDisplay = element.properties.display === "block" || classes.includes("display");
   if (formulas) {
+    // TeX ignores the spaces that keep a template or a browser from taking these signs for a tag.
     const [open, close] = formulas[isDisplay ? "display" : "inline"];
-    return { type: "text", value: job.slots.hold(open + tex.replace(/\{(?=[{%#])/g, "{ ") + close) };
+    return { type: "text", value: job.slots.hold(open + tex.replace(/\{(?=[{%#])|<(?=\S)/g, "$& ") + close) };
   }
   if (!isForScript) job.lose("formulas, shown as their TeX");
   const dollars = isDisplay ? "$$" : "$";

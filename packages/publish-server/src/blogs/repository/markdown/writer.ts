@@ -1,5 +1,6 @@
 // Keeps each block that the site reads as the writer's editor does, and writes the others anew.
 import type { Edit, Revision } from "@draftwire/shared/drafts/markdown/revision";
+import { difference } from "es-toolkit";
 import type { MarkdownSource, MarkdownWriter, Tokens } from "../../../blog/markdown-writer.ts";
 import type { Setup } from "../generators/generator.ts";
 import { isPlain, type Reader, TEMPLATE_MARK } from "./plain.ts";
@@ -32,7 +33,9 @@ async function editsFor(site: Site, source: MarkdownSource): Promise<Edit[]> {
   const runs = runsOf(revision);
   const fresh = runs.filter((run) => !isSitesOwn(run, source.stored, site));
   const foreign = fresh.filter((run) => !isPlain(run, reader));
-  const partings = reader.isCommonMark ? [] : fresh.flatMap((run) => partingAbove(run, revision));
+  const partings = reader.isCommonMark
+    ? []
+    : difference(fresh, foreign).flatMap((run) => partingAbove(run, revision));
   if (foreign.length === 0) return partings;
   return [...partings, ...new Rewriter(site, source, await import("./respell.ts")).edits(runs, foreign)];
 }
@@ -81,11 +84,12 @@ class Rewriter {
       type === "footnote_reference_open" || (type === "footnote_ref" && meta?.label === undefined);
     // Footnotes are written anew all together, at the end.
     const movesNotes = foreign.some(({ tokens }) => flattened(tokens).some(hasOwnNote));
-    const rewritten = runs.filter((run) => foreign.includes(run) || (movesNotes && isFootnote(run)));
-    const edits = rewritten.map((run): Edit => {
+    const isForeign = new Set(foreign);
+    const rewritten = runs.filter((run) => isForeign.has(run) || (movesNotes && isFootnote(run)));
+    const edits = rewritten.map((run, index): Edit => {
       const text = isFootnote(run) ? "" : this.block(run);
       const isParted =
-        run.start === 0 || markdown.endsWith("\n\n", run.start) || !this.site.markdown.isCommonMark;
+        run.start === 0 || markdown.endsWith("\n\n", run.start) || rewritten[index - 1]?.end === run.start;
       const end = run.end === markdown.length ? "\n" : "\n\n";
       return { start: run.start, end: run.end, text: (isParted ? "" : "\n") + (text && text + end) };
     });

@@ -33,6 +33,9 @@ export function buildFaults(post: PostText, snapshot: Snapshot, has: HasFile): F
     ...schema.flatMap((rule) => atKey(rule.key, schemaFault(post, rule, snapshot, has))),
     ...atKey("tags", tagFault(termsIn(post, snapshot.site.keys.tags, snapshot.site), snapshot)),
     ...(generator.importsImages || setup.imageSource ? missingImages(post, snapshot, has) : []),
+    ...(generator.needsText && post.text.slice(post.bodyStart).trim() === ""
+      ? [{ offset: post.bodyStart, cause: "the post has no text" }]
+      : []),
     ...templateFaults(post, snapshot),
   ];
 }
