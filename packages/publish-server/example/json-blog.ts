@@ -3,21 +3,22 @@ import { tagSlug } from "@draftwire/shared/drafts/slug";
 import type { Blog } from "../src/blog/blog.ts";
 import { PLAIN_HTML } from "../src/blog/body-format.ts";
 import type { Declaration } from "../src/blog/declaration.ts";
+import { type Mark, writeIdOf } from "../src/blog/mark.ts";
 import type { MediaStore } from "../src/blog/media-store.ts";
 import { type PostFields, type StoredPost, visibilityOf } from "../src/blog/post.ts";
 import { type Save, type SaveResult, wantedBy } from "../src/blog/save.ts";
 import { TermList } from "../src/blog/vocabulary.ts";
 import { findStaleSaves } from "../src/blogs/stale-saves.ts";
 
-/** A post as the site keeps it. `madeBy` is the operation that made it. */
-type JsonPost = PostFields & { readonly id: string; readonly madeBy: string };
+/** A post as the site keeps it. The site gives it a `uuid`, since it may use an id again. */
+type JsonPost = PostFields & { readonly id: string; readonly uuid: string; readonly mark: Mark | undefined };
 
 export interface JsonSite {
   posts(): Promise<JsonPost[]>;
   /** Without an id it makes a post, and without fields it removes one. */
   save(request: {
     id: string | undefined;
-    operation: string;
+    mark: Mark | undefined;
     fields: PostFields | undefined;
   }): Promise<JsonPost | undefined>;
   readonly media: MediaStore;
@@ -54,7 +55,7 @@ export function jsonBlog(site: JsonSite, lateSaveMs: number): Blog {
     if (cause) return { kind: "stale", cause };
     const post = await site.save({
       id: save.existing?.id,
-      operation: save.operation,
+      mark: save.mark,
       fields: wantedBy(save),
     });
     return { kind: "saved", post: post && decoded(post), receipt: undefined, notices: [] };
@@ -80,6 +81,7 @@ export function jsonBlog(site: JsonSite, lateSaveMs: number): Blog {
     postsById: async (ids) => (ids.length > 0 ? postsWhere(({ id }) => ids.includes(id)) : []),
     postsAt: (addresses) =>
       Promise.all(addresses.map(({ slug }) => postsWhere((post) => post.slug === slug))),
+    postsMarked: () => postsWhere(({ mark }) => mark !== undefined),
     recentPostsTitled: (titles) => postsWhere(({ title }) => titles.includes(title)),
     dependents: async () => [],
     foreignText: async () => [],
@@ -96,7 +98,9 @@ export function jsonBlog(site: JsonSite, lateSaveMs: number): Blog {
     lookUp: async (saves) => {
       const all = await site.posts();
       return saves.map(({ postId, operation }) => {
-        const post = all.find(({ id, madeBy }) => (postId ? id === postId : madeBy === operation));
+        const post = all.find(({ id, mark }) =>
+          postId ? id === postId : mark && writeIdOf(mark) === operation,
+        );
         return post && decoded(post);
       });
     },
@@ -112,6 +116,6 @@ function decoded(post: JsonPost): StoredPost {
     tags,
     visibility: visibilityOf(post, true),
     url: `/${post.slug}`,
-    creationStamp: post.madeBy,
+    creationStamp: post.uuid,
   };
 }

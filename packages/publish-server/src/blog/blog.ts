@@ -126,6 +126,8 @@ export interface Blog extends BlogReader {
   outOfReach?(ids: readonly string[]): Promise<string[]>;
   /** Those of these posts that were deleted, and that the blog still keeps in a trash. */
   postsInTrash?(ids: readonly string[]): Promise<StoredPost[]>;
+  /** Of a blog that keeps marks: the posts with a mark from one of these sources. It may give others, and skip `except`. */
+  postsMarked?(sources: readonly string[], except: readonly string[]): Promise<StoredPost[]>;
   /** Posts with one of these titles. Titles have no index, so only the last few thousand posts are looked at. */
   recentPostsTitled(titles: readonly string[], type?: EntryType): Promise<StoredPost[]>;
 

@@ -24,9 +24,17 @@ export function fingerprint(post: RecordedFields): Fingerprint {
   return hashes;
 }
 
+/** A hash that comes from a post's mark is only the start of one. */
+export function isSameHash(first: string | undefined, second: string | undefined): boolean {
+  if (!first || !second) return first === second;
+  return first.startsWith(second) || second.startsWith(first);
+}
+
 /** A field that only one of the two knows does not differ, so a new field marks no post as edited. */
 export function differingFields(first: Fingerprint, second: Fingerprint): FieldName[] {
-  return Object.keys(second).filter((name) => Object.hasOwn(first, name) && first[name] !== second[name]);
+  return Object.keys(second).filter(
+    (name) => Object.hasOwn(first, name) && !isSameHash(first[name], second[name]),
+  );
 }
 
 /** The fields in which two versions of a post differ. */

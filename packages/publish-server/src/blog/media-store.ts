@@ -1,3 +1,5 @@
+import type { PostFields } from "./post.ts";
+
 const PENDING = "/draftwire-pending/";
 
 /** Until the server has chosen an image's address, this stands in its place. */
@@ -8,6 +10,27 @@ export function pendingMediaUrl(name: string): string {
 /** Whether this address or body stands for a file that is still to be stored. */
 export function isPending(text: string): boolean {
   return text.includes(PENDING);
+}
+
+/** Long enough that nobody can guess a file's address from its words. */
+export const SHORT_HASH_LENGTH = 12;
+
+/** The start of a file's content-based name. A server that chooses the address keeps that in it. */
+export function shortHashOf(name: string): string {
+  return name.slice(0, SHORT_HASH_LENGTH);
+}
+
+const ADDRESS = /https?:\/\/[^\s"'<>#\\]+/g;
+/** How sites name the smaller copies that they make of an image. */
+const RESIZED = /-\d+x\d+\.\w+$|\/size\/w\d+/;
+
+/** Those at which this post has the file with this content-based name. */
+export function addressesOfFile(name: string, post: PostFields | undefined): string[] {
+  const texts = post ? [post.html ?? "", post.cover ?? "", ...Object.values(post.extra)] : [];
+  const hash = shortHashOf(name);
+  return texts
+    .flatMap((text) => (text.includes(hash) && text.match(ADDRESS)) || [])
+    .filter((address) => address.includes(hash) && !RESIZED.test(address));
 }
 
 /** In pixels, as a browser shows the image. */

@@ -1,4 +1,5 @@
 import type { AudienceKind } from "@draftwire/shared/drafts/draft";
+import type { Mark } from "./mark.ts";
 import { pathUnder } from "./paths.ts";
 
 export type PostStatus = "published" | "draft";
@@ -103,6 +104,7 @@ export interface StoredPost extends PostFields, PostSummary {
   readonly creationStamp: string | undefined;
   /** The body as ledger format 2 recorded it, where the blog keeps a part of it elsewhere. */
   readonly formerHtml?: string | undefined;
+  readonly mark?: Mark | undefined;
   /** True for a page that the site shows at its own address, or lists its posts on. */
   readonly isFrontPage?: boolean;
 }

@@ -2,14 +2,15 @@ import type { StaleCause } from "../remarks/outcomes.ts";
 import type { Remark } from "../remarks/remark.ts";
 import type { PostWrite } from "./declaration.ts";
 import type { Fingerprint } from "./fingerprint.ts";
+import type { Mark } from "./mark.ts";
 import type { ImageSize } from "./media-store.ts";
 import type { Verbatim } from "./own-files.ts";
 import type { PostAddress, PostFields, StoredPost, TermSlug } from "./post.ts";
 
 /** One change to one post. `existing` is the version that it replaces: if the post is another by then, it is stale. */
 export type Save = {
-  /** Unique. A blog that cannot roll back marks a new post with it, so that `lookUp` finds the post. */
-  readonly operation: string;
+  /** What the post's mark is to be, on a blog that has a place for one. */
+  readonly mark: Mark | undefined;
 } & (
   | ({
       readonly kind: "write";
@@ -53,6 +54,7 @@ export interface SaveOptions {
 }
 
 export interface UnansweredSave extends PostAddress {
+  /** The start of the mark that it was sent with, by which a new post is found. */
   readonly operation: string | undefined;
   /** Undefined for a new post that had not been given its id. */
   readonly postId: string | undefined;

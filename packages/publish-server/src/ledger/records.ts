@@ -51,8 +51,13 @@ export const linkSchema = z.object({
   beforeMerge: fingerprintSchema.optional(),
   /** True where the body that was last merged into had changes of the writer's, which the blog has yet to get. */
   hasUnsentText: z.boolean().optional(),
+  /** The time in the post's mark then. A later one shows that another machine has written the post since. */
+  markedAt: z.number().optional(),
 });
-export type Link = z.infer<typeof linkSchema>;
+export type Link = z.infer<typeof linkSchema> & {
+  /** True for one that was read from the post's mark, and that the ledger does not have. */
+  readonly isFromMark?: boolean | undefined;
+};
 
 const tags = z.array(z.object({ slug: z.string(), name: z.string() }));
 
@@ -103,6 +108,7 @@ export const detailSchema = z.object({
   left: fieldsSchema.optional(),
   creationStamp: optionalText,
   linkBefore: linkSchema.optional(),
+  markBefore: optionalText,
   /** Images that this change is the first to store. */
   newMedia: z.array(z.string()),
   /** Terms that this change has set out to make, on a blog that cannot roll back. */

@@ -87,6 +87,7 @@ function updateStatus({
   newSettings,
   blockers,
   blogEdits,
+  verbatim,
 }: PublishPlan): DraftStatus {
   const { edited } = blogEdits;
   const states: [DraftState, ...DraftState[]] = [
@@ -97,6 +98,7 @@ function updateStatus({
   const remarks = [
     post?.type === "page" && "a page",
     newSettings.length > 0 && `publishing again would also set: ${nameFields(newSettings)}`,
+    !link && !verbatim && isDraftAhead && "nothing shows that this draft made its post",
     edited.length > 0 && `edited there: ${nameFields(edited)}`,
     post?.visibility === "scheduled" && `for ${post.date}`,
     link && link.path !== draft.path && (link.path ? `renamed from ${link.path}` : "renamed"),

@@ -129,6 +129,13 @@ export const DRAFT_REMARKS = {
     ({ title }) =>
       `This file was published as ${quoted(title)}. If it now holds another post, give it a new name first.`,
   ),
+  draftIsBehind: omission(
+    () =>
+      "The post has since been published from another machine, and this file has not changed. It may be the older version.",
+  ),
+  madeElsewhere: omission(
+    () => "The post was published from another machine, by a draft of this name with mostly other text.",
+  ),
   notFromDraft: notice(() => "This post was not made from one of the drafts."),
   slugOfRival: blocker<{ slug: string; rival: string }>(
     ({ slug, rival }) =>
@@ -151,6 +158,16 @@ export const DRAFT_REMARKS = {
   replacesPost: loss<Post>(
     ({ id, title }) => `This replaces post ${id} (${quoted(title)}), which this draft did not make.`,
     { headline: ({ title }) => `Replaces a post that this draft did not make: “${title}”` },
+  ),
+  replacesLookalike: loss<Post & { twins: readonly string[] }>(
+    ({ id, title, twins }) => {
+      const doubt =
+        twins.length > 0
+          ? `It has this draft's mark, but so has post ${twins.join(" and ")}, so it may be a copy.`
+          : "It is like this draft, but nothing shows that this draft made it, or that nobody has edited it since.";
+      return `This replaces post ${id} (${quoted(title)}). ${doubt}`;
+    },
+    { headline: ({ title }) => `Replaces a post that this draft may not have made: “${title}”` },
   ),
   editsLost: loss<Edits>(
     ({ fields }) =>
@@ -219,6 +236,14 @@ export const DRAFT_REMARKS = {
         model: "Leave out path to merge into that.",
         terminal: "Leave out --path to merge into that.",
       }),
+    },
+  ),
+  lookalikeDiffers: blocker<{ id: string; path: string }>(
+    ({ id, path }) =>
+      `${path} looks like the draft of post ${id}, but differs, and nothing shows which side changed. Publishing it would show the difference first.`,
+    {
+      remedy: () =>
+        passing("path", "copy.md", (argument) => `To get the post as a new file, pass ${argument}.`),
     },
   ),
   draftIsElsewhere: blocker<{ id: string; file: string }>(

@@ -48,7 +48,7 @@ export class Addresses {
         return problem(isSitePath(reference) ? "unresolved" : "unlinked", reference);
       }
       case "file":
-        return this.copy(target.file, reference);
+        return this.copy(target.file, reference, fromPath);
       case "privateFile":
         return { problem: privateFileFinding(target, reference) };
       case "ambiguous":
@@ -65,7 +65,7 @@ export class Addresses {
   }
 
   /** A file that is only linked to does not block the post. */
-  private async copy(source: string, reference: Reference): Promise<Resolution> {
+  private async copy(source: string, reference: Reference, fromPath: string): Promise<Resolution> {
     const { urlOfMedia } = this.settings;
     const asLink = reference.kind === "wikilink" ? "unlinked" : "unresolved";
     if (!urlOfMedia) return problem(reference.isEmbed ? "noMedia" : asLink, reference);
@@ -74,7 +74,7 @@ export class Addresses {
     const inspection = await pending;
     if ("objection" in inspection)
       return problem(reference.isEmbed ? "badFile" : asLink, reference, inspection.objection);
-    const url = encoded(urlOfMedia(inspection.name));
+    const url = encoded(urlOfMedia(inspection.name, fromPath));
     return { url: url + encoded(reference.fragment), file: { source, ...inspection, url } };
   }
 }

@@ -44,7 +44,7 @@ export interface ArticleSettings
   readonly math: MathFormat;
   readonly markdownWriter?: MarkdownWriter | undefined;
   /** The address of the image with this name. Undefined when the blog has no place for images. */
-  readonly urlOfMedia: ((name: string) => string) | undefined;
+  readonly urlOfMedia: ((name: string, fromPath: string) => string) | undefined;
   /** The address of the post made from the draft at `path`; undefined when visitors cannot reach one. */
   urlOfDraft(path: string, fromPath: string): string | undefined;
 }

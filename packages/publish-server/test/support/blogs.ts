@@ -55,7 +55,7 @@ export function openSite(scratch: Scratch, site: TestDatabase, mapping?: unknown
 /** Saves over the post as it is now. */
 async function save(blog: Blog, change, post: StoredPost | undefined): Promise<Written> {
   const [existing] = post ? await blog.postsById([post.id]) : [];
-  const [result] = await blog.save([{ ...change, existing, operation: "test" }], {
+  const [result] = await blog.save([{ ...change, existing }], {
     beforeCommit: async () => {},
   });
   if (result.kind === "stale") throw new Error(result.cause);

@@ -10,12 +10,13 @@ export async function startMemorySite() {
   let count = 0;
   const methods = {
     posts: () => [...posts.values()],
-    save: ({ id = String(++count), operation, fields }) => {
+    save: ({ id = String(++count), mark, fields }) => {
       if (!fields) return void posts.delete(id);
       return posts
         .set(id, {
-          madeBy: posts.get(id)?.madeBy ?? operation,
           ...fields,
+          uuid: posts.get(id)?.uuid ?? crypto.randomUUID(),
+          mark,
           ...faults[0]?.(fields, posts.get(id)),
           id,
         })

@@ -34,12 +34,8 @@ export function parent(type: string, children: readonly LexicalNode[], more: obj
   return { children, direction: null, format: "", indent: 0, type, version: 1, ...more };
 }
 
-/** `mark` is ignored by the editor, and found by a filter. */
-export function documentOf(nodes: readonly LexicalNode[], mark: string | undefined): string {
-  return JSON.stringify({
-    root: parent("root", nodes.length > 0 ? nodes : [parent("paragraph", [])]),
-    draftwire: mark,
-  });
+export function documentOf(nodes: readonly LexicalNode[]): string {
+  return JSON.stringify({ root: parent("root", nodes.length > 0 ? nodes : [parent("paragraph", [])]) });
 }
 
 /** The editor ends a body with empty paragraphs, which readers never get. */

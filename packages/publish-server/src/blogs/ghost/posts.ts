@@ -5,6 +5,7 @@ import { bySlug } from "../../blog/vocabulary.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { captionOf } from "../site/captions.ts";
 import { type LexicalNode, nodesOf, toHtml } from "./lexical.ts";
+import { markIn } from "./marks.ts";
 import { nodesBeyondHtml } from "./mobiledoc.ts";
 
 const text = z.string().nullish();
@@ -31,6 +32,7 @@ export const postSchema = z.looseObject({
   meta_description: text,
   og_image: text,
   canonical_url: text,
+  codeinjection_foot: text,
   published_at: text,
   updated_at: z.string(),
   tags: z.array(tagSchema),
@@ -98,6 +100,7 @@ export function decodePost(type: EntryType, post: GhostPost): StoredPost {
     // Until it is live, Ghost gives the preview's address, at which anybody could read it.
     url: visibility === "live" ? post.url : undefined,
     creationStamp: post.uuid,
+    mark: markIn(post.codeinjection_foot),
   };
 }
 

@@ -34,6 +34,7 @@ import { withImageSizes } from "./image-sizes.ts";
 import { internalTagValues, partTags } from "./internal-tags.ts";
 import { isReworded, nodesKeeping } from "./kept.ts";
 import { documentOf, type LexicalNode, toHtml } from "./lexical.ts";
+import { withMark } from "./marks.ts";
 import {
   awaitedNewsletter,
   decodePost,
@@ -132,8 +133,10 @@ export class Ghost implements Site {
     return byLists(usable, (list) => this.posts(type, among(field, list)));
   }
 
-  async postMarked(type: EntryType, operation: string): Promise<StoredPost | undefined> {
-    return (await this.posts(type, `lexical:~${literal(operation)}`))[0];
+  async idsMarked(type: EntryType, text: string): Promise<string[]> {
+    const filter = `${ANY_STATUS}+codeinjection_foot:~${literal(text)}`;
+    const posts = await this.all(withId, ROUTES[type], { filter, fields: "id", order: "id asc" });
+    return posts.map(({ id }) => id);
   }
 
   /** It needs no sign-in, and shows the text for members too. */
@@ -197,9 +200,9 @@ export class Ghost implements Site {
   }
 
   foreignText(post: StoredPost): string[] {
-    return Object.entries(this.records.get(post) ?? {}).flatMap(([key, value]) =>
-      value && FOREIGN_TEXT.test(key) ? [key] : [],
-    );
+    const record = this.records.get(post);
+    const values = { ...record, codeinjection_foot: withMark(record?.codeinjection_foot, undefined) };
+    return Object.entries(values).flatMap(([key, value]) => (value && FOREIGN_TEXT.test(key) ? [key] : []));
   }
 
   /** Ghost stores an address that starts at the site's root with its origin. */
@@ -239,7 +242,7 @@ export class Ghost implements Site {
   }
 
   async prepare(
-    { existing, fields, changed, termIds, exact, imageSizes, operation }: SiteWrite,
+    { existing, fields, changed, termIds, exact, imageSizes, mark }: SiteWrite,
     notices: Remark[],
   ): Promise<() => Promise<StoredPost>> {
     const record = existing && this.records.get(existing);
@@ -283,14 +286,15 @@ export class Ghost implements Site {
         ...settings.cover_caption_text,
         ...pick(exact, EXACT_COVER_WORDS),
       },
-      html: { ...(nodes && { lexical: documentOf(nodes, existing ? undefined : operation) }), ...exactBody },
+      html: { ...(nodes && { lexical: documentOf(nodes) }), ...exactBody },
       author: named.length > 0 && { authors: named.map(({ id }) => ({ id })) },
       canonical: { canonical_url: fields.extra.canonical || null },
       internal_tags: tagging,
       tag_order: tagging,
       ...settings,
     };
-    const json = Object.assign({}, ...changed.map((name) => values[name]));
+    const marking = { codeinjection_foot: withMark(record?.codeinjection_foot, mark) };
+    const json = Object.assign(marking, ...changed.map((name) => values[name]));
     return async () => {
       // Some versions of Ghost ignore new nodes for as long as the post is stored as Mobiledoc.
       const isOld = nodes && record?.mobiledoc && !record.lexical;

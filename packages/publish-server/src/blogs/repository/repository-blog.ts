@@ -112,6 +112,10 @@ export class RepositoryBlog implements Blog {
     return this.snapshot.dependents();
   }
 
+  async postsMarked(): Promise<StoredPost[]> {
+    return this.snapshot.posts.filter(({ mark }) => mark);
+  }
+
   async recentPostsTitled(titles: readonly string[]): Promise<StoredPost[]> {
     const wanted = new Set(titles);
     return this.snapshot.posts.filter(({ title }) => wanted.has(title));

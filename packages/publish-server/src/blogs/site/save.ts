@@ -15,6 +15,7 @@ import type { Remark } from "../../remarks/remark.ts";
 import { findStaleSaves } from "../stale-saves.ts";
 import { SiteRefusal } from "./client.ts";
 import { termListOf } from "./declarations.ts";
+import { isSecondOfTwo, withFittingMark } from "./marks.ts";
 import type { Site } from "./site.ts";
 import { idsOf } from "./term-ids.ts";
 
@@ -100,14 +101,19 @@ async function prepare(
       termIds,
       exact,
       isUndo: save.kind === "undo",
-      operation: save.operation,
+      mark: save.mark,
       imageSizes,
     },
     notices,
   );
   const receipt: Receipt = { exact: existing ? site.exactValues(existing) : {} };
   return async () => {
-    const post = await send();
+    const written = await send();
+    if (!existing && (await isSecondOfTwo(blog, fields, written))) {
+      await site.remove(written);
+      return { kind: "stale", cause: "slug" };
+    }
+    const post = save.kind === "write" ? await withFittingMark(site, written) : written;
     await removeUnused(site, undone?.madeTerms);
     return {
       kind: "saved",

@@ -1,4 +1,4 @@
-import { filterAsync, groupBy, uniq } from "es-toolkit";
+import { compact, difference, filterAsync, groupBy, uniq } from "es-toolkit";
 import type {
   Blog,
   BlogIdentity,
@@ -10,6 +10,7 @@ import type {
   UrlParts,
 } from "../../blog/blog.ts";
 import type { Declaration } from "../../blog/declaration.ts";
+import { MARK_KEY, writeIdOf } from "../../blog/mark.ts";
 import type { MediaStore } from "../../blog/media-store.ts";
 import { pathUnder } from "../../blog/paths.ts";
 import type { PostAddress, TermSlug } from "../../blog/post.ts";
@@ -35,6 +36,8 @@ import type { Site } from "./site.ts";
 const TIMEOUTS_UNTIL_LOST = 5;
 /** How long the site's zone, addresses, authors and the key's rights are taken as known. */
 const FACTS_LAST_MS = 5 * 60_000;
+/** For more drafts than this, one search each costs more than listing all marked posts. */
+const MOST_SEARCHES = 2;
 
 /** A blog behind its site's own API. */
 export class SiteBlog implements Blog {
@@ -113,6 +116,20 @@ export class SiteBlog implements Blog {
     );
   }
 
+  postsMarked(sources: readonly string[], except: readonly string[]): Promise<StoredPost[]> {
+    return this.postsWithMarks(sources.length > MOST_SEARCHES ? [MARK_KEY] : sources, except);
+  }
+
+  private async postsWithMarks(texts: readonly string[], except: readonly string[]): Promise<StoredPost[]> {
+    const found = await Promise.all(
+      ENTRY_TYPES.map(async (type) => {
+        const ids = await Promise.all(texts.map((text) => this.site.idsMarked(type, text)));
+        return this.site.postsWith(type, "id", difference(uniq(ids.flat()), except));
+      }),
+    );
+    return found.flat().filter(({ mark }) => mark);
+  }
+
   async recentPostsTitled(titles: readonly string[], type: EntryType = "post"): Promise<StoredPost[]> {
     const wanted = new Set(titles);
     return (await this.site.postsWith(type, "title", titles)).filter(({ title }) => wanted.has(title));
@@ -187,13 +204,14 @@ export class SiteBlog implements Blog {
     }
   }
 
-  /** An edit on the site drops a new post's mark. Then its slug, which was free when it was planned, finds it. */
+  /** An edit on the site may drop a new post's mark. Then its slug, which was free when it was planned, finds it. */
   async lookUp(saves: readonly UnansweredSave[]): Promise<(StoredPost | undefined)[]> {
     const posts = byId(await this.postsById(saves.flatMap(({ postId }) => postId ?? [])));
     return Promise.all(
       saves.map(async (save) => {
         if (save.postId !== undefined) return posts.get(save.postId);
-        const marked = save.operation ? await this.site.postMarked(typeOf(save), save.operation) : undefined;
+        const found = await this.postsWithMarks(compact([save.operation]), []);
+        const marked = found.find(({ mark }) => mark && writeIdOf(mark) === save.operation);
         return marked ?? (await this.postsAt([save]))[0]?.find(({ title }) => title === save.title);
       }),
     );

@@ -1,6 +1,7 @@
 import type { BlogTraits, CountedTag, PostQuery, Preview, UrlParts } from "../../blog/blog.ts";
 import type { Declaration, HeldSlugs } from "../../blog/declaration.ts";
 import type { FieldName } from "../../blog/fields.ts";
+import type { Mark } from "../../blog/mark.ts";
 import type { ImageSize, MediaStore } from "../../blog/media-store.ts";
 import type { EntryType, PostFields, PostSummary, StoredPost, Tag, Taxonomy } from "../../blog/post.ts";
 import type { Remark } from "../../remarks/remark.ts";
@@ -61,8 +62,7 @@ export interface SiteWrite {
   readonly isUndo: boolean;
   /** By address: those of the draft's own images. */
   readonly imageSizes?: ReadonlyMap<string, ImageSize> | undefined;
-  /** Marks a new post, for `postMarked`. */
-  readonly operation: string;
+  readonly mark: Mark | undefined;
 }
 
 /** What is particular to one kind of site. `SiteBlog` does the rest. */
@@ -77,7 +77,8 @@ export interface Site {
     field: "id" | "slug" | "title",
     values: readonly string[],
   ): Promise<StoredPost[]>;
-  postMarked(type: EntryType, operation: string): Promise<StoredPost | undefined>;
+  /** Of the posts that have this text where a mark is kept. It may give others too. */
+  idsMarked(type: EntryType, text: string): Promise<string[]>;
   /** Whether a post that `postsWith` does not give is there all the same. */
   isOutOfReach?(id: string): Promise<boolean>;
   postsInTrash?(type: EntryType, ids: readonly string[]): Promise<StoredPost[]>;

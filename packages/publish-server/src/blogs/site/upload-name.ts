@@ -1,9 +1,9 @@
 // What a file is called on a site, where people look for it among others.
+
 import path from "node:path";
 import { transliterate } from "transliteration";
+import { shortHashOf } from "../../blog/media-store.ts";
 
-/** Long enough that nobody can guess a file's address from its words. */
-export const SHORT_HASH_LENGTH = 12;
 const LONGEST_WORDS = 60;
 /** Cameras and screenshots put the date and time into a name: `20240131_101112`, `2024-01-31 at 10.11.12 AM`. */
 const TIMESTAMP = /(?<!\d)(?:19|20)\d\d([-_.]?)[01]\d\1[0-3]\d(?:(?:\sat)?[\s_.:T-]?\d+)*(?:\s[AP]M)?/g;
@@ -13,11 +13,6 @@ export interface UploadName {
   readonly file: string;
   /** Such as `Sales chart`. */
   readonly title: string;
-}
-
-/** The start of a file's content-based name. */
-export function shortHashOf(name: string): string {
-  return name.slice(0, SHORT_HASH_LENGTH);
 }
 
 /** `name` is the content-based one, and `ownName` the one on the writer's machine, without its folder. */

@@ -1,19 +1,9 @@
 // What a save adds to a body, and a read takes out again, because the plan cannot know it.
+import { withoutMark } from "./marks.ts";
 
-const FIRST_BLOCK = /(<!-- wp:[\w/-]+ )(?:(\{)(?=")|(?=\/?-->))/;
-const MARK = /\{"draftwire":"[\w-]+"(?:\} |(,))/;
 const IMAGE = /<!-- wp:image (?:\{([^\n]*?)\} )?-->(\n<figure[^\n]*?<img) (?=src="([^"]*)")/g;
 const IMAGE_WITH_ID =
   /<!-- wp:image \{"id":(\d+),?([^\n]*?)\} -->(\n<figure[^\n]*?<img) class="wp-image-\1" /g;
-
-/** An attribute of the first block, which the editor ignores and a search finds. */
-export function withMark(html: string, operation: string): string {
-  return html.replace(
-    FIRST_BLOCK,
-    (_all, opening: string, hasOthers: string | undefined) =>
-      `${opening}{"draftwire":"${operation}"${hasOthers ? "," : "} "}`,
-  );
-}
 
 /** With its id in the library, an image is served in the size that the screen needs. */
 export function withImageIds(html: string, idOf: (url: string) => number | undefined): string {
@@ -26,10 +16,8 @@ export function withImageIds(html: string, idOf: (url: string) => number | undef
 }
 
 export function withoutAnnotations(html: string): string {
-  return html
-    .replace(MARK, (_all, hasOthers: string | undefined) => (hasOthers ? "{" : ""))
-    .replace(
-      IMAGE_WITH_ID,
-      (_all, _id, others: string, start: string) => `<!-- wp:image ${others && `{${others}} `}-->${start} `,
-    );
+  return withoutMark(html).replace(
+    IMAGE_WITH_ID,
+    (_all, _id, others: string, start: string) => `<!-- wp:image ${others && `{${others}} `}-->${start} `,
+  );
 }

@@ -8,7 +8,7 @@ import { type Client, type Query, SiteRefusal } from "../site/client.ts";
 import { escaped } from "../site/html.ts";
 import { allPages, byLists, type Page } from "../site/paging.ts";
 import type { Site, SiteFacts } from "../site/site.ts";
-import { destroy, readAll, readPage } from "./api.ts";
+import { destroy, readAll, readPage, withId } from "./api.ts";
 import type { Covers } from "./covers.ts";
 import { readByDate } from "./listing.ts";
 import { type Pages, stepWithoutSlug } from "./pages.ts";
@@ -81,9 +81,11 @@ export class Entries {
     );
   }
 
-  async marked(type: EntryType, operation: string): Promise<StoredPost | undefined> {
-    const found = this.mayEdit(type) ? await this.read(type, { search: operation }) : [];
-    return (await this.decoded(found.filter(({ content }) => content?.raw.includes(operation))))[0];
+  /** A search looks into the blocks' comments too. */
+  async idsMarked(type: EntryType, text: string): Promise<string[]> {
+    if (!this.mayEdit(type)) return [];
+    const query = { ...this.scope(type), context: "edit", _fields: "id", search: text };
+    return (await readAll(this.parts.client, withId, ROUTES[type], query)).map(({ id }) => String(id));
   }
 
   async list(

@@ -1,12 +1,12 @@
 import path from "node:path";
 import { difference, uniq } from "es-toolkit";
 import * as z from "zod";
-import type { MediaStore, PutOptions } from "../../blog/media-store.ts";
+import { type MediaStore, type PutOptions, SHORT_HASH_LENGTH, shortHashOf } from "../../blog/media-store.ts";
 import type { StoredPost } from "../../blog/post.ts";
 import { type Client, ifRefused } from "../site/client.ts";
 import { attribute, descendants, isElement, parse } from "../site/html.ts";
 import { byLists } from "../site/paging.ts";
-import { SHORT_HASH_LENGTH, shortHashOf, uploadName } from "../site/upload-name.ts";
+import { uploadName } from "../site/upload-name.ts";
 import { destroy, readPage } from "./api.ts";
 import { featuredBy, mayBeUsed } from "./file-users.ts";
 import { protects } from "./posts.ts";

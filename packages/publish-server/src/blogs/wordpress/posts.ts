@@ -10,6 +10,7 @@ import { captionOf } from "../site/captions.ts";
 import type { Author } from "../site/site.ts";
 import { withoutAnnotations } from "./annotations.ts";
 import { bodyOf, hasOwnNotes, withNotesInside } from "./footnotes.ts";
+import { markIn } from "./marks.ts";
 import { searchFieldsIn } from "./search-fields.ts";
 
 /** Of a slug once it is percent-encoded, with room for a number. */
@@ -131,6 +132,7 @@ export function decodePost(post: WordPressPost, surroundings: Surroundings): Sto
     },
     visibility,
     url: post.link,
+    mark: markIn(post.content?.raw ?? ""),
     // Without its host, which is replaced when a site moves.
     creationStamp: post.guid.raw.replace(/^\w+:\/\/[^/]*/, ""),
   };

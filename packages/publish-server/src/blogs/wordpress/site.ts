@@ -136,8 +136,8 @@ export class WordPress implements Site {
     return this.entries.with(type, "id", ids, "trash");
   }
 
-  postMarked(type: EntryType, operation: string): Promise<StoredPost | undefined> {
-    return this.entries.marked(type, operation);
+  idsMarked(type: EntryType, text: string): Promise<string[]> {
+    return this.entries.idsMarked(type, text);
   }
 
   isOutOfReach(id: string): Promise<boolean> {

@@ -10,7 +10,7 @@ import { type PostFields, type StoredPost, typeOf, visibilityOf } from "../../bl
 import type { Remark } from "../../remarks/remark.ts";
 import type { Client } from "../site/client.ts";
 import type { SiteFacts, SiteWrite } from "../site/site.ts";
-import { withImageIds, withMark } from "./annotations.ts";
+import { withImageIds } from "./annotations.ts";
 import type { Index } from "./api.ts";
 import { COVER_WORDS, type Covers, type CoverWords } from "./covers.ts";
 import { dashNotices } from "./dashes.ts";
@@ -25,6 +25,7 @@ import {
   withOwnNotes,
 } from "./footnotes.ts";
 import { isOwnFile, type Library } from "./library.ts";
+import { withMark } from "./marks.ts";
 import type { Pages } from "./pages.ts";
 import { pluginNotices, whyBodyIsUnseen } from "./plugins.ts";
 import { asHtml, checkRights, keepingNumericEntities, type Rights } from "./rights.ts";
@@ -46,6 +47,7 @@ type Meta = Readonly<Record<string, unknown>>;
 
 /** The exact values that are not sent as they stand. */
 const asideSchema = z.object({
+  content: z.string().optional(),
   coverCaption: z.string().optional(),
   footnotes: z.string().optional(),
   imageIds: z.record(z.string(), z.unknown()).default({}),
@@ -146,8 +148,8 @@ export class Writer {
   }
 
   private async valuesOf(write: SiteWrite, coverId: number | undefined): Promise<Record<string, unknown>> {
-    const { facts, media, pages } = this.parts;
-    const { existing, fields, changed, termIds, exact, operation } = write;
+    const { facts, media, pages, entries } = this.parts;
+    const { existing, fields, changed, termIds, exact, mark } = write;
     const { html = "", date, status, audience, extra } = fields;
     const isDue = changed.some((name) => ["html", "status", "audience"].includes(name));
     const files = isDue ? await media.describe(html, isForEveryoneNow(fields)) : undefined;
@@ -155,7 +157,9 @@ export class Writer {
       write,
       withImageIds(html, (url) => files?.get(url)?.id),
     );
-    const content = body && (existing ? body.content : withMark(body.content, operation));
+    const { imageIds, footnotes = body?.footnotes, content: exactContent } = asideSchema.parse(exact);
+    const present = entries.recordOf(existing)?.content?.raw;
+    const content = withMark(body?.content ?? exactContent ?? present ?? "", mark);
     const author =
       facts.authors.find(({ slug }) => slug === extra.author)?.id ??
       /^user (\d+)$/.exec(extra.author ?? "")?.[1];
@@ -180,7 +184,6 @@ export class Writer {
       commenting: { comment_status: extra.commenting === "true" ? "open" : "closed" },
     };
     const searchChanges = changed.filter((name) => SEARCH_FIELDS.includes(name));
-    const { imageIds, footnotes = body?.footnotes } = asideSchema.parse(exact);
     const meta = {
       ...(searchChanges.length > 0 &&
         searchValues(fields, searchChanges, await this.metaOf(write), imageIds)),
@@ -189,7 +192,7 @@ export class Writer {
     return Object.assign(
       {},
       ...changed.map((name) => values[name]),
-      body && { content },
+      content !== present && { content },
       !isEmptyObject(meta) && { meta },
       omit(exact, Object.keys(asideSchema.shape)),
       audience.kind === "private" && { status: "private" },

@@ -101,7 +101,7 @@ export async function rememberUnchanged(publisher: Publisher, all: readonly Plan
   const { ledger } = publisher;
   const root = publisher.folder.root();
   const outdated = plans.filter(({ existing, link, draft, article }) => {
-    if (!existing || !link) return true;
+    if (!existing || !link || link.isFromMark) return true;
     const isMoved = link.folder !== root || link.path !== draft.path;
     const isResaved = link.draft.version !== draft.version || link.basis !== article.basis;
     const isMarkedAnew = link.draft.status !== standingOf(draft) || (!link.optedInWith && optInKeyOf(draft));

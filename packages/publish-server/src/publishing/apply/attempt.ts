@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { messageOf } from "@draftwire/shared/errors";
 import { describeFailure } from "@draftwire/shared/failure";
 import { log } from "@draftwire/shared/log";
@@ -7,6 +6,7 @@ import type { Blog } from "../../blog/blog.ts";
 import { RefusedError } from "../../blog/failures.ts";
 import { BODY_FIELDS } from "../../blog/fields.ts";
 import { fingerprint, fits } from "../../blog/fingerprint.ts";
+import { type Mark, writeIdOf } from "../../blog/mark.ts";
 import type { PostFields, StoredPost, TermSlug } from "../../blog/post.ts";
 import { publicUrlOf } from "../../blog/post.ts";
 import type { Save, SaveResult } from "../../blog/save.ts";
@@ -18,6 +18,7 @@ import type { Publisher } from "../publisher.ts";
 import type { Applied } from "./applied.ts";
 import { staleAs } from "./applied.ts";
 import { changeOf, saveOf } from "./changes.ts";
+import { carriedMark, markFor } from "./marking.ts";
 import { findMedia, markSharedMedia, mediaOf, storeMedia } from "./media.ts";
 import { judge } from "./read-back.ts";
 import { type Fate, findFates, recordFates } from "./recover.ts";
@@ -54,8 +55,16 @@ export async function attempt(
   const urls = await findMedia(publisher, plans);
   await markSharedMedia(publisher, plans, urls);
   await publisher.remember();
+  const now = Date.now();
+  // A blog with no place for a mark is spared the work.
+  const markOf = (plan: BlogPlan, { link }: NewChange): Mark | undefined =>
+    blog.postsMarked && markFor(plan, link, now, blog.holds);
   const recorded = await ledger.changes.intend(
-    plans.map((plan) => intentOf(publisher, plan, urls, approver)),
+    plans.map((plan) => {
+      const change = intentOf(publisher, plan, urls, approver);
+      const mark = markOf(plan, change);
+      return { ...change, detail: { ...change.detail, operation: mark && writeIdOf(mark) } };
+    }),
     approver,
   );
   let steps = zip(plans, recorded).map(([plan, change]): Step => ({ plan, change }));
@@ -95,7 +104,7 @@ export async function attempt(
     }
     signal?.throwIfAborted();
     isSent = true;
-    const saves = steps.map(({ plan, change }) => saveOf(plan, change.detail.operation ?? ""));
+    const saves = steps.map(({ plan, change }) => saveOf(plan, markOf(plan, change)));
     const results = await blog.save(saves, { signal, beforeMaking, beforeSending, beforeCommit });
     // A blog that rolls back has given its results already, but may have more to say of them now.
     steps = blog.traits.rollsBack
@@ -132,7 +141,6 @@ function intentOf(
   const detail = {
     ...change.detail,
     ...texts,
-    operation: randomUUID(),
     approval,
     newMedia: mediaOf(plan).flatMap(({ name }) => (urls.has(name) ? [] : [name])),
     wasLive: plan.existing?.visibility === "live",
@@ -247,7 +255,8 @@ async function hideAtOnce(blog: Blog, shown: StoredPost): Promise<{ post: Stored
     remark: { code: "stillShown", cause },
   });
   try {
-    const save: Save = { kind: "hide", existing: shown, operation: randomUUID() };
+    const mark = carriedMark(shown, { ...shown, status: "draft" }, shown.mark?.writtenAt ?? 0);
+    const save: Save = { kind: "hide", existing: shown, mark };
     const [result] = await blog.save([save], { signal: undefined, beforeCommit: async () => {} });
     const post = result?.kind === "saved" ? result.post : undefined;
     return post?.visibility === "draft" ? { post, remark: { code: "hiddenAtOnce" } } : stillShown("");

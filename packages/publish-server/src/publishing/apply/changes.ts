@@ -1,21 +1,23 @@
 import { intersection, pick } from "es-toolkit";
 import { BODY_FIELDS } from "../../blog/fields.ts";
 import { carryChanges, fingerprint } from "../../blog/fingerprint.ts";
+import { type Mark, spellMark } from "../../blog/mark.ts";
 import type { PostFields, StoredPost } from "../../blog/post.ts";
 import type { Save } from "../../blog/save.ts";
 import type { Link, NewChange } from "../../ledger/records.ts";
 import type { BlogPlan, PublishPlan } from "../plan/plan.ts";
+import { isNewerThan } from "../tracking/marked-links.ts";
 import { recordOf } from "../tracking/matching.ts";
 import { optInKeyOf, standingOf } from "../tracking/standing.ts";
 
 /** A post as a plan wants it, or as the blog has stored it. */
-type Result = PostFields & Partial<Pick<StoredPost, "id" | "creationStamp">>;
+type Result = PostFields & Partial<Pick<StoredPost, "id" | "creationStamp" | "mark">>;
 
 /** What the blog is asked to do for a plan. */
-export function saveOf(plan: BlogPlan, operation: string): Save {
+export function saveOf(plan: BlogPlan, mark: Mark | undefined): Save {
   if (plan.kind === "publish")
     return {
-      operation,
+      mark,
       kind: "write",
       fields: plan.wanted,
       header: plan.content.header,
@@ -24,8 +26,8 @@ export function saveOf(plan: BlogPlan, operation: string): Save {
       imageSizes: new Map(plan.media.flatMap(({ url, size }) => (size ? [[url, size]] : []))),
     };
   const { existing, wanted } = plan;
-  if (plan.kind === "unpublish" || plan.effect === "hide") return { operation, kind: "hide", existing };
-  return { operation, kind: "undo", existing, wanted, receipt: plan.change.detail.receipt };
+  if (plan.kind === "unpublish" || plan.effect === "hide") return { mark, kind: "hide", existing };
+  return { mark, kind: "undo", existing, wanted, receipt: plan.change.detail.receipt };
 }
 
 /** What the ledger keeps of a plan that leaves the post as `result`, or removes it. */
@@ -40,6 +42,7 @@ export function changeOf(root: string, plan: BlogPlan, result: Result | undefine
     left: result,
     creationStamp,
     linkBefore: plan.link,
+    markBefore: existing?.mark && spellMark(existing.mark),
     newMedia: [],
   };
   if (plan.kind === "publish") {
@@ -48,10 +51,12 @@ export function changeOf(root: string, plan: BlogPlan, result: Result | undefine
     return { postId, action, link, undoes: undefined, detail };
   }
   // Where only the state changes, edits that were made on the blog before still show as such.
-  const followsState = (link: Link | undefined): Link | undefined =>
-    link && after
-      ? { ...link, stored: carryChanges(link.stored, fingerprint(plan.existing), after) }
-      : undefined;
+  const followsState = (link: Link | undefined): Link | undefined => {
+    if (!link || !after) return undefined;
+    const isBehind = existing?.mark && isNewerThan(existing.mark, link);
+    const markedAt = isBehind ? link.markedAt : result?.mark?.writtenAt;
+    return { ...link, stored: carryChanges(link.stored, fingerprint(plan.existing), after), markedAt };
+  };
   if (plan.kind === "unpublish") {
     // With the note's state on record, its post is shown again once it is ready again.
     const link = withDraftStatus(followsState(plan.link), plan.note && standingOf(plan.note));
@@ -92,7 +97,8 @@ export function linkOf(root: string, plan: PublishPlan, post: Result & { readonl
     sent: fingerprint(plan.wanted),
     stored: { ...fingerprint(post), ...stillUnseen },
     creationStamp: post.creationStamp,
-    pulled: link?.pulled && (plan.isUnchanged ? link.pulled : {}),
+    markedAt: post.mark?.writtenAt,
+    pulled: plan.isUnchanged && link ? link.pulled : plan.isPulled ? {} : undefined,
     beforeMerge: plan.isUnchanged ? link?.beforeMerge : undefined,
     hasUnsentText: undefined,
     // Of a post that it did not make, Draftwire cannot know that it was never shown.

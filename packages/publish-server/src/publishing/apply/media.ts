@@ -1,7 +1,7 @@
 import path from "node:path";
 import { messageOf, UserError } from "@draftwire/shared/errors";
 import { log } from "@draftwire/shared/log";
-import { chunk, mapValues, zip } from "es-toolkit";
+import { chunk, mapValues, uniqBy, zip } from "es-toolkit";
 import type { MediaStore } from "../../blog/media-store.ts";
 import { visibilityOf } from "../../blog/post.ts";
 import type { Change } from "../../ledger/records.ts";
@@ -10,6 +10,7 @@ import type { MediaFile } from "../../render/article.ts";
 import { mediaName, mediaTypeOf, readMedia } from "../../render/media.ts";
 import { encoded } from "../../render/urls.ts";
 import type { BlogPlan } from "../plan/plan.ts";
+import { knownUrlOf } from "../plan/stored-media.ts";
 import type { Publisher } from "../publisher.ts";
 
 const FINDS_AT_ONCE = 4;
@@ -25,12 +26,12 @@ export async function findMedia(
   { blog, ledger }: Stores,
   plans: readonly BlogPlan[],
 ): Promise<Map<string, string>> {
-  const names = new Set(plans.flatMap(mediaOf).map(({ name }) => name));
-  const known = names.size > 0 ? await ledger.mediaUrls() : undefined;
+  const files = uniqBy(plans.flatMap(mediaOf), ({ name }) => name);
+  const known = files.length > 0 ? await ledger.mediaUrls() : new Map<string, string>();
   const urls = new Map<string, string>();
-  for (const some of chunk([...names], FINDS_AT_ONCE)) {
-    const found = await Promise.all(some.map((name) => blog.media?.find(name, known?.get(name))));
-    for (const [name, url] of zip(some, found)) if (url !== undefined) urls.set(name, url);
+  for (const some of chunk(files, FINDS_AT_ONCE)) {
+    const found = await Promise.all(some.map((file) => blog.media?.find(file.name, knownUrlOf(file, known))));
+    for (const [{ name }, url] of zip(some, found)) if (url !== undefined) urls.set(name, url);
   }
   return urls;
 }

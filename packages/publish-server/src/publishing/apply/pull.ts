@@ -98,6 +98,7 @@ function linkOf(root: string, plan: Writing, draft: Draft): Link {
     sent: stored,
     stored,
     creationStamp: post.creationStamp,
+    markedAt: post.mark?.writtenAt,
     wasLive: true,
     pulled: {},
   };

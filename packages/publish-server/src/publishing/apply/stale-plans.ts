@@ -18,7 +18,8 @@ export async function findStalePlans(
   const stale = new Map<BlogPlan, StaleCause>();
   for (const plan of plans) {
     const { link } = plan;
-    const isRelinked = link && !isDeepStrictEqual(links.get(link.postId)?.draft, link.draft);
+    const isRelinked =
+      link && !link.isFromMark && !isDeepStrictEqual(links.get(link.postId)?.draft, link.draft);
     const isOvertaken =
       plan.kind === "undo" && (await ledger.changes.last(plan.existing.id))?.id !== plan.change.id;
     if (isRelinked || isOvertaken) stale.set(plan, "post");

@@ -1,9 +1,11 @@
 import type { Draft } from "@draftwire/shared/drafts/draft";
 import type { BodyFormat } from "../../blog/body-format.ts";
 import { BODY_FIELDS } from "../../blog/fields.ts";
-import { pendingMediaUrl } from "../../blog/media-store.ts";
+import { addressesOfFile, pendingMediaUrl } from "../../blog/media-store.ts";
+import { headerOf } from "../../pulling/header.ts";
 import type { Article } from "../../render/article.ts";
 import { ArticleRenderer } from "../../render/renderer.ts";
+import { encoded } from "../../render/urls.ts";
 import type { Publisher } from "../publisher.ts";
 import { editedOnBlog, type Tracked } from "../tracking/track.ts";
 import { preparedDraft } from "./block-fields.ts";
@@ -17,25 +19,39 @@ export async function rendererFor(
 ): Promise<ArticleRenderer> {
   const { media, traits } = blog;
   const chosen = media && !media.urlOf ? await ledger.mediaUrls() : undefined;
+  // Another machine may have stored the file, and then only the draft's post tells where.
+  const chosenUrl = (name: string, from: string): string => {
+    const recorded = chosen?.get(name);
+    const inPost = addressesOfFile(name, urls.postOf(from));
+    if (recorded && (inPost.length === 0 || inPost.includes(encoded(recorded)))) return recorded;
+    return inPost[0] ?? pendingMediaUrl(name);
+  };
   return new ArticleRenderer(
     folder,
     {
       ...traits,
       math,
       markdownWriter: blog.holds.markdownWriter,
-      urlOfMedia: media && ((name) => media.urlOf?.(name) ?? chosen?.get(name) ?? pendingMediaUrl(name)),
+      urlOfMedia: media && ((name, from) => media.urlOf?.(name) ?? chosenUrl(name, from)),
       urlOfDraft: (path, from) => urls.urlOf(path, from),
     },
     read,
   );
 }
 
+/** Whether the draft came from its post. On another machine, a header that is just as a pull writes it shows that. */
+export function isPulledDraft({ draft, link, post, lookalike }: Tracked, zone: string): boolean {
+  if (!post) return false;
+  return lookalike ? draft.text.startsWith(headerOf(post, zone)) : link?.pulled !== undefined;
+}
+
 export async function articleOf(
   renderer: ArticleRenderer,
   { draft, link, post }: Tracked,
   format: BodyFormat,
+  isPulled: boolean,
 ): Promise<Article> {
-  const pulledFrom = link?.pulled && post;
+  const pulledFrom = isPulled ? post : undefined;
   const prepared = await preparedDraft(draft, renderer.dialectOf(draft), format, pulledFrom);
   // A pulled draft is rendered into its post's own markup.
   const rendered = async (text: Draft): Promise<Article> => {
@@ -44,7 +60,7 @@ export async function articleOf(
     return pulledArticle(renderer, text, {
       post: pulledFrom,
       format,
-      rendersAnew: link.pulled?.rendersAnew === true,
+      rendersAnew: link?.pulled?.rendersAnew === true,
     });
   };
   if (!prepared) return rendered(draft);

@@ -7,7 +7,7 @@ import { isWider } from "../../blog/audience.ts";
 import type { PostContent } from "../../blog/content.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import { fieldNamed, nameFields, unrecordedTexts } from "../../blog/fields.ts";
-import { changedFields, fingerprint } from "../../blog/fingerprint.ts";
+import { changedFields, fingerprint, isSameHash } from "../../blog/fingerprint.ts";
 import type { PostFields } from "../../blog/post.ts";
 import { isFuture, movesTo, type StoredPost } from "../../blog/post.ts";
 import type { Link } from "../../ledger/records.ts";
@@ -17,14 +17,14 @@ import type { Article, MediaFile } from "../../render/article.ts";
 import type { Entry } from "../projection/entries.ts";
 import type { Projection } from "../projection/project.ts";
 import type { Publisher } from "../publisher.ts";
+import { isVersionOf, sharesText } from "../tracking/likeness.ts";
 import { isRewritten } from "../tracking/matching.ts";
-import type { Tracked } from "../tracking/track.ts";
+import { isBehindItsPost, type Tracked } from "../tracking/track.ts";
 import type { BlogEdits } from "./blog-edits.ts";
 import { commentsInColumns } from "./columns.ts";
 import { frontPageRemarks } from "./front-page.ts";
 import { gateBlockers, gateNotices } from "./gate.ts";
 import { type LimitedOrphan, lostLimits } from "./lost-limits.ts";
-import { phrasesIn } from "./opened-text.ts";
 import type { Placement } from "./placement.ts";
 import type { PublishPlan } from "./plan.ts";
 import { holdRemarks, lostOptIn } from "./private-notes.ts";
@@ -39,6 +39,7 @@ export interface Evidence {
   readonly article: Article;
   readonly content: PostContent;
   readonly addedTags: readonly string[];
+  readonly isPulled: boolean;
   readonly projection: Projection;
   readonly blogEdits: BlogEdits;
   readonly conflict: SlugConflict | undefined;
@@ -65,8 +66,10 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
     post &&
     wanted.status === "published" &&
     (post.status === "draft" || isWider(wanted.audience, post.audience));
+  const isInPost = ({ name, url }: MediaFile): boolean =>
+    Boolean(link?.media.includes(name) || (post?.html ?? post?.markdown)?.includes(url));
   const newFiles = media
-    .filter(({ name }) => !IMAGE.test(name) && (isComingOut || !link?.media.includes(name)))
+    .filter((file) => !IMAGE.test(file.name) && (isComingOut || !isInPost(file)))
     .map(({ source }) => path.relative(root, source).replaceAll(path.sep, "/"));
 
   // Words in a setting that an earlier release did not know were put there on the blog.
@@ -112,6 +115,7 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
     newSettings,
     blogEdits,
     addedTags,
+    isPulled: evidence.isPulled,
     existing: post ?? adopted,
     link,
     formerLink: link ? undefined : (tracked.link ?? tracked.replaces),
@@ -168,7 +172,7 @@ function adoptable(
 function changingFields({ tracked: { post, link }, projection, blogEdits }: Evidence): FieldName[] {
   if (!post) return [];
   const differing = changedFields(projection.fields, post);
-  if (!link) return differing;
+  if (!link) return difference(differing, blogEdits.alike);
   // The blog may have rewritten what was sent last time; sending the same again would change nothing.
   const moved = [...movedSince(link, projection.fields), ...blogEdits.edited];
   return difference(differing, blogEdits.alike).filter(
@@ -178,7 +182,9 @@ function changingFields({ tracked: { post, link }, projection, blogEdits }: Evid
 
 /** The fields that are not as they were last sent, or were never sent. */
 function movedSince({ sent }: Link, wanted: PostFields): FieldName[] {
-  return Object.entries(fingerprint(wanted)).flatMap(([name, hash]) => (sent[name] === hash ? [] : name));
+  return Object.entries(fingerprint(wanted)).flatMap(([name, hash]) =>
+    isSameHash(sent[name], hash) ? [] : name,
+  );
 }
 
 function slugBlockers(root: string, { tracked, conflict, rival, projection }: Evidence): Remark[] {
@@ -199,10 +205,11 @@ function visibilityBlockers({ blog }: Publisher, { content, tracked, projection 
   return [{ code: "futureDate", date, canHide: !cannotHide }];
 }
 
-function lossesOf({ post, link, replaces }: Tracked, lost: readonly FieldName[]): Remark[] {
+function lossesOf({ post, link, replaces, lookalike }: Tracked, lost: readonly FieldName[]): Remark[] {
   if (!post) return [];
   const { id, title } = post;
   if (replaces) return [{ code: "replacesOrphan", id, title, source: replaces.path }];
+  if (lookalike) return [{ code: "replacesLookalike", id, title, twins: lookalike.twins }];
   if (!link) return [{ code: "replacesPost", id, title }];
   return lost.length > 0 ? [{ code: "editsLost", id, fields: nameFields(lost) }] : [];
 }
@@ -220,18 +227,10 @@ function identityRemarks({ blog }: Publisher, { tracked, content, entry, namesak
   if (!post) return notices;
   if (movesTo(post, { slug: content.slug, parent: entry.parent })) notices.push(addressChange(blog, post));
   if (link && link.path !== draft.path) notices.push({ code: "draftRenamed", from: link.path });
-  if (link && isRewritten(draft, link) && !isVersionOf(post, content))
+  if (link && isRewritten(draft, link) && !isVersionOf(post, draft))
     notices.push({ code: "fileReused", title: post.title });
+  if (isBehindItsPost(tracked)) notices.push({ code: "draftIsBehind" });
+  else if (link?.isFromMark && link.draft.version !== draft.version && !sharesText(post, draft))
+    notices.push({ code: "madeElsewhere" });
   return notices;
-}
-
-/** Whether much of the title or of the text has stayed. */
-function isVersionOf(post: StoredPost, content: PostContent): boolean {
-  const wordsIn = (title: string): Set<string> => new Set(title.toLowerCase().match(/[\p{L}\p{N}]+/gu));
-  const sharesMost = (old: ReadonlySet<string>, others: ReadonlySet<string>): boolean =>
-    [...old].filter((each) => others.has(each)).length * 2 > old.size;
-  const [oldText, text] = post.html ? [post.html, content.html] : [post.markdown ?? "", content.markdown];
-  return (
-    sharesMost(wordsIn(post.title), wordsIn(content.title)) || sharesMost(phrasesIn(oldText), phrasesIn(text))
-  );
 }

@@ -1,7 +1,7 @@
 // What was edited on the blog since Draftwire left the post, and what a write would keep of that.
 import { difference, intersection, union } from "es-toolkit";
 import { BODY_FIELDS, type FieldName } from "../../blog/fields.ts";
-import { differingFields, type Fingerprint, fingerprint } from "../../blog/fingerprint.ts";
+import { changedFields, differingFields, type Fingerprint, fingerprint } from "../../blog/fingerprint.ts";
 import type { PostFields } from "../../blog/post.ts";
 import { readingOf } from "../../comparing/reading.ts";
 import type { Publisher } from "../publisher.ts";
@@ -21,10 +21,11 @@ export interface BlogEdits {
 
 export async function blogEditsOf(
   publisher: Publisher,
-  { draft, link, post }: Tracked,
+  { draft, link, post, lookalike }: Tracked,
   wanted: PostFields,
 ): Promise<BlogEdits> {
   const none = { since: link?.stored, edited: [], lost: [], alike: [] };
+  if (lookalike && post) return { ...none, alike: await bodiesAlike(publisher, wanted, post) };
   if (!link || !post) return none;
   const beforeMerge = draft.version === link.draft.version ? undefined : link.beforeMerge;
   // Another release may spell the same draft otherwise.
@@ -52,10 +53,27 @@ export async function blogEditsOf(
   const respelt = difference(bodies, left.unknown).filter((name) =>
     isAlike(name, left.fields, post, reading),
   );
+  const alike = union(bodies, respeltByUs).filter((name) => isAlike(name, wanted, post, reading));
+  const lost = [...lostEdits({ left, onBlog: post, wanted }, reading).keys()];
+  const edited = difference(saved, respelt);
+  if (!link.isFromMark) return { since, edited, lost, alike };
+
+  // A mark has no copy of the text. What the draft has as the post does was merged on another machine.
+  // Any other difference may be the editor's, even a passage that only the draft has.
+  const unmerged = difference(changedFields(wanted, post), alike);
+  const merged = difference(left.unknown, unmerged);
   return {
     since,
-    edited: difference(saved, respelt),
-    lost: [...lostEdits({ left, onBlog: post, wanted }, reading).keys()],
-    alike: union(bodies, respeltByUs).filter((name) => isAlike(name, wanted, post, reading)),
+    edited: difference(edited, merged),
+    lost: union(lost, intersection(left.unknown, unmerged)),
+    alike,
   };
+}
+
+/** The forms of the body that the two only spell differently. */
+async function bodiesAlike({ blog }: Publisher, wanted: PostFields, post: PostFields): Promise<FieldName[]> {
+  const differing = intersection(changedFields(wanted, post), BODY_FIELDS);
+  if (differing.length === 0) return [];
+  const { isAlike } = await import("../../comparing/compare.ts");
+  return differing.filter((name) => isAlike(name, wanted, post, readingOf(blog)));
 }

@@ -11,6 +11,7 @@ type Addressed = UrlParts & Pick<PostFields, "status">;
 export class DraftUrls {
   private readonly publisher: Publisher;
   private readonly present: Map<string, string | undefined> = new Map();
+  private readonly posts: Map<string, StoredPost | undefined> = new Map();
   private readonly promised: Map<string, string | undefined> = new Map();
   /** By the path of a link's target: the drafts that link to it. */
   private readonly linkers: Map<string, Set<string>> = new Map();
@@ -52,6 +53,11 @@ export class DraftUrls {
     return (this.promised.has(path) ? this.promised : this.present).get(path);
   }
 
+  /** Of a draft that is known, or has been looked up. */
+  postOf(path: string): StoredPost | undefined {
+    return this.posts.get(path);
+  }
+
   /** Looks up, all at once, the drafts that were asked about. Gives those that were told wrongly of no address. */
   async lookUpAsked(): Promise<string[]> {
     const { folder } = this.publisher;
@@ -63,11 +69,10 @@ export class DraftUrls {
   }
 
   private learn(tracked: readonly Tracked[]): void {
-    for (const { draft, link, post } of tracked) {
-      this.present.set(
-        draft.path,
-        link && post?.visibility === "live" ? this.addressOf(urlPartsOf(post), post.url) : undefined,
-      );
+    for (const { draft, link, post, lookalike } of tracked) {
+      const isShown = (link || lookalike) && post?.visibility === "live";
+      this.posts.set(draft.path, post);
+      this.present.set(draft.path, isShown ? this.addressOf(urlPartsOf(post), post.url) : undefined);
     }
   }
 

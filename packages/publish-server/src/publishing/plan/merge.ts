@@ -86,7 +86,7 @@ async function mergedDraft(
   own: readonly FieldName[],
 ): Promise<MergedDraft> {
   const { blog } = publisher;
-  const urls = new DraftUrls(publisher);
+  const urls = new DraftUrls(publisher, [{ draft, link, post, replaces: undefined }]);
   const renderer = await rendererFor(publisher, urls, [draft]);
   // Only a pulled draft names the blog's files as the blog does. In any other, such a name is a local path.
   const isHeld = (address: string): boolean => link.pulled !== undefined || !draft.text.includes(address);
@@ -177,6 +177,8 @@ async function outcomeOf(
     sent: carryChanges(link.sent, link.stored, stored),
     stored,
     creationStamp: post.creationStamp,
+    markedAt: post.mark?.writtenAt,
+    isFromMark: undefined,
     wasLive: link.wasLive || post.status === "published",
     pulled,
     beforeMerge: link.stored,

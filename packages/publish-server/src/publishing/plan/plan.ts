@@ -38,6 +38,8 @@ export interface PublishPlan extends PlanBase {
   /** The link of a deleted or replaced post that this draft, or one before it, had made. */
   readonly formerLink: Link | undefined;
   readonly addedTags: readonly string[];
+  /** True where the draft came from the post, so that the blog's own markup is kept. */
+  readonly isPulled: boolean;
   /** Present where the draft is the blog's own file, and goes as it is. */
   readonly verbatim?: Verbatim;
   /** The files that the post uses. */

@@ -15,7 +15,7 @@ import { project } from "../projection/project.ts";
 import type { Publisher } from "../publisher.ts";
 import { unknownTag } from "../tracking/tags.ts";
 import { findPost, linkTo, type Tracked, track } from "../tracking/track.ts";
-import { articleOf, rendererFor, storedArticle } from "./articles.ts";
+import { articleOf, isPulledDraft, rendererFor, storedArticle } from "./articles.ts";
 import { assess, type Evidence } from "./assess.ts";
 import { blogEditsOf } from "./blog-edits.ts";
 import { DraftUrls } from "./draft-urls.ts";
@@ -38,7 +38,7 @@ export interface PublishOptions {
   readonly post?: string | undefined;
 }
 
-type Item = Pick<Evidence, "tracked" | "placement" | "entry" | "rival" | "addedTags">;
+type Item = Pick<Evidence, "tracked" | "placement" | "entry" | "rival" | "addedTags" | "isPulled">;
 
 /** Which plans need their draft rendered, where the post's own body would do to find out whether they change it. */
 type Detail = "all" | "changed" | "none";
@@ -57,7 +57,7 @@ export async function planDrafts(
   const tracked =
     post === undefined ? found : await Promise.all(found.map((each) => takeOver(publisher, each, post)));
   const items = withRivals(await itemsOf(publisher, tracked, options));
-  const urls = new DraftUrls(publisher, found);
+  const urls = new DraftUrls(publisher, tracked);
   for (const path of withdrawn) urls.withdraw(path);
   for (const {
     tracked: { draft, post },
@@ -74,7 +74,9 @@ export async function planDrafts(
 
 /** For each draft that has a post, what publishing it alone would do. These plans are only to be read. */
 export async function planEachAlone(publisher: Publisher, all: readonly Tracked[]): Promise<PublishPlan[]> {
-  const linked = all.filter(({ link, post, isOwnFile }) => post && (link || isOwnFile));
+  const linked = all.filter(
+    ({ link, post, isOwnFile, lookalike }) => post && (link || isOwnFile || lookalike),
+  );
   const items = await itemsOf(publisher, linked, {});
   return planUntilLinksHold(publisher, new DraftUrls(publisher, all), items, "none");
 }
@@ -135,7 +137,7 @@ async function renderAll(
 ): Promise<Rendered[]> {
   const render = async (item: Item): Promise<Rendered> => {
     const reused = mayReuse ? await storedArticle(renderer, item.tracked) : undefined;
-    const article = reused ?? (await articleOf(renderer, item.tracked, blog.holds.body));
+    const article = reused ?? (await articleOf(renderer, item.tracked, blog.holds.body, item.isPulled));
     const holds = heldBy(item.entry.type, blog.holds);
     return { ...item, article: await withHeaderImages(renderer, holds, item.tracked.draft, article) };
   };
@@ -157,6 +159,7 @@ async function itemsOf(
     tracked,
     placement: placementOf(tracked, status, blog.traits.zone, now),
     rival: undefined,
+    isPulled: isPulledDraft(tracked, blog.traits.zone),
     addedTags: tags ?? (tracked.post && tracked.link?.addedTags) ?? [],
   }));
   const entries = await chooseEntries(
@@ -222,7 +225,7 @@ async function planRendered(publisher: Publisher, items: readonly Rendered[]): P
 /** `duplicate` is a post under another slug that has this very draft's title and text. */
 function contentOf({ blog }: Publisher, item: Rendered, duplicate: StoredPost | undefined): PostContent {
   const { tracked, article, placement, entry, addedTags } = item;
-  const { draft, link, post } = tracked;
+  const { draft, post } = tracked;
   const content: PostContent = {
     title: draft.title ?? "",
     slug: (draft.hasOwnSlug ? undefined : duplicate?.slug) ?? placement.slug,
@@ -241,7 +244,7 @@ function contentOf({ blog }: Publisher, item: Rendered, duplicate: StoredPost | 
     header: draft.header,
     usedKeys: draft.usedKeys,
   };
-  return post && link?.pulled ? keepingFields(content, draft, post, blog.traits.zone) : content;
+  return post && item.isPulled ? keepingFields(content, draft, post, blog.traits.zone) : content;
 }
 
 async function takeOver(publisher: Publisher, tracked: Tracked, reference: string): Promise<Tracked> {

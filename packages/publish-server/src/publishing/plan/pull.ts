@@ -9,6 +9,7 @@ import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
 import { slugify } from "@draftwire/shared/drafts/slug";
 import { UserError } from "@draftwire/shared/errors";
 import { nameFields } from "../../blog/fields.ts";
+import { sourceOf } from "../../blog/mark.ts";
 import type { StoredPost } from "../../blog/post.ts";
 import type { Link } from "../../ledger/records.ts";
 import { isSamePost } from "../../ledger/same-post.ts";
@@ -19,7 +20,7 @@ import type { Remark } from "../../remarks/remark.ts";
 import { byWeight } from "../../remarks/remark.ts";
 import type { Publisher } from "../publisher.ts";
 import { isFileGone } from "../tracking/matching.ts";
-import { track } from "../tracking/track.ts";
+import { isBehindItsPost, track } from "../tracking/track.ts";
 import type { Batch } from "./batch.ts";
 import { type Linked, planMerge } from "./merge.ts";
 import type { PublishPlan, PullPlan } from "./plan.ts";
@@ -33,7 +34,7 @@ type Base = Pick<
 /** What is known of the folder while its posts' pulls are planned. */
 interface Pulling {
   readonly publisher: Publisher;
-  /** The paths of all drafts. Empty where no post has a link. */
+  /** The paths of all drafts. */
   readonly listed: ReadonlySet<string>;
   /** The paths that earlier plans of the batch will write. */
   readonly claimed: Set<string>;
@@ -50,20 +51,13 @@ export async function planPulls(
   const known = await ledger.links.to(posts.map(({ id }) => id));
   const linkOf = (post: StoredPost): Link | undefined =>
     isSamePost(post, known.get(post.id)) ? known.get(post.id) : undefined;
-  const links = posts.flatMap((post) => linkOf(post) ?? []);
-  const listed = links.length > 0 ? folder.paths() : [];
-  const wanted = new Set(links.map((link) => link.path));
-  // A draft that is not where it was may have been renamed.
-  const paths = links.some(isFileGone) ? listed : listed.filter((each) => wanted.has(each));
-  const tracked = await track(
-    publisher,
-    paths.map((each) => folder.read(each)),
-  );
+  const listed = folder.paths();
   const ids = new Set(posts.map(({ id }) => id));
-  const publishing = await planEachAlone(
-    publisher,
-    tracked.filter(({ post }) => post && ids.has(post.id)),
-  );
+  const tracked = (await track(publisher, likelyDrafts(folder, listed, posts, linkOf)))
+    .filter(({ post }) => post && ids.has(post.id))
+    // What another machine has published since is to come into such a draft, as an editor's words would.
+    .map((each) => (isBehindItsPost(each) ? { ...each, link: each.outdatedLink } : each));
+  const publishing = await planEachAlone(publisher, tracked);
   const byPost = new Map(publishing.map((plan) => [plan.existing?.id, plan]));
 
   const dialectOf = dialectsIn(folder, blog.traits);
@@ -75,6 +69,10 @@ export async function planPulls(
       continue;
     }
     const own = byPost.get(post.id);
+    if (own && !own.link && typedPath === undefined) {
+      plans.push(planBesideLookalike(own, post));
+      continue;
+    }
     const planning =
       own?.link && own.existing
         ? planIntoDraft(publisher, own, { draft: own.draft, link: own.link, post: own.existing }, typedPath)
@@ -87,6 +85,34 @@ export async function planPulls(
     );
   }
   return { patterns: posts.map(({ id }) => `id:${id}`), plans, omissions: [] };
+}
+
+/** The drafts that may be these posts'. */
+function likelyDrafts(
+  folder: Publisher["folder"],
+  listed: readonly string[],
+  posts: readonly StoredPost[],
+  linkOf: (post: StoredPost) => Link | undefined,
+): Draft[] {
+  const links = posts.flatMap((post) => linkOf(post) ?? []);
+  // A draft that is not where it was may have been renamed.
+  if (links.some(isFileGone)) return listed.map((each) => folder.read(each));
+  const linked = new Set(links.map((link) => link.path));
+  if (links.length === posts.length)
+    return listed.flatMap((each) => (linked.has(each) ? folder.read(each) : []));
+
+  const sources = new Set(posts.map(({ mark }) => mark?.source));
+  const slugs = new Set(posts.map(({ slug = "" }) => slugify(slug)));
+  const titles = new Set(posts.map(({ title }) => title));
+  const mayBeTheirs = ({ path, slug, title = "" }: Draft): boolean =>
+    linked.has(path) || sources.has(sourceOf(path)) || slugs.has(slugify(slug)) || titles.has(title);
+  return listed.map((each) => folder.read(each)).filter(mayBeTheirs);
+}
+
+/** Without a record of the post as it was published, nothing says which side made a difference. */
+function planBesideLookalike({ draft, isUnchanged }: PublishPlan, post: StoredPost): PullPlan {
+  if (!isUnchanged) return blocked(post, { code: "lookalikeDiffers", id: post.id, path: draft.path });
+  return { ...baseOf(post), effect: "none", path: draft.path, draft, isUnchanged };
 }
 
 function baseOf(existing: StoredPost): Base {

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { mapAsync, memoize } from "es-toolkit";
+import { isPending } from "../../blog/media-store.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import type { MediaFile } from "../../render/article.ts";
 import { mediaTypeOf } from "../../render/media.ts";
@@ -7,6 +8,14 @@ import type { Publisher } from "../publisher.ts";
 import type { PublishPlan } from "./plan.ts";
 
 const AT_ONCE = 4;
+
+/** `recorded` has the ledger's addresses by name. It may have learnt this one since the plan was made. */
+export function knownUrlOf(
+  { name, url }: MediaFile,
+  recorded: ReadonlyMap<string, string>,
+): string | undefined {
+  return isPending(url) ? recorded.get(name) : url;
+}
 
 /** Blocks a plan with a file that the blog would not take. A post whose file has gone from there is not unchanged. */
 export async function checkMedia(
@@ -18,8 +27,8 @@ export async function checkMedia(
   const known = await ledger.mediaUrls();
   const refusesType = memoize(async (type: string) => (await store.refusesType?.(type)) === true);
   // A store that is out of reach says so when there is something to write.
-  const isMissing = ({ name }: MediaFile): Promise<boolean> =>
-    store.find(name, known.get(name)).then(
+  const isMissing = (file: MediaFile): Promise<boolean> =>
+    store.find(file.name, knownUrlOf(file, known)).then(
       (url) => url === undefined,
       () => false,
     );

@@ -2,7 +2,7 @@ import { difference } from "es-toolkit";
 import type { AsLeft } from "../../blog/as-left.ts";
 import { withField } from "../../blog/fields.ts";
 import type { Fingerprint } from "../../blog/fingerprint.ts";
-import { differingFields, fingerprint } from "../../blog/fingerprint.ts";
+import { differingFields, fingerprint, isSameHash } from "../../blog/fingerprint.ts";
 import type { PostFields, RecordedFields, StoredPost } from "../../blog/post.ts";
 import type { Publisher } from "../publisher.ts";
 
@@ -23,7 +23,7 @@ export async function postAsLeft(
     for (const version of versions) {
       if (!version) continue;
       const print = fingerprint(version);
-      const found = unknown.filter((name) => print[name] === stored[name]);
+      const found = unknown.filter((name) => isSameHash(print[name], stored[name]));
       for (const name of found)
         fields = withField(fields, name, { ...version, audience: version.audience ?? post.audience });
       unknown = difference(unknown, found);

@@ -20,7 +20,8 @@ export function recordOf(draft: Draft, paths?: readonly TypedPath[]): Link["draf
   return record;
 }
 
-function factsOf(draft: Draft): Link["draft"] {
+/** That record, without what takes a parse. */
+export function factsOf(draft: Draft): Link["draft"] {
   const { version, title = "", slug, date, body } = draft;
   return { version, title, slug, date: date?.text, status: standingOf(draft), textDigest: textDigest(body) };
 }

@@ -6,6 +6,7 @@ import { PUBLIC, type StoredPost, type Tag, visibilityOf } from "../../../blog/p
 import { locate, termsIn, urlAt } from "../site/addresses.ts";
 import { dateOf, type PostText, textIn, undatedNameOf, valueIn } from "../site/post-text.ts";
 import type { Site } from "../site/site.ts";
+import { markIn } from "./marks.ts";
 import { readCover } from "./media-names.ts";
 
 /** A body as a file holds it: the blank lines around it say nothing. */
@@ -34,6 +35,7 @@ export function decodePost(post: PostText, site: Site, isRemoved: boolean = fals
   return {
     id: post.path,
     creationStamp: post.path,
+    mark: markIn(post),
     url: urlAt(site, path),
     slug,
     title: textIn(post, "title") ?? undatedNameOf(post.path),

@@ -44,7 +44,8 @@ export class Snapshot implements BlogReader {
       blob: tree.entry(path)?.blob ?? "",
       isRemoved: false,
     }));
-    const removed = Array.from(await removedPosts(git, tree), ([path, blob]) => ({
+    const hidden = await removedPosts(git, tree);
+    const removed = Array.from(hidden, ([path, { blob }]) => ({
       path,
       blob,
       isRemoved: true,
@@ -53,7 +54,7 @@ export class Snapshot implements BlogReader {
     const unread: typeof present = [];
     for (const entry of [...present, ...removed].filter(({ path }) => isPostFile(tree, site.folder, path))) {
       const known = earlier?.files.get(entry.path);
-      if (known?.blob === entry.blob && known.isRemoved === entry.isRemoved) files.push(known);
+      if (known?.blob === entry.blob && !known.isRemoved && !entry.isRemoved) files.push(known);
       else unread.push(entry);
     }
     for (const [entry, bytes] of zip(
@@ -66,11 +67,12 @@ export class Snapshot implements BlogReader {
       // A shallow clone lacks the text of a post that was hidden long ago.
       if (!bytes) continue;
       const text = postTextOf(entry.path, bytes.toString());
+      const post = decodePost(text, site, entry.isRemoved);
       files.push({
         ...text,
         ...entry,
         hasCrlf: bytes.includes("\r\n"),
-        post: decodePost(text, site, entry.isRemoved),
+        post: entry.isRemoved ? { ...post, mark: hidden.get(entry.path)?.mark } : post,
       });
     }
     return new Snapshot(site, tip, tree, files);

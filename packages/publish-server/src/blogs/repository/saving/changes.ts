@@ -1,9 +1,11 @@
 // What some saves do to a site's files.
+
 import { posix } from "node:path";
 import { tagSlug } from "@draftwire/shared/drafts/slug";
 import { UserError } from "@draftwire/shared/errors";
 import * as z from "zod";
 import { RefusedError } from "../../../blog/failures.ts";
+import type { Mark } from "../../../blog/mark.ts";
 import type { Verbatim } from "../../../blog/own-files.ts";
 import { isFuture, type PostFields, type Tag, type Taxonomy } from "../../../blog/post.ts";
 import type { Save } from "../../../blog/save.ts";
@@ -12,7 +14,9 @@ import { blobOf } from "../git/commit.ts";
 import type { Git } from "../git/git.ts";
 import { readBlobs } from "../git/tree.ts";
 import { encodePost, newPath } from "../posts/encode.ts";
+import { withMark } from "../posts/marks.ts";
 import { mediaNamesIn, placeOfMedia } from "../posts/media-names.ts";
+import type { HiddenPost } from "../posts/removed.ts";
 import type { PostFile, Snapshot } from "../posts/snapshot.ts";
 
 /** The blobs of a post's file, and of the others that went with it, before and after a write. */
@@ -38,8 +42,8 @@ export interface Change {
 export class Changes {
   /** By path: the new blob, or undefined for a file that goes. */
   readonly files: Map<string, string | undefined> = new Map();
-  /** By path: the blob of each post that is hidden. */
-  readonly hidden: Map<string, string> = new Map();
+  /** By path. */
+  readonly hidden: Map<string, HiddenPost> = new Map();
   /** The paths of files that go too, unless something else names them. */
   readonly loose: Set<string> = new Set();
   private readonly git: Git;
@@ -65,14 +69,18 @@ export class Changes {
         throw new RefusedError({ code: "hiddenNeverPushed", hold: undefined });
       if (isFuture(save.fields.date) && save.fields.date !== present?.post.date)
         throw new RefusedError({ code: "futureNeverPushed", date: save.fields.date ?? "" });
-      return save.verbatim ? this.copy(save.verbatim, present) : this.write(save.fields, present);
+      return save.verbatim ? this.copy(save.verbatim, present) : this.write(save.fields, present, save.mark);
     }
     if (!present) throw new UserError(`The site has no ${save.existing.id}.`);
-    if (save.kind === "hide") return this.hide(present, present.blob);
-    return this.undo(present, save.wanted, receiptSchema.safeParse(save.receipt).data);
+    if (save.kind === "hide") return this.hide(present, present.blob, save.mark);
+    return this.undo(present, save, receiptSchema.safeParse(save.receipt).data);
   }
 
-  private async write(fields: PostFields, present: PostFile | undefined): Promise<Change> {
+  private async write(
+    fields: PostFields,
+    present: PostFile | undefined,
+    mark: Mark | undefined,
+  ): Promise<Change> {
     const { site } = this.base;
     const path =
       present?.path ?? newPath(fields, site, (each) => this.base.isTaken(each) || this.files.has(each));
@@ -81,7 +89,8 @@ export class Changes {
       tags: this.spelt("tags", fields),
       categories: this.spelt("categories", fields),
     };
-    const { text } = encodePost(spelt, site, path, present);
+    const file = encodePost(spelt, site, path, present);
+    const text = withMark(file, mark);
     const after = await blobOf(
       this.git,
       path,
@@ -108,15 +117,15 @@ export class Changes {
     return { path: files[0]?.id ?? "", deed: present ? "Update" : "Publish", receipt };
   }
 
-  private hide(present: PostFile, kept: string): Change {
+  private hide(present: PostFile, blob: string, mark: Mark | undefined): Change {
     this.remove(present);
-    this.hidden.set(present.path, kept);
+    this.hidden.set(present.path, { blob, mark });
     return { path: present.path, deed: "Hide" };
   }
 
   private async undo(
     present: PostFile,
-    wanted: PostFields | undefined,
+    { wanted, mark }: Extract<Save, { kind: "undo" }>,
     receipt: Receipt | undefined,
   ): Promise<Change> {
     const { path } = present;
@@ -132,9 +141,9 @@ export class Changes {
     // Once someone has edited the file, only its fields go back, and its other keys stay as they are now.
     const earlier = own?.after === present.blob ? own.before : undefined;
     const [bytes] = await readBlobs(this.git, earlier ? [earlier] : []);
-    if (wanted.status === "draft") return this.hide(present, bytes && earlier ? earlier : present.blob);
+    if (wanted.status === "draft") return this.hide(present, bytes && earlier ? earlier : present.blob, mark);
     this.loosen(present);
-    if (!bytes) return { ...(await this.write(wanted, present)), deed: "Restore" };
+    if (!bytes) return { ...(await this.write(wanted, present, mark)), deed: "Restore" };
     this.files.set(path, earlier);
     await this.bringMedia(bytes.toString());
     return { path, deed: "Restore" };

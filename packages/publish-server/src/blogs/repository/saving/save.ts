@@ -12,7 +12,7 @@ import { isAncestor, writeCommit, writeTree } from "../git/commit.ts";
 import type { Git } from "../git/git.ts";
 import { bringLevel, whyNotLevel } from "../git/level.ts";
 import type { Remote } from "../git/remote.ts";
-import { hidingTrailer } from "../posts/removed.ts";
+import { type HiddenPost, hidingTrailer } from "../posts/removed.ts";
 import { Snapshot } from "../posts/snapshot.ts";
 import { nameOf } from "../site/post-text.ts";
 import { type Change, Changes, type Sources, unnamedAmong } from "./changes.ts";
@@ -128,12 +128,12 @@ async function commitOf(
 }
 
 /** It says nothing that the files' own names do not. */
-function messageOfCommit(made: readonly Change[], hidden: ReadonlyMap<string, string>): string {
+function messageOfCommit(made: readonly Change[], hidden: ReadonlyMap<string, HiddenPost>): string {
   const deeds = Object.entries(groupBy(made, ({ deed }) => deed)).map(([deed, alike], index) => {
     const what = made.length === 1 ? nameOf(alike[0]?.path ?? "") : counted(alike.length, "post");
     return `${index === 0 ? deed : deed.toLowerCase()} ${what}`;
   });
-  const trailers = Array.from(hidden, ([path, blob]) => `${hidingTrailer(path, blob)}\n`);
+  const trailers = Array.from(hidden, ([path, post]) => `${hidingTrailer(path, post)}\n`);
   return `${deeds.join(", ")}\n${trailers.length > 0 ? `\n${trailers.join("")}` : ""}`;
 }
 
