@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { Span } from "@draftwire/shared/drafts/markdown/spans";
 
 /** What a blog's editor puts into the HTML of a body. Code outside that blog's folder knows it only by this. */
@@ -5,8 +6,10 @@ export interface BodyFormat {
   /** The outermost blocks that the editor has marked. The rest of the body is cut at its elements. */
   markedBlocks(html: string): Iterable<Span>;
   readonly annotations: Annotations;
-  /** Stored HTML as readers get it: without the editor's own comments, and with its cards spelt out. */
+  /** Stored HTML without the editor's own markup. It adds no word, since a merge may write it into a draft. */
   asShown(stored: string): string;
+  /** The same, with each block that HTML cannot spell put into words by `description`. Only for comparing. */
+  asDescribed?(stored: string): string;
   /** Rendered HTML as the blog would give it back. */
   asStored(rendered: string): string;
   /** Whether the site makes paragraphs of this body's text, at its blank lines. */
@@ -29,6 +32,8 @@ export interface BodyFormat {
 export interface Annotations {
   /** The editor adds and drops this by itself, so it is nobody's edit. */
   readonly ownClass?: RegExp;
+  /** Likewise, for one word of a link's `rel`. */
+  readonly ownRelation?: RegExp;
   /** These three say nothing to readers, so a draft leaves them out. */
   readonly boilerplateClass?: RegExp;
   readonly boilerplateId?: RegExp;
@@ -64,6 +69,13 @@ export interface ForeignBlock {
   readonly name: string;
   /** Whether that site keeps it, or what follows it, from some visitors. */
   readonly isRestricted: boolean;
+}
+
+/** No post or draft can have this id, so no HTML can pass for the block that a description stands for. */
+export const DESCRIPTION_ID: string = randomUUID();
+
+export function description(html: string): string {
+  return `<aside id="${DESCRIPTION_ID}">${html}</aside>`;
 }
 
 /** HTML that no editor has marked up. */

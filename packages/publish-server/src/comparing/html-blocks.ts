@@ -4,14 +4,14 @@ import type { Element, ElementContent } from "hast";
 import { toHtml } from "hast-util-to-html";
 import { GATE } from "../blog/audience.ts";
 import { type Block, blockOf, type Span } from "./blocks.ts";
-import { BLOCK_ELEMENT, elementsIn, type Tree, textIn } from "./tree.ts";
+import { BLOCK_ELEMENT, CARD, elementsIn, type Tree, textIn } from "./tree.ts";
 
 const KINDS: ReadonlyMap<string, Block["kind"]> = new Map([
   ...["pre", "script", "style", "textarea"].map((name) => [name, "code"] as const),
   ...["h1", "h2", "h3", "h4", "h5", "h6"].map((name) => [name, "heading"] as const),
   ["li", "item"],
   ["blockquote", "quote"],
-  ...["ul", "ol", "tr", "caption"].map((name) => [name, "text"] as const),
+  ...["ul", "ol", "tr", "caption", CARD].map((name) => [name, "text"] as const),
 ]);
 /** Each of these usually holds one block. Any other block element usually holds all its neighbours too. */
 const HOLDS_ONE = /^(?:p|h[1-6r]|li|d[td]|tr|summary|caption|figure|figcaption|script|style)$/;
@@ -37,6 +37,10 @@ const SPACE = /[ \t\r\n]+/g;
 const BREAK_IN_CJK =
   /(?<=[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef])\r?\n(?=[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef])/g;
 const KEEPS_LINES = /white-space: ?(?:pre|break-spaces)/;
+/** A space looks the same with and without these. */
+const UNSEEN_ON_SPACE = /^<(?:strong|em|sup|sub)>$/;
+/** Markdown cannot start or end these with a space, so one at their edge counts as outside. */
+const TRIMMED = /^<(?:a[ >]|s>)/;
 const LINE_BREAK = "↵";
 
 /** What is around a node. */
@@ -94,11 +98,23 @@ function labelOf(element: Element): string {
   return description ? `${name}: ${description}` : name;
 }
 
+/** A space has the formatting that it was typed in, as far as a reader can see that. */
+function spaceBetween(left: Span, right: Span, typedIn: Context): Span {
+  const markup = uniq([...typedIn.markup, ...right.markup]).filter((tag) => {
+    const isOnBothSides = left.markup.includes(tag) && right.markup.includes(tag);
+    if (UNSEEN_ON_SPACE.test(tag)) return isOnBothSides;
+    return typedIn.markup.includes(tag) && (isOnBothSides || !TRIMMED.test(tag));
+  });
+  const styles = markup.flatMap((tag) => STYLES.get(/\w+/.exec(tag)?.[0] ?? "") ?? []);
+  return { text: " ", style: styles.sort().join(" "), markup: markup.sort() };
+}
+
 class BlockReader {
   readonly blocks: Block[] = [];
   private readonly isUnframed: (element: Element) => boolean;
   private spans: Span[] = [];
-  private isAfterSpace = false;
+  /** What is around the space that waits for the next word. */
+  private space: Context | undefined;
   /** Those of the last block. */
   private lastBoxes: readonly Box[] = [];
   /** Grows with whatever is read, so that an empty element is noticed. */
@@ -128,7 +144,7 @@ class BlockReader {
       this.count++;
     }
     this.spans = [];
-    this.isAfterSpace = false;
+    this.space = undefined;
   }
 
   /** The tags, with a word on each box that is shared with the last block, or not, where the opposite is usual. */
@@ -169,7 +185,7 @@ class BlockReader {
   }
 
   private readCell(cell: Element, context: Context): void {
-    this.isAfterSpace = false;
+    this.space = undefined;
     const text = this.spans.length > 0 ? " | " : "";
     this.add({ text, style: "cell", markup: [openingTag(cell)], source: "" });
     this.read(cell.children, context);
@@ -178,7 +194,7 @@ class BlockReader {
   private readObject(element: Element, context: Context): void {
     // Empty emphasis shows nothing.
     if (STYLES.has(element.tagName) && Object.keys(element.properties).length === 0) return;
-    if (element.tagName === "br") this.isAfterSpace = false;
+    if (element.tagName === "br") this.space = undefined;
     this.addObject(labelOf(element), wholeSource(element, "src"), context);
     this.addAddress(element.properties.src, element.tagName === "img" ? "address picture" : "address");
   }
@@ -202,9 +218,9 @@ class BlockReader {
     }
     const flat = text.replace(BREAK_IN_CJK, "").replace(SPACE, " ");
     const words = flat.replace(/^ | $/g, "");
-    if (flat.startsWith(" ")) this.isAfterSpace = true;
+    if (flat.startsWith(" ")) this.space ??= context;
     if (words !== "") this.addAfterSpace({ text: words, style, markup });
-    if (flat.endsWith(" ")) this.isAfterSpace = true;
+    if (flat.endsWith(" ")) this.space ??= context;
   }
 
   private addObject(text: string, source: string, { markup }: Context): void {
@@ -218,15 +234,11 @@ class BlockReader {
     this.add({ text, style, markup: [], source: "" });
   }
 
-  /** A space is formatted only if both its neighbours are, whichever side of a tag it was typed on. */
   private addAfterSpace(span: Span): void {
     const last = this.spans.at(-1);
-    if (this.isAfterSpace && last && last.text !== LINE_BREAK && last.style !== "cell") {
-      const markup = span.markup.filter((tag) => last.markup.includes(tag));
-      const styles = span.style.split(" ").filter((name) => last.style.split(" ").includes(name));
-      this.add({ text: " ", style: markup.length > 0 ? styles.join(" ") : "", markup });
-    }
-    this.isAfterSpace = false;
+    if (this.space && last && last.text !== LINE_BREAK && last.style !== "cell")
+      this.add(spaceBetween(last, span, this.space));
+    this.space = undefined;
     this.add(span);
   }
 

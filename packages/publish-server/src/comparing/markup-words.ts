@@ -1,5 +1,6 @@
 import { compact, uniq } from "es-toolkit";
 import type { Passage } from "./passages.ts";
+import { CARD } from "./tree.ts";
 
 const NAMES: ReadonlyMap<string, string> = new Map(
   Object.entries({
@@ -19,6 +20,7 @@ const NAMES: ReadonlyMap<string, string> = new Map(
     "<ul> nested": "indented",
     "<ol> nested": "indented",
     "<li> nested": "indented",
+    [`<${CARD}>`]: "in a card",
     "<li>": "a list item",
     "<li> continued": "part of the item above",
     "<ul>": "in a list with bullets",

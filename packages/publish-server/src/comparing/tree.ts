@@ -3,7 +3,7 @@ import { omit } from "es-toolkit";
 import type { Element, ElementContent, Properties } from "hast";
 import { fromParse5 } from "hast-util-from-parse5";
 import { parseFragment } from "parse5";
-import type { BodyFormat } from "../blog/body-format.ts";
+import { type BodyFormat, DESCRIPTION_ID } from "../blog/body-format.ts";
 import { SYNONYMS } from "../blogs/site/html.ts";
 
 export type Tree = readonly ElementContent[];
@@ -11,9 +11,13 @@ export type Tree = readonly ElementContent[];
 export const BLOCK_ELEMENT: RegExp =
   /^(?:p|h[1-6r]|[oud]l|li|d[td]|pre|blockquote|figure|figcaption|t(?:able|head|body|foot|[rhd])|div|section|article|header|footer|details|summary|aside|nav|address|form|fieldset|center|style)$/;
 
+/** The element around a description. HTML cannot make it, since a parser gives names in lower case. */
+export const CARD = "Card";
+
 /** Hints for the browser, which sites add as they please. */
 const HINTS = ["loading", "decoding", "xmlns"];
-const RELATION_HINT = /^no(?:opener|referrer)$/;
+/** Browsers assume it wherever it would matter. */
+const IMPLIED_RELATION = "noopener";
 /** They only keep an image inside its column. */
 const FITTING_STYLE = /^(?:max-width: ?100%|height: ?auto|)$/;
 const SIZE_STYLE = /^(width|height): ?(\d+)px$/;
@@ -27,9 +31,30 @@ export function parsed(html: string): ElementContent[] {
   return root.type === "root" ? root.children.filter((node) => node.type !== "doctype") : [];
 }
 
-/** Of a body, or some of its blocks, as the blog stores them. */
+/** Of a body, or some of its blocks, as the blog stores them. It has words of ours, so no text is made of it. */
 export function treeOf(html: string, format: BodyFormat): Tree {
-  return plainNodes(parsed(format.asShown(html).replace(BLANK_PARAGRAPH, "<p><br></p>")), format);
+  const tree = plainTree(format.asDescribed?.(html) ?? format.asShown(html), format);
+  for (const element of elementsIn(tree)) {
+    const { id, rel, ...others } = element.properties;
+    if (id === DESCRIPTION_ID) {
+      element.tagName = CARD;
+      element.properties = others;
+    } else if (rel !== undefined) {
+      const relations = listIn(rel).filter((name) => name !== IMPLIED_RELATION);
+      element.properties.rel = relations;
+      if (relations.length === 0) delete element.properties.rel;
+    }
+  }
+  return tree;
+}
+
+/** The same with only what the post has, to write into a draft. */
+export function writableTreeOf(html: string, format: BodyFormat): Tree {
+  return plainTree(format.asShown(html), format);
+}
+
+function plainTree(shown: string, format: BodyFormat): Tree {
+  return plainNodes(parsed(shown.replace(BLANK_PARAGRAPH, "<p><br></p>")), format);
 }
 
 function plainNodes(nodes: Tree, format: BodyFormat): ElementContent[] {
@@ -48,7 +73,7 @@ function plainProperties({ tagName, properties }: Element, { annotations }: Body
   const plain: Properties = {
     ...omit(properties, HINTS),
     className: listIn(properties.className).filter((name) => !annotations.ownClass?.test(name)),
-    rel: listIn(properties.rel).filter((name) => !RELATION_HINT.test(name)),
+    rel: listIn(properties.rel).filter((name) => !annotations.ownRelation?.test(name)),
     ...(tagName === "img" && sizeAsAttributes(String(properties.style ?? ""))),
   };
   const said = Object.entries(plain).filter(([name, value]) => {

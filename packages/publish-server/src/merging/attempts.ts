@@ -9,6 +9,7 @@ import type { Edit } from "./edits.ts";
 import type { Medium, Part, Said, Spelling, View } from "./parts.ts";
 import { tokensIn } from "./sketch-lines.ts";
 import { REACHES, transfer } from "./transfer.ts";
+import { withLeftOut } from "./waiting-links.ts";
 
 /** A part that the draft has to make. */
 export interface Expected {
@@ -29,6 +30,7 @@ export interface Attempt {
 export interface Circumstances {
   readonly styles: Medium["styles"];
   readonly leftOut: View["leftOut"];
+  readonly waitingLinks: View["waitingLinks"];
   /** For the draft's parts, and for the blog's as they were left and as they are. */
   readonly ourSpelling: Spelling;
   readonly baseSpelling: Spelling;
@@ -75,10 +77,17 @@ class Attempts {
   }
 
   *all(): Generator<Attempt> {
-    if (this.ours.length > 0 && this.theirs.length > 0 && !this.isRewrittenAndEdited()) yield* this.inPlace();
+    if (this.hasPlace()) yield* this.inPlace();
     // A footnote cannot be written without its label.
     if (this.ours.length > 0 && this.ours.every(({ noteNumber }) => noteNumber !== undefined)) return;
     if (this.circumstances.winner === "theirs") yield* this.asWhole();
+  }
+
+  private hasPlace(): boolean {
+    if (this.ours.length === 0 || this.theirs.length === 0 || this.isRewrittenAndEdited()) return false;
+    // A block that becomes a card, or stops being one, is spelt in another way throughout.
+    const cardsIn = (parts: readonly Part[]): number => parts.filter(({ isCard }) => isCard).length;
+    return cardsIn(this.ours) === cardsIn(this.theirs);
   }
 
   /** Changes only the words that the blog changed. */
@@ -101,7 +110,10 @@ class Attempts {
       const text = this.withComments(this.isTouched() ? both : this.theirsAsStored());
       lastResorts.unshift({ text, ...outcome, isApart: true });
     }
-    yield* lastResorts.filter(({ text }) => this.keepsLeftOut(text));
+    for (const attempt of lastResorts) {
+      const text = this.withLeftOut(attempt.text);
+      if (text !== undefined) yield { ...attempt, text };
+    }
   }
 
   /** First the typed text with the change made in it, and then the block written anew. */
@@ -111,15 +123,17 @@ class Attempts {
       const sketches = group.map((style) => this.sketchesOfChange(style));
       for (const reach of REACHES) {
         for (const { from, to } of sketches) {
-          const text =
-            isCautious && bringsMarkup(from, to) ? undefined : transfer(this.typed, from, to, reach);
-          if (text !== undefined && (reach === "exact" || this.keepsLeftOut(text))) yield { text };
+          if (isCautious && bringsMarkup(from, to)) continue;
+          const edited = transfer(this.typed, from, to, reach);
+          const text = edited === undefined || reach === "exact" ? edited : this.withLeftOut(edited);
+          // A sketch in HTML has tags where the typed text has none.
+          if (text !== undefined && !(isCautious && bringsMarkup(this.typed.text, text))) yield { text };
         }
       }
     }
     for (const style of this.mayBeWrittenAnew() ? (styles[0] ?? []) : []) {
-      const text = this.withComments(this.sketchesOfChange(style).to);
-      if (this.keepsLeftOut(text)) yield { text, isApart: true };
+      const text = this.withLeftOut(this.withComments(this.sketchesOfChange(style).to));
+      if (text !== undefined) yield { text, isApart: true };
     }
   }
 
@@ -129,11 +143,8 @@ class Attempts {
     return !this.circumstances.isCautious && !this.ours.some(isBound);
   }
 
-  /** The blog never had a link to a post that is not published yet, so text that is made from the blog's would lose it. */
-  private keepsLeftOut(text: string): boolean {
-    const { leftOut } = this.circumstances;
-    const typed = leftOut.map((subject) => subject.replace(/^!?\[\[|\]\]$|…$/g, ""));
-    return typed.every((subject) => !this.typed.text.includes(subject) || text.includes(subject));
+  private withLeftOut(text: string): string | undefined {
+    return withLeftOut(text, this.typed.text, this.circumstances);
   }
 
   /** Puts the blog's blocks in the place of the draft's. */
@@ -159,8 +170,9 @@ class Attempts {
     };
     // A conflict keeps the typed text, and a block that the blog has wholly replaced needs none of its links.
     const needsLinks = !outcome.isConflict && sharesWords(this.words(this.base), this.words(this.theirs));
-    for (const text of texts.filter((each) => each !== "" || this.theirs.length === 0)) {
-      if (!needsLinks || this.keepsLeftOut(text)) yield { text: this.withComments(text), ...outcome };
+    for (const whole of texts.filter((each) => each !== "" || this.theirs.length === 0)) {
+      const text = needsLinks ? this.withLeftOut(whole) : whole;
+      if (text !== undefined) yield { text: this.withComments(text), ...outcome };
     }
   }
 

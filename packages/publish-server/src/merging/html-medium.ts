@@ -36,7 +36,7 @@ export function htmlMedium(read: (body: string) => Promise<LinkedBody>, setting:
     styles: SKETCH_STYLES,
     partsOf: (stored) => htmlParts(stored, setting),
     async view(body) {
-      const { revision, hidden, leftOut, typedAddresses, math } = await read(body);
+      const { revision, hidden, leftOut, waitingLinks, typedAddresses, math } = await read(body);
       const typeset = await typesetter(revision, math, noop);
       const groups = tokenGroups(revision.parsed.tokens);
       const notes = groups.at(-1)?.[0]?.type === "footnote_block_open" ? groups.pop() : undefined;
@@ -47,7 +47,8 @@ export function htmlMedium(read: (body: string) => Promise<LinkedBody>, setting:
       const fragments = wholeBlocks(fragmentsOf(revision, groups, render), format);
       const units = fragments.map((each): Unit => ({ ...linesOf(each), parts: partsOfRendered(each.html) }));
       const typedNotes = notesOf(revision, body, linesOf);
-      const noteUnits = (notes ? partsOfRendered(render(notes)) : []).flatMap((part): Unit[] => {
+      const notesHtml = notes ? render(notes) : "";
+      const noteUnits = (notes ? partsOfRendered(notesHtml) : []).flatMap((part): Unit[] => {
         const note = typedNotes.get(part.noteNumber ?? 0);
         return note ? [{ ...note.span, isInline: note.isInline, parts: [part] }] : [];
       });
@@ -56,6 +57,8 @@ export function htmlMedium(read: (body: string) => Promise<LinkedBody>, setting:
         units: [...units.filter(({ parts }) => parts.length > 0), ...noteUnits],
         hidden,
         leftOut,
+        waitingLinks,
+        html: fragments.map(({ html }) => html).join("") + notesHtml,
         spelling: { addresses: typedAddresses, notes: marks },
       };
     },

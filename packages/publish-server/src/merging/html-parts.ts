@@ -10,7 +10,7 @@ import { htmlBlocks } from "../comparing/html-blocks.ts";
 import { keysOf } from "../comparing/hunks.ts";
 import { withoutNoteNumbers } from "../comparing/notes.ts";
 import { type Slice, split } from "../comparing/slices.ts";
-import { elementsIn, listIn, parsed, type Tree, treeOf } from "../comparing/tree.ts";
+import { CARD, elementsIn, listIn, parsed, type Tree, treeOf } from "../comparing/tree.ts";
 import { essenceOf, essentialBlocks, optionsIn, withoutHeadingIds } from "../pulling/essence.ts";
 import { pieceOf } from "../pulling/pieces.ts";
 import { htmlInMarkdown } from "../pulling/to-markdown.ts";
@@ -53,6 +53,7 @@ export function htmlPart(slice: Pick<Slice, "source" | "shown">, setting: HtmlSe
     key: keysOf(htmlBlocks(tree)).join("\n"),
     options: optionsIn(tree),
     isDefinition: false,
+    isCard: [...elementsIn(tree)].some(({ tagName }) => tagName === CARD),
     hidesComment: withEscapedMarks(slice.source, format) !== slice.source,
     words: wordsFor,
     sketch: (style, said, spelling) => sketchOf(html, { format, style, said, spelling }),

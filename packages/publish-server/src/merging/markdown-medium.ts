@@ -22,7 +22,7 @@ export function markdownMedium(read: (body: string) => Promise<LinkedBody>, dial
       return blocksIn(revision).map((block) => partOf(revision, block));
     },
     async view(body) {
-      const { revision, hidden, leftOut, typedAddresses } = await read(body);
+      const { revision, hidden, leftOut, waitingLinks, typedAddresses } = await read(body);
       return {
         units: blocksIn(revision).map((block) => ({
           ...typedLines(body, revision, hidden, block),
@@ -30,6 +30,9 @@ export function markdownMedium(read: (body: string) => Promise<LinkedBody>, dial
         })),
         hidden,
         leftOut,
+        waitingLinks,
+        // Its tags are compared as they were typed.
+        html: "",
         spelling: { addresses: typedAddresses, notes: new Map() },
       };
     },

@@ -7,6 +7,7 @@ import { keepsPrivate, type Typed, typedIn } from "./comments.ts";
 import { align, type Edit } from "./edits.ts";
 import { Layout, type Trial } from "./layout.ts";
 import type { Medium, Part, Unit } from "./parts.ts";
+import { strayTagsIn } from "./stray-tags.ts";
 
 export interface BodyVersions {
   readonly draft: string;
@@ -41,11 +42,12 @@ export async function mergeBody(
     ...options,
     styles: medium.styles,
     leftOut: view.leftOut,
+    waitingLinks: view.waitingLinks,
     ourSpelling: view.spelling,
     baseSpelling: { ...view.spelling, notes: baseMarks },
     theirSpelling: { ...view.spelling, notes: theirMarks },
   };
-  const proof = new Proof(medium, typed, units);
+  const proof = new Proof(medium, typed, units, strayTagsIn(view.html) + strayTagsIn(versions.theirs));
   const trialsFor = (some: readonly Edit[], winner: Side): Promise<Trial[]> => {
     const attempts = some.map((edit) => {
       const lines = typedIn(typed, edit.unit ?? { start: 0, end: 0 });
@@ -98,8 +100,11 @@ class Proof {
   private readonly medium: Medium;
   private readonly typed: Typed;
   private readonly units: readonly Unit[];
+  /** Those that the two sides have already. A merge makes none of its own. */
+  private readonly strayTags: number;
 
-  constructor(medium: Medium, typed: Typed, units: readonly Unit[]) {
+  constructor(medium: Medium, typed: Typed, units: readonly Unit[], strayTags: number) {
+    this.strayTags = strayTags;
     this.medium = medium;
     this.typed = typed;
     this.units = units;
@@ -133,7 +138,7 @@ class Proof {
   ): Promise<{ holds: boolean; parts: Part[]; isCountRight: boolean }> {
     const layout = new Layout(this.typed.text, this.units, trials);
     const text = layout.text();
-    const { units, hidden } = await this.medium.view(text);
+    const { units, hidden, html } = await this.medium.view(text);
     const parts = units.flatMap((unit) => unit.parts);
     const [definitions, shown] = partition(parts, ({ isDefinition }) => isDefinition);
     const [wantedDefinitions, wanted] = partition(layout.expected(), ({ isDefinition }) => isDefinition);
@@ -142,6 +147,7 @@ class Proof {
       isCountRight &&
       shown.every((part, index) => wanted[index]?.isMetBy(part)) &&
       wantedDefinitions.every((each) => definitions.some(each.isMetBy)) &&
+      strayTagsIn(html) <= this.strayTags &&
       keepsPrivate(this.typed, { text, hidden });
     return { holds, parts, isCountRight };
   }

@@ -1,6 +1,7 @@
 // What a merge works on. A blog stores a body as HTML or as markdown, and either is read through a `Medium`.
 import type { Span } from "@draftwire/shared/drafts/markdown/spans";
 import type { Word } from "../comparing/blocks.ts";
+import type { WaitingLink } from "../render/renderer.ts";
 
 /** The optional attributes that count in one comparison, such as `img:width`. A draft need not give the others. */
 export type Said = ReadonlySet<string>;
@@ -20,6 +21,8 @@ export interface Part {
   readonly options: readonly string[];
   /** A definition is shown only while something refers to it. */
   readonly isDefinition: boolean;
+  /** True for a block that HTML cannot spell, such as one that is only for some readers. */
+  readonly isCard?: boolean | undefined;
   /** Present for a footnote that is shown at the post's end, wherever it was typed. */
   readonly noteNumber?: number | undefined;
   /** Whether it holds a comment of the writer's that only publishing takes out. */
@@ -48,7 +51,11 @@ export interface View {
   readonly hidden: readonly Span[];
   /** The links and files that have no address yet, as they were typed. No part has them. */
   readonly leftOut: readonly string[];
+  /** The links among those whose words are shown. */
+  readonly waitingLinks: readonly WaitingLink[];
   readonly spelling: Spelling;
+  /** What the parts were made of, where that is HTML. */
+  readonly html: string;
 }
 
 export interface Medium {

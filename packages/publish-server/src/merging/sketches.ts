@@ -6,7 +6,7 @@ import type { BodyFormat } from "../blog/body-format.ts";
 import { NOTE_MARK } from "../blog/footnotes.ts";
 import { tag } from "../blogs/site/html.ts";
 import { withoutNoteNumbers } from "../comparing/notes.ts";
-import { BLOCK_ELEMENT, elementsIn, listIn, type Tree, textIn, treeOf } from "../comparing/tree.ts";
+import { BLOCK_ELEMENT, elementsIn, listIn, type Tree, textIn, writableTreeOf } from "../comparing/tree.ts";
 import { essenceOf } from "../pulling/essence.ts";
 import { AS_TYPED, type MarkdownStyle, spelt } from "../pulling/to-markdown.ts";
 import type { Said, Spelling } from "./parts.ts";
@@ -36,7 +36,11 @@ export function sketchOf(html: string, { format, style, said, spelling }: Sketch
     const typed = spelling.notes.get(Number(number));
     return typed === undefined ? mark : `${tag(AS_TYPED, { value: typed })}</${AS_TYPED}>`;
   });
-  const tree = essenceOf(treeOf(withoutNoteNumbers(withMarks, false), format), format.annotations, said);
+  const tree = essenceOf(
+    writableTreeOf(withoutNoteNumbers(withMarks, false), format),
+    format.annotations,
+    said,
+  );
   for (const { properties } of elementsIn(tree)) {
     for (const name of ["src", "href"]) {
       const typed = spelling.addresses.get(String(properties[name]));

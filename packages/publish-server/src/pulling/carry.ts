@@ -3,8 +3,12 @@ import type { Span } from "@draftwire/shared/drafts/markdown/spans";
 import type { BodyFormat } from "../blog/body-format.ts";
 import { tag as openingTag } from "../blogs/site/html.ts";
 import { hunksOf, keysOf, placesOf } from "../comparing/hunks.ts";
-import { BLOCK_ELEMENT } from "../comparing/tree.ts";
+import { BLOCK_ELEMENT, parsed } from "../comparing/tree.ts";
+import { essenceOf, signatureOf } from "./essence.ts";
 import { type Token, tokensOf } from "./tokens.ts";
+
+/** The first word of a comment. */
+const BLOCK_NAME = /<!-- \S+/g;
 
 export interface Versions {
   /** What the blog holds. */
@@ -60,6 +64,26 @@ export function carryHtml(versions: Versions, { isWithdrawn, format }: CarryOpti
     inserted.set(at, (inserted.get(at) ?? "") + text.join(""));
   }
   return [...result, ""].map((text, index) => (inserted.get(index) ?? "") + text).join("");
+}
+
+/**
+ * For an edit that adds or drops elements which the editor's comments may name, such as rows or list items.
+ * It is carried between the blocks that the editor would make, so that the block keeps its own settings.
+ */
+export function carryBlock(versions: Versions, options: CarryOptions, body: string): string | undefined {
+  const { format } = options;
+  const before = format.newBlock(versions.before, body);
+  const after = format.newBlock(versions.after, body);
+  const commentsIn = (html: string): number => tokensOf(html).filter(({ kind }) => kind === "comment").length;
+  // An earlier editor marked fewer of a block's elements.
+  if (commentsIn(before) !== commentsIn(versions.stored)) return undefined;
+  const carried = carryHtml(
+    { stored: versions.stored, before, after },
+    { ...options, format: { ...format, namesElements: () => false } },
+  );
+  const shapeOf = (html: string): string =>
+    `${html.match(BLOCK_NAME)} ${signatureOf(essenceOf(parsed(html), format.annotations))}`;
+  return carried !== undefined && shapeOf(carried) === shapeOf(after) ? carried : undefined;
 }
 
 /** Whether the added words stand there already, as when they were typed into the stored HTML alone and then pulled. */

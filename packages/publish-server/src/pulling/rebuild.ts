@@ -11,7 +11,7 @@ import { keysOf } from "../comparing/hunks.ts";
 import { split } from "../comparing/slices.ts";
 import { treeOf } from "../comparing/tree.ts";
 import type { Article } from "../render/article.ts";
-import { carryHtml } from "./carry.ts";
+import { carryBlock, carryHtml } from "./carry.ts";
 import { withoutHeadingIds } from "./essence.ts";
 import { type Found, findPieces } from "./find-pieces.ts";
 import { carryNotes, marksIn, withMarks } from "./notes.ts";
@@ -77,7 +77,8 @@ export async function rebuild(
     };
     const after = run.map((block) => block.html).join("\n");
     const versions = { stored: piece.source, before: before.html.trim(), after };
-    const carried = carryHtml(versions, { isWithdrawn, format });
+    const options = { isWithdrawn, format };
+    const carried = carryHtml(versions, options) ?? carryBlock(versions, options, html);
     if (carried === undefined) continue;
     for (const [index, block] of run.entries())
       Object.assign(block, { html: index > 0 ? "" : carried, piece });

@@ -1,6 +1,6 @@
 // What there is to say where a draft asks for more, or for something other, than a blog holds.
 import { audienceKindOf } from "@draftwire/shared/drafts/header/audiences";
-import { counted, quoted } from "@draftwire/shared/text/words";
+import { counted, oneLine, quoted } from "@draftwire/shared/text/words";
 import { blocker, disclosure, exposure, failure, notice, omission, passing } from "./entry.ts";
 
 interface OfBlog {
@@ -253,7 +253,7 @@ export const BLOG_REMARKS = {
   textOpens: exposure<{ from: string; words: string }>(
     ({ from, words }) =>
       `Words that were only for ${from} would stand where anyone can read them: “${words}”`,
-    { headline: ({ from }) => `Text that was for ${from} becomes public` },
+    { headline: ({ from, words }) => `Text that was for ${from} becomes public: “${oneLine(words, 60)}”` },
   ),
 
   assumption: notice<{ text: string }>(({ text }) => text, { variant: ({ text }) => text }),

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { inspect } from "node:util";
 import { type Body, readBody, reporter } from "@draftwire/shared/drafts/body/body";
 import { dialectsIn } from "@draftwire/shared/drafts/body/dialects";
@@ -7,7 +8,7 @@ import { reportExtensions } from "@draftwire/shared/drafts/body/raw-syntax";
 import type { Draft } from "@draftwire/shared/drafts/draft";
 import type { DraftFolder } from "@draftwire/shared/drafts/folder/folder";
 import { linkReference, type Mention } from "@draftwire/shared/drafts/links/mentions";
-import { LinkResolver } from "@draftwire/shared/drafts/links/resolver";
+import { LinkResolver, nameIn } from "@draftwire/shared/drafts/links/resolver";
 import { needsNoLookUp, type Reference } from "@draftwire/shared/drafts/links/targets";
 import { typedPathsIn } from "@draftwire/shared/drafts/links/typed-paths";
 import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
@@ -34,12 +35,23 @@ export interface Part {
   readonly stored?: string | undefined;
 }
 
+/** A link to a post that is not published yet. Until that is, the blog has only its label. */
+export interface WaitingLink {
+  readonly typed: string;
+  readonly label: string;
+  /** How HTML names the same draft. */
+  readonly href: string;
+  /** As `leftOut` has it. */
+  readonly subject: string;
+}
+
 /** A body without its comments, and with the addresses that the site has for its files and links. Not sanitised. */
 export interface LinkedBody extends Pick<Body, "revision" | "hidden"> {
   /** By each such address: the path that was typed for it. */
   readonly typedAddresses: ReadonlyMap<string, string>;
   /** The links and files that got no address. */
   readonly leftOut: readonly string[];
+  readonly waitingLinks: readonly WaitingLink[];
   readonly math: ArticleSettings["math"];
 }
 
@@ -51,6 +63,7 @@ interface Job {
   readonly media: Map<string, MediaFile>;
   readonly references: Reference[];
   readonly typedAddresses: Map<string, string>;
+  readonly waitingLinks: WaitingLink[];
   readonly part: Part | undefined;
 }
 
@@ -61,6 +74,7 @@ function jobFor(draft: Draft, { findings }: Body, part: Part | undefined): Job {
     media: new Map(),
     references: [],
     typedAddresses: new Map(),
+    waitingLinks: [],
     part,
   };
 }
@@ -69,6 +83,7 @@ function jobFor(draft: Draft, { findings }: Body, part: Part | undefined): Job {
 export class ArticleRenderer {
   readonly settings: ArticleSettings;
   readonly dialectOf: (draft: Draft) => Dialect;
+  private readonly links: LinkResolver;
   private readonly addresses: Addresses;
   private readonly stamps: Addresses;
 
@@ -76,6 +91,7 @@ export class ArticleRenderer {
     this.settings = settings;
     this.dialectOf = dialectsIn(folder, settings);
     const links = new LinkResolver(folder, read);
+    this.links = links;
     this.addresses = new Addresses(links, settings, (file) => inspectImage(file, settings.allowsScripts));
     this.stamps = new Addresses(links, settings, stampImage);
   }
@@ -121,6 +137,7 @@ export class ArticleRenderer {
       revision,
       hidden: body.hidden,
       leftOut,
+      waitingLinks: job.waitingLinks,
       typedAddresses: job.typedAddresses,
       math: this.settings.math,
     };
@@ -206,10 +223,24 @@ export class ArticleRenderer {
     for (const reference of references) found.push(await this.resolve(reference, job, line));
     if (found[0]?.problem?.kind === "unlinked") {
       if (mention.title) job.findings.push({ kind: "leftOut", subject: excerpt(`"${mention.title}"`), line });
+      if (mention.link && references[0]) {
+        const href = this.hrefOf(references[0], job.draft.path);
+        job.waitingLinks.push({ ...mention.link, href, subject: found[0].problem.subject });
+      }
       return mention.unlinked();
     }
     if (found.every(({ url }) => url === undefined)) return [];
     return mention.linked(references.map(({ target }, index) => found[index]?.url ?? target));
+  }
+
+  /** HTML has no wikilinks, so it needs the path. A note that is yet to be written would lie beside the draft. */
+  private hrefOf({ kind, target, fragment }: Reference, from: string): string {
+    if (kind === "link") return target;
+    const path = this.links.draft(from, target, kind);
+    const relative = path
+      ? posix.relative(posix.dirname(`/${from}`), `/${path}`)
+      : `${nameIn(target, kind)}.md`;
+    return encodeURI(relative) + fragment;
   }
 
   private async cover(job: Job): Promise<string | undefined> {

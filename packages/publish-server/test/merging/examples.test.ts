@@ -1,8 +1,10 @@
 // Merges that once leaked a comment, lost an edit or made a false conflict.
 import { closeDatabases } from "@draftwire/testing/databases";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { toHtml } from "../../src/blogs/ghost/lexical.ts";
 import { PNG } from "../support/articles.ts";
 import { EDITED_BLOGS, type EditedBlog } from "../support/edited-blogs.ts";
+import { FOR_PAYING } from "../support/generated-edits.ts";
 import { textOf } from "../support/pulling.ts";
 import { closeSites, draft } from "../support/site.ts";
 
@@ -160,8 +162,93 @@ describe.each(EDITED_BLOGS)("a merge on $name", ({ name, start, isMissing }) => 
       expect(await pull()).toBe(bold);
       await editOnBlog(/.+/s, '<div class="box">Read the next part soon.</div>');
       const merged = await pull();
-      expect(merged).toMatch(/part-2\.md|Part two/);
-      if (!merged.includes("box")) expect(await plan()).toContain(LOST);
+      expect(merged).toMatch(/"box">Read <a href="(?:part-2|Part%20two)\.md">the next part<\/a> soon/);
+      expect(await plan()).not.toContain(LOST);
+    });
+
+    it
+      .skipIf(/markdown|Ghost/.test(name))
+      .each([
+        "See [Part two](part-2.md), as Part two is next.",
+        "See [[Part two]], as Part two is next.",
+        "See [Part two][next], as Part two is next.\n\n[next]: part-2.md",
+      ])("takes a style for the paragraph of %s", async (body) => {
+      opened.site.write({ "part-2.md": draft("Part two"), "Part two.md": draft("Second") });
+      const { editOnBlog, pull, save, plan, publish } = await post(`${body}\n\nLast.`);
+      await editOnBlog("<p>See", '<p class="has-drop-cap">See');
+      const merged = await pull();
+      expect(merged).toMatch(/drop-cap">See <a href="(?:part-2|Part%20two)\.md">Part two<\/a>, as Part two/);
+      save(merged.replace("Last", "Final"));
+      expect(await plan()).not.toContain(LOST);
+      expect((await publish()).at(-1)).toContain('drop-cap">See Part two, as');
+    });
+
+    it.skipIf(/markdown/.test(name)).each([
+      ["Run `git status` now.", "git status", "git</code> <code>status", "Run `git` `status` now."],
+      ["Was ~~ten~~ ~~dollars~~.", "</s> <s>", " ", "Was ~~ten dollars~~."],
+      ["Hit <kbd>Ctrl C</kbd>.", "Ctrl C", "Ctrl</kbd> <kbd>C", "Hit <kbd>Ctrl</kbd> <kbd>C</kbd>."],
+    ])("sees which side of a tag a space is on, in %s", async (body, from, to, merged) => {
+      const { editOnBlog, pull, plan } = await post(body);
+      await editOnBlog(from, to);
+      expect(await plan()).toContain(LOST);
+      expect(await pull()).toBe(merged);
+    });
+
+    it.skipIf(/markdown|Ghost/.test(name))("keeps all of a link's rel", async () => {
+      const { editOnBlog, pull, save, publish } = await post("See [x](https://a.example/).\n\nLast.");
+      await editOnBlog("<a ", '<a target="_blank" rel="noreferrer noopener" ');
+      save((await pull()).replace("Last", "Final"));
+      expect((await publish()).at(-1)).toContain('rel="noreferrer noopener"');
+    });
+
+    it.runIf(name === "SQL with both")("writes no half of a paragraph's tags", async () => {
+      const { editOnBlog, pull, plan } = await post("Release on Monday.\n\nSee [x](https://a.example/).");
+      await editOnBlog(/Monday(.*)<a /s, 'Friday$1<a rel="sponsored" ');
+      await opened.site.sql("update posts set markdown = replace(markdown, 'Monday', 'Friday')");
+      expect(await pull()).toBe("Release on Friday.\n\nSee [x](https://a.example/).");
+      expect(await plan()).toContain(LOST);
+    });
+
+    describe.runIf(name === "Ghost")("a card that is for some readers", () => {
+      const OFFER = '<div class="offer">Coupon PAID50</div>';
+      const HTML_CARD = /<!--kg-card-begin.*end: html-->/s;
+      const cardOf = (fields) => toHtml([{ version: 1, html: OFFER, ...fields }]).trim();
+      const paid = cardOf({ type: "html", visibility: FOR_PAYING });
+
+      it.each([paid, cardOf({ type: "email" })])("comes into the draft whole: %s", async (card) => {
+        const { editOnBlog, pull, save, plan, publish } = await post(`Intro.\n\n${OFFER}\n\nEnd.`);
+        await editOnBlog(HTML_CARD, card);
+        expect(await plan()).toMatch(/anyone can read them: “Coupon PAID50”/);
+        expect(await pull()).toBe(`Intro.\n\n${card}\n\nEnd.`);
+        save(`Hello.\n\n${card.replace("Coupon", "Code")}\n\nEnd.`);
+        expect((await publish())[0]).toContain(card.replace("Coupon", "Code"));
+      });
+
+      it("is a conflict where the writer changed its words", async () => {
+        const { editOnBlog, pull, save } = await post(OFFER);
+        await editOnBlog(HTML_CARD, paid);
+        save(OFFER.replace("Coupon", "Code"));
+        expect(await pull()).toContain(`Code PAID50</div>\n=======\n${paid}\n>>>>>>>`);
+      });
+
+      it("is a loss, and no blocker, once the blog has opened it", async () => {
+        const { editOnBlog, pull, save, plan, publish } = await post(`Intro.\n\n${OFFER}`);
+        await editOnBlog(HTML_CARD, paid);
+        save((await pull()).replace("Intro", "Hello"));
+        await editOnBlog(paid, OFFER);
+        expect(await plan()).toMatch(/^(?!.*scripts).*would be lost/s);
+        await pull();
+        expect(await plan()).not.toContain(LOST);
+        expect((await publish())[0]).toContain(OFFER);
+      });
+    });
+
+    it.runIf(name === "WordPress")("keeps a table's layout when it gets a row", async () => {
+      const { editOnBlog, pull, save, plan, publish } = await post("| a | b |\n|--|-:|\n| 1 | 2 |");
+      await editOnBlog(/\{.*"hasFixedLayout":false\} (.*)<table/s, '$1<table class="has-fixed-layout"');
+      save(`${await pull()}\n| 3 | 4 |`);
+      expect(await plan()).not.toContain(LOST);
+      expect((await publish())[0]).toMatch(/has-fixed-layout.*data-align="right">4/s);
     });
 
     const blank = name === "WordPress" ? "<!-- wp:paragraph -->\n<p></p>\n<!-- /wp:paragraph -->" : "<p></p>";
@@ -190,6 +277,12 @@ describe.each(EDITED_BLOGS)("a merge on $name", ({ name, start, isMissing }) => 
         /<!-- wp:image \{(.*)\n<figure class="wp-block-image/,
         '<!-- wp:image {"align":"center",$1\n<figure class="wp-block-image aligncenter',
         /"align":"center".*\n<figure class="wp-block-image aligncenter/,
+      ],
+      [
+        '<figure><img src="pic.png" alt="A cat"><figcaption>Asleep</figcaption></figure>',
+        /<!-- wp:image \{(.*)\n<figure class="wp-block-image/,
+        '<!-- wp:image {"align":"center","className":"is-style-rounded",$1\n<figure class="wp-block-image aligncenter is-style-rounded',
+        /"align":"center".*\n<figure class="wp-block-image aligncenter is-style-rounded/,
       ],
     ])("keeps the editor's own block when %s gets a style", async (body, from, to, kept) => {
       const { editOnBlog, pull, save, publish } = await post(`${body}\n\nLast.`);

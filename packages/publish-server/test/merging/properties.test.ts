@@ -4,6 +4,7 @@ import { omit } from "es-toolkit";
 import fc from "fast-check";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { strayTagsIn } from "../../src/merging/stray-tags.ts";
 import { PNG } from "../support/articles.ts";
 import { FakeBrowser } from "../support/browser.ts";
 import { EDITED_BLOGS, type EditedBlog } from "../support/edited-blogs.ts";
@@ -30,6 +31,26 @@ function changesInView(html: string): string {
   return DomUtils.findAll(isMarked, unfolded.children).map(DomUtils.textContent).join("\n");
 }
 
+/** Words that Draftwire has for a card on the review page. */
+const DESCRIPTION = /<aside|\w card\b/;
+
+/** The edits that are rare among all the others, each with a block that it needs. */
+const RARE_EDITS = [
+  ["limit", '<div class="offer">wa9x0 wa9x1 wa9x2</div>'],
+  ["partAtSpace", "wa9x0 `wa9x1 wa9x2` ~~wa9x3 wa9x4~~ <kbd>wa9x5 wa9x6</kbd>."],
+  ["joinAtSpace", "wa9x0 `wa9x1` `wa9x2` wa9x3 ~~wa9x4~~ ~~wa9x5~~."],
+  ["relate", "wa9x0 [wa9x1](https://example.com/9)."],
+];
+
+/** Half of the drafts get such a block, and that edit first. */
+const cases = fc
+  .tuple(drafts, edits, fc.option(fc.constantFrom(...RARE_EDITS), { freq: 2 }))
+  .map(([blocks, chosen, rare]) => ({
+    blocks: rare ? [...blocks, rare[1].replaceAll("wa9", "wa99")] : blocks,
+    chosen,
+    first: rare?.[0],
+  }));
+
 /** What the writer does to the draft meanwhile. */
 const WRITERS_EDITS = [
   (blocks) => blocks,
@@ -41,8 +62,8 @@ const WRITERS_EDITS = [
 
 describe.each(EDITED_BLOGS)("edits on $name", ({ name, start, isMissing, isSite }) => {
   describe.skipIf(isMissing)("of wording, formatting, attributes, structure and order", () => {
-    // Ghost's editor has no colours.
-    const htmlEdits = name === "Ghost" ? omit(HTML_EDITS, ["colour"]) : HTML_EDITS;
+    // Ghost's editor has no colours, and a write there keeps the `rel` of each link.
+    const htmlEdits = name === "Ghost" ? omit(HTML_EDITS, ["colour", "relate"]) : HTML_EDITS;
     let blog: EditedBlog;
     beforeAll(async () => {
       blog = await start();
@@ -61,12 +82,11 @@ describe.each(EDITED_BLOGS)("edits on $name", ({ name, start, isMissing, isSite 
       const counts = { runs: 0, merged: 0 };
 
       const property = fc.asyncProperty(
-        drafts,
-        edits,
+        cases,
         fc.nat(),
         fc.nat(),
         fc.boolean(),
-        async (blocks, chosen, own, at, coin) => {
+        async ({ blocks, chosen, first }, own, at, coin) => {
           const path = `p${++counts.runs}.md`;
           const save = (parts) => site.write({ [path]: draft(`Post ${counts.runs}`, parts.join("\n\n")) });
           save(blocks);
@@ -75,8 +95,21 @@ describe.each(EDITED_BLOGS)("edits on $name", ({ name, start, isMissing, isSite 
           const stored = await blog.read(id);
           const column =
             stored.html === undefined || (stored.markdown !== undefined && coin) ? "markdown" : "html";
-          const theirs = edited(stored[column], column === "html" ? htmlEdits : MARKDOWN_EDITS, chosen, "b");
+          const theirs = edited(
+            stored[column],
+            column === "html" ? htmlEdits : MARKDOWN_EDITS,
+            chosen,
+            "b",
+            first,
+          );
           await blog.write(id, { [column]: theirs.text });
+          // With two columns, an editor may change a word in both and the markup in one.
+          if (column === "html" && stored.markdown !== undefined && at % 2 === 0) {
+            const now = await blog.read(id);
+            const reworded = (text) => text.replaceAll(/\bwa0x0\b(?![^<>]*")/g, "wa0x0 wz0x0");
+            await blog.write(id, { html: reworded(now.html), markdown: reworded(now.markdown) });
+            theirs.all.push({ ...theirs.all[0], kind: "both", words: ["wa0x0"] });
+          }
           const onBlog = (await blog.read(id))[column];
           const standing = theirs.standing.filter(({ isIn }) => isIn(onBlog));
           const mine = WRITERS_EDITS[own % WRITERS_EDITS.length](blocks, at % blocks.length);
@@ -91,6 +124,8 @@ describe.each(EDITED_BLOGS)("edits on $name", ({ name, start, isMissing, isSite 
           const story = `${theirs.all.map(({ kind }) => kind)}\n${before}\n--- on the blog\n${onBlog}\n--- merged\n${after}\n${pulled.text}`;
           const isConflict = after.includes("<<<<<<<");
           if (isUntouched) expect(isConflict, story).toBe(false);
+          expect(after, story).not.toMatch(DESCRIPTION);
+          if (!isConflict) expect(strayTagsIn(after), story).toBeLessThanOrEqual(strayTagsIn(onBlog));
           for (const secret of before.match(/SECRET\w+|wm0x0/g) ?? []) expect(after, story).toContain(secret);
           const repeatsIn = (text) => text.split("again").length;
           if (!isConflict) expect(repeatsIn(after), story).toBe(repeatsIn(before));
@@ -103,9 +138,13 @@ describe.each(EDITED_BLOGS)("edits on $name", ({ name, start, isMissing, isSite 
 
           site.write({ [path]: after.replace(CONFLICT, coin ? "$1" : "$2") });
           const isMerged = !isConflict && !(await isLossListed());
+          const plan = (await call("preview_publish", { path })).text;
           await call("publish_draft", { path });
           const published = await blog.read(id);
           expect(JSON.stringify(published), story).not.toContain("SECRET");
+          // Whichever side of a conflict is kept, no limit goes without a warning.
+          if (/"nonMember":false/.test(onBlog) && !/"nonMember":false/.test(published.html))
+            expect(plan, story).toMatch(/would be lost|anyone can read/);
           if (!isMerged) return;
           counts.merged++;
           // Where the writer has replaced a word, the blog's formatting goes to the new one.
@@ -135,7 +174,7 @@ describe.each(EDITED_BLOGS)("edits on $name", ({ name, start, isMissing, isSite 
       let runs = 0;
 
       const sides = fc.constantFrom("writer", "html", "markdown");
-      const property = fc.asyncProperty(drafts, edits, sides, async (blocks, chosen, side) => {
+      const property = fc.asyncProperty(cases, sides, async ({ blocks, chosen, first }, side) => {
         const path = `shown${++runs}.md`;
         const save = (body) => site.write({ [path]: draft(`Shown ${runs}`, body) });
         const body = `${blocks.join("\n\n")}\n`;
@@ -148,7 +187,7 @@ describe.each(EDITED_BLOGS)("edits on $name", ({ name, start, isMissing, isSite 
           side === "writer"
             ? [body, MARKDOWN_EDITS]
             : [stored[column], column === "html" ? htmlEdits : MARKDOWN_EDITS];
-        const made = edited(from, kinds, chosen, "b");
+        const made = edited(from, kinds, chosen, "b", first);
         if (side === "writer") save(made.text);
         else await blog.write(id, { [column]: made.text });
         const now = side === "writer" ? made.text : (await blog.read(id))[column];

@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { PLAIN_HTML } from "../../src/blog/body-format.ts";
 import { GHOST_BODY } from "../../src/blogs/ghost/body.ts";
+import { HTML_CARD, toHtml } from "../../src/blogs/ghost/lexical.ts";
 import { WORDPRESS_BODY } from "../../src/blogs/wordpress/body.ts";
 import { split } from "../../src/comparing/slices.ts";
 
@@ -34,10 +35,20 @@ const BLOCKS = [
   "<details><summary>W W</summary>\n\nW W W\n\n</details>",
   "W W W.\n\n<!--\nS\n-->",
   "W W W.\n\n[^uN]: S",
+  "W W W.\n\n*[XYZ]: S",
+  "W `W W` W ~~W W~~ W <kbd>W W</kbd> W.",
+  "W `W` `W` W ~~W~~ ~~W~~ W.",
+  '<div class="offer">W W W</div>',
+  "W [W W](unwritten.md) W [[Unwritten|W W]] W.",
 ];
 
 /** Real posts repeat blocks. Each of these stands between two others, with one `again`. */
 const REPEATS = ["Same again.", "![Same again](pic.png)", "~~~js\nagain();\n~~~"];
+
+export const FOR_PAYING = {
+  web: { nonMember: false, memberSegment: "status:-free" },
+  email: { memberSegment: "status:-free" },
+};
 
 export const WORD = /w[a-z]\d+x\d+/g;
 
@@ -201,6 +212,28 @@ export const HTML_EDITS: Record<string, Edit> = {
     ([, word]) => word,
     (body, word) => !isInside(["em"])(body, word),
   ),
+  partAtSpace: replacing(
+    (word) => new RegExp(`<(code|s|kbd)>(${word}) (w\\w+)</\\1>`),
+    ([, name, first, second]) => `<${name}>${first}</${name}> <${name}>${second}</${name}>`,
+    (body, word) => new RegExp(`${word}</(code|s|kbd)> <\\1>`).test(body),
+  ),
+  joinAtSpace: replacing(
+    (word) => new RegExp(`(${word})</(code|s|kbd)> <\\2>(w\\w+)`),
+    ([, first, , second]) => `${first} ${second}`,
+    (body, word) => new RegExp(`<(?:code|s|kbd)>${word} w`).test(body),
+  ),
+  relate: replacing(
+    (word) => new RegExp(`<a (href="https[^"]*">[^<]*\\b${word}\\b)`),
+    ([, rest]) => `<a rel="sponsored noreferrer noopener" ${rest}`,
+    (body, word) => new RegExp(`rel="sponsored noreferrer noopener"[^<]*\\b${word}\\b`).test(body),
+  ),
+  // Only Ghost has such cards.
+  limit: replacing(
+    (word) => new RegExp(`${HTML_CARD[0]}\\n(.*\\b${word}\\b.*)\\n${HTML_CARD[1]}`),
+    ([, html]) => toHtml([{ type: "html", version: 1, html, visibility: FOR_PAYING }]).trim(),
+    (body, word) =>
+      new RegExp(`\\b${word}\\b.*"nonMember":false|u003e${word}\\b.*"nonMember":false`).test(body),
+  ),
   relink: replacing(
     (word) => new RegExp(`href="https[^"]*"(>[^<]*\\b${word}\\b)`),
     ([, rest], fresh) => `href="https://example.org/${fresh}"${rest}`,
@@ -247,7 +280,7 @@ export const MARKDOWN_EDITS: Record<string, Edit> = {
     (markdown) =>
       markdown
         .trim()
-        .split(/\n\n+(?=w\w+ (?!.*\n\n<\/details)|Same|#|\||!|<f|<d|:::note|~~~js|\[|> |[*-] |1\.)/),
+        .split(/\n\n+(?=w\w+\b(?!.*\n\n<\/details)|Same|#|\||!|<f|<d|:::note|~~~js|\[|> |[*-] |1\.)/),
     String,
   ),
   bold: replacing(
@@ -271,12 +304,13 @@ export const MARKDOWN_EDITS: Record<string, Edit> = {
 /** Which edit, counted among those that are possible, and at which word. */
 export const edits = fc.array(fc.tuple(fc.nat(1000), fc.nat(1000)), { minLength: 1, maxLength: 4 });
 
-/** Makes the chosen edits one after the other. Gives those that a later one has not taken back. */
+/** Makes the chosen edits one after the other. Gives those that a later one has not taken back. The kind `first` goes first, if it can. */
 export function edited(
   text: string,
   kinds: Record<string, Edit>,
   chosen: [number, number][],
   letter: string,
+  first?: string,
 ) {
   const made: (Made & { kind: string; place: string[] })[] = [];
   let now = text;
@@ -291,7 +325,8 @@ export function edited(
         }),
       )
       .filter((results) => results.length > 0);
-    const results = possible[kindAt % possible.length];
+    const wanted = index === 0 ? possible.find(([{ kind }]) => kind === first) : undefined;
+    const results = wanted ?? possible[kindAt % possible.length];
     if (!results) break;
     made.push(results[wordAt % results.length]);
     now = made.at(-1).text;

@@ -2,7 +2,8 @@ import { counted } from "@draftwire/shared/text/words";
 import { compact, upperFirst } from "es-toolkit";
 import type { BatchEntry, Proposal } from "../proposal.ts";
 import { formNoticesOf } from "./notices.ts";
-import { type FormRows, row, warningRows, wholeRow } from "./row.ts";
+import { type FormRows, row, wholeRow } from "./row.ts";
+import { warningOf, warningRows } from "./warnings.ts";
 
 /** A batch comes to a form only where no page can open. Its warnings and its posts are named first. */
 export function batchRows(proposal: Proposal): FormRows {
@@ -22,7 +23,7 @@ export function batchRows(proposal: Proposal): FormRows {
     skipped && `Not written: ${skipped}${unwritten.length > 0 ? ` (${unwritten.join(", ")})` : ""}`;
   const details = compact([notWritten, ...covered.map(entryLine)]);
   const warnings = [
-    ...covered.flatMap(({ headline }) => (headline.loss ? `“${headline.title}”: ${headline.loss}` : [])),
+    ...covered.flatMap(({ headline, post }) => post.losses.map((loss) => warningOf(loss, headline.title))),
     ...disclosures,
   ];
   const omissionRows = omissions.map((notice) => wholeRow(`Notice: ${notice}`));

@@ -1,13 +1,14 @@
 import type { ConfirmationForm } from "@draftwire/shared/mcp/forms";
 import { counted, oneLine } from "@draftwire/shared/text/words";
-import { compact, difference, sumBy } from "es-toolkit";
+import { difference, sumBy } from "es-toolkit";
 import { changeLines, lostLines } from "../../comparing/lines.ts";
 import type { FactName } from "../facts.ts";
 import type { PostProposal, Proposal } from "../proposal.ts";
 import { batchRows } from "./batch-rows.ts";
 import { changeSummary } from "./change-summary.ts";
 import { formNoticesOf } from "./notices.ts";
-import { type FormRows, heightOf, isWhole, row, warningRows, wholeRow } from "./row.ts";
+import { type FormRows, heightOf, isWhole, row, wholeRow } from "./row.ts";
+import { warningOf, warningRows } from "./warnings.ts";
 
 /** Some hosts show only a long message's end, or let it push the choices off the screen. */
 const MAX_DETAILS = 6;
@@ -44,7 +45,7 @@ function fitted(details: readonly string[]): string[] {
 }
 
 async function postRows(proposal: Proposal, post: PostProposal): Promise<FormRows> {
-  const { action, title, effect, blog, loss } = proposal;
+  const { action, title, effect, blog } = proposal;
   const comparison = await post.compare();
   const { disclosures, omissions, others, count } = formNoticesOf(proposal);
   const noticeCount = count > 0 ? ` ${counted(count, "notice")}.` : "";
@@ -70,7 +71,7 @@ async function postRows(proposal: Proposal, post: PostProposal): Promise<FormRow
     hint: noticeRows.find((notice) => !first.includes(notice)),
   });
 
-  const warnings = compact([loss, ...disclosures]);
+  const warnings = [...post.losses.map((loss) => warningOf(loss)), ...disclosures];
   if (warnings.length > 0) {
     const { lead, overflow } = warningRows(warnings);
     return rowsOf([lead, subject, effectAndBlog, ...overflow]);

@@ -3,10 +3,11 @@ import type { Weight } from "../../remarks/entry.ts";
 import { groupLines, type RemarkGroup } from "../../remarks/groups.ts";
 import { headlineOfRemark, weightOf } from "../../remarks/remark.ts";
 import { noticesOf, type Proposal } from "../proposal.ts";
+import type { Warning } from "./warnings.ts";
 
 export interface FormNotices {
-  /** What becomes public. These head the form, beside the losses, and have no full stop. */
-  readonly disclosures: readonly string[];
+  /** What becomes public. These head the form, beside the losses. */
+  readonly disclosures: readonly Warning[];
   /** Text that the post will lack. Each is shown whole. */
   readonly omissions: readonly string[];
   /** Shown as far as there is room. */
@@ -23,7 +24,7 @@ export function formNoticesOf(proposal: Proposal): FormNotices {
   const others = groupLines(weighing("notice"), "person");
   const ofPosts = proposal.posts.flatMap(({ notices }) => notices);
   return {
-    disclosures: weighing("disclosure").map(disclosureLine),
+    disclosures: weighing("disclosure").map(disclosureOf),
     omissions,
     others,
     count: proposal.batch
@@ -32,8 +33,9 @@ export function formNoticesOf(proposal: Proposal): FormNotices {
   };
 }
 
-function disclosureLine({ remark, subjects: [first, ...others] }: RemarkGroup): string {
+function disclosureOf({ remark, subjects: [first, ...others] }: RemarkGroup): Warning {
   const words = headlineOfRemark(remark).replace(/\.$/, "");
-  if (first === undefined) return words;
-  return `${words} (${first}${others.length > 0 ? `, and ${others.length} more` : ""})`;
+  if (first === undefined) return { text: words, brief: words };
+  const more = others.length > 0 ? `, and ${others.length} more` : "";
+  return { text: `${words} (${first}${more})`, brief: words };
 }

@@ -45,11 +45,3 @@ export interface FormRows {
   /** One more row, beside the checkbox. */
   readonly hint: string | undefined;
 }
-
-/** A form's first row. If that cannot hold them all, each follows whole, however long that makes the form. */
-export function warningRows(warnings: readonly string[]): { lead: string; overflow: string[] } {
-  const all = warnings.join(". ");
-  if (isWhole(`${all}.`)) return { lead: row("", all, "."), overflow: [] };
-  const count = warnings.length > 1 ? ` (${warnings.length} warnings)` : "";
-  return { lead: row("", all, count), overflow: warnings.map(wholeRow) };
-}

@@ -3,7 +3,7 @@ import { delimitedBlocks } from "../site/html.ts";
 import { toNodes } from "./cards.ts";
 import { toHtml } from "./lexical.ts";
 import { MARKDOWN_CARDS } from "./markdown-cards.ts";
-import { asRendered, asShown } from "./shown.ts";
+import { asDescribed, asRendered, asShown } from "./shown.ts";
 import { WHOLE_CARDS } from "./whole-cards.ts";
 
 const HTML_CARD_DELIMITER = /<!--kg-card-(?:begin|(?<closes>end)): html-->/g;
@@ -13,9 +13,10 @@ export const GHOST_BODY: BodyFormat = {
   ...PLAIN_HTML,
   markedBlocks: (html) => delimitedBlocks(html, HTML_CARD_DELIMITER),
   asShown,
+  asDescribed,
   asRendered,
   asStored: (rendered) => toHtml(toNodes(rendered)),
-  annotations: { boilerplateClass: /^kg-(?:card|image|image-card)$/ },
+  annotations: { boilerplateClass: /^kg-(?:card|image|image-card)$/, ownRelation: /^noreferrer$/ },
   markdownCards: MARKDOWN_CARDS,
   dataComments: WHOLE_CARDS,
 };

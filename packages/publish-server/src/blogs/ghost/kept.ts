@@ -7,7 +7,7 @@ import { type LexicalNode, shownOf, toHtml } from "./lexical.ts";
 
 /** The fields of a card that hold what a person wrote, as text, HTML or markdown. */
 const PROSE =
-  /^(?:markdown|text|caption|code|calloutText|heading|content|(?:sub)?header|buttonText|alt|product(?:Title|Description|Button))$/;
+  /^(?:markdown|html|text|caption|code|calloutText|heading|content|(?:sub)?header|buttonText|alt|product(?:Title|Description|Button))$/;
 
 /** The nodes of this HTML: the present one for each that reads the same, and its settings for each that was edited. */
 export function nodesKeeping(html: string, present: readonly LexicalNode[]): LexicalNode[] {

@@ -1,3 +1,4 @@
+import { compact } from "es-toolkit";
 import { linesOfNotes, NOTES_SECTION, notesSection } from "../../blog/footnotes.ts";
 import {
   attribute,
@@ -30,6 +31,7 @@ const LOOKALIKE = /<!--(?=\s*\/?wp:)/g;
 const INLINE =
   /^(a|abbr|b|bdi|bdo|br|cite|code|del|em|i|img|ins|kbd|mark|q|s|samp|small|span|strong|su[bp]|time|u|var)$/;
 const CODE = /^(pre|code|kbd|samp|tt)$/;
+const ALIGNMENT_CLASS = /^align(?:left|center|right|wide|full)$/;
 const SHORTCODE = /^\[([a-z][\w-]*)(?:\s[^\]]*)?\](?:.*\[\/\1\])?$/s;
 /** In code too, WordPress runs shortcodes, embeds an address that has a line to itself, and respells its name. */
 const FILTERED_IN_CODE = /\[|(?<=^[ \t]{0,200}https?):|(?<=Word)p(?=ress)/gm;
@@ -109,6 +111,8 @@ function nativeBlock(node: Node, offer: Offer): string | undefined {
   if (/^h\d$/.test(name)) return heading(node);
   if (name === "img") return image([node]);
   if (name === "video" || name === "audio") return player(node);
+  if (isOnly(node, "figure", "class"))
+    return image(childNodes, attribute(node, "class")?.match(/\S+/g) ?? []);
   const className = /^callout[\w -]*$/.exec(attribute(node, "class") ?? "")?.[0];
   if (name === "details") return offer.hasDetails ? details(node, className, offer) : undefined;
   if (node.attrs.length > (className ? 1 : 0)) return undefined;
@@ -119,7 +123,6 @@ function nativeBlock(node: Node, offer: Offer): string | undefined {
   if (className) return name === "p" ? paragraph(childNodes, className) : undefined;
   if (name === "p")
     return embed(node) ?? image(childNodes) ?? player(sole(childNodes)) ?? paragraph(childNodes);
-  if (name === "figure") return image(childNodes);
   if (name === "table") return table(node);
   return name === "hr"
     ? block("separator", {}, '<hr class="wp-block-separator has-alpha-channel-opacity">')
@@ -256,20 +259,30 @@ function table({ childNodes }: Element): string | undefined {
   );
 }
 
-function image(nodes: readonly Node[]): string | undefined {
+/** `classes` are those of the figure around it. */
+function image(nodes: readonly Node[], classes: readonly string[] = []): string | undefined {
+  const alignment = classes.find((name) => ALIGNMENT_CLASS.test(name));
+  const styles = classes.filter((name) => name.startsWith("is-style-"));
+  const kept = compact(["wp-block-image", alignment, ...styles]);
+  if (!classes.every((name) => kept.includes(name))) return undefined;
   const picture = pictureOf(nodes);
   const caption = picture && line(picture.caption);
   if (!picture || caption === undefined) return undefined;
   const { src, alt, title, width, href } = picture;
   const img = tag("img", { src, alt, width, title: title || undefined });
   const parts = [
-    `<figure class="wp-block-image${width ? " is-resized" : ""}">`,
+    tag("figure", { class: [...kept, ...(width ? ["is-resized"] : [])].join(" ") }),
     href ? `${tag("a", { href })}${img}</a>` : img,
     caption && `<figcaption class="wp-element-caption">${caption}</figcaption>`,
   ];
   return block(
     "image",
-    { width, linkDestination: href ? "custom" : undefined },
+    {
+      width,
+      linkDestination: href ? "custom" : undefined,
+      align: alignment?.slice("align".length),
+      className: styles.join(" ") || undefined,
+    },
     `${parts.join("")}</figure>`,
   );
 }

@@ -22,6 +22,8 @@ export interface Mention {
   readonly unused?: string | undefined;
   /** The link's title, which goes when the link does. */
   readonly title?: string | undefined;
+  /** For a link in markdown: all of it as it was typed, and the words that it shows. */
+  readonly link?: { readonly typed: string; readonly label: string } | undefined;
   /** Given each reference's address, or its target where it has none. */
   linked(urls: readonly string[]): Edit[];
   /** Leaves only the text. */
@@ -51,7 +53,7 @@ export function linkReference(url: string, isEmbed: boolean, isVault: boolean = 
   return { target, kind: "link", isEmbed, fragment: isWords ? fragmentFor(name) : fragment };
 }
 
-function attributeMention(tag: HtmlTag, attribute: Attribute, { locate }: RawHtml): Mention[] {
+function attributeMention(tag: HtmlTag, attribute: Attribute, { locate, markup }: RawHtml): Mention[] {
   const use = `${tag.name} ${attribute.name}`;
   const value = attribute.value?.trim();
   if (!value || !(LINKING.test(use) || EMBEDDING.test(use))) return [];
@@ -72,7 +74,14 @@ function attributeMention(tag: HtmlTag, attribute: Attribute, { locate }: RawHtm
         const text = candidates.map(({ rest }, at) => urls[at] + rest).join("");
         return [{ ...span, text: `"${escapeHtml(text.replaceAll("\n", " "))}"` }];
       },
-      unlinked: () => [{ ...located(attribute, locate), text: "" }],
+      unlinked: () => {
+        const next = markup.find((each) => each.start > tag.start && "name" in each && each.name === "a");
+        const isOnlyLink = tag.name === "a" && tag.attributes.length === 1 && next?.kind === "close";
+        return (isOnlyLink ? [tag, next] : [attribute]).map((each) => ({
+          ...located(each, locate),
+          text: "",
+        }));
+      },
     },
   ];
 }
@@ -85,6 +94,7 @@ function markdownMention(link: MarkdownLink, { markdown, dialect }: Revision): M
     start,
     embeddedNote: isImage && isNote ? percentDecode(url) : undefined,
     title: titleOf(token),
+    link: { typed: markdown.slice(start, end), label: text },
     references: [linkReference(url, isImage && !isNote, dialect.isVault)],
     linked: ([to = ""]) => {
       const html = isImage && embedHtml(to, percentDecode(url), sized(text), titleOf(token));
@@ -138,6 +148,7 @@ function wikilinkMention({ token, block, start, end }: Placed, markdown: string)
   return {
     start,
     embeddedNote: token.meta?.isEmbed && !isEmbed ? token.content : undefined,
+    link: { typed: markdown.slice(start, end), label: text },
     unused: unusedPart + (size ?? "") || undefined,
     references: [{ target, kind: "wikilink", isEmbed, fragment }],
     linked: ([url = ""]) => [{ start, end, text: isEmbed ? embedded(url) : `[${text}](${url})` }],

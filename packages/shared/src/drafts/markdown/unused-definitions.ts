@@ -3,9 +3,9 @@ import { definitionsIn } from "./links.ts";
 import type { Revision } from "./revision.ts";
 import type { Span } from "./spans.ts";
 
-/** A footnote or a link definition that shows nowhere. */
+/** The definition of a footnote, a link or an abbreviation that shows nowhere. */
 export interface UnusedDefinition extends Span {
-  /** In upper case. A footnote's starts with `^`. */
+  /** In upper case. A footnote's starts with `^`, and an abbreviation's with `*`. */
   readonly label: string;
   /** `idle` is a web address. `repeated` is the very line that a link uses. `remark` is `[a note to self]: #`. */
   readonly kind: "idle" | "repeated" | "remark" | "other";
@@ -70,6 +70,16 @@ function unusedFootnotes({ markdown, parsed, survey }: Revision): UnusedDefiniti
   });
 }
 
+function unusedAbbreviations({ markdown, parsed, survey }: Revision): UnusedDefinition[] {
+  return parsed.blocks.flatMap(({ type, meta, map }): UnusedDefinition | [] => {
+    if (type !== "abbreviation" || meta?.isUsed || !map) return [];
+    const line = survey.locator().lines(map);
+    const end = markdown[line.end - 1] === "\n" ? line.end - 1 : line.end;
+    const label = `*${String(meta?.name).toUpperCase()}`;
+    return { start: markdown.indexOf("*[", line.start), end, label, kind: "other" };
+  });
+}
+
 export function unusedDefinitionsIn(revision: Revision): UnusedDefinition[] {
-  return [...unusedLinks(revision), ...unusedFootnotes(revision)];
+  return [...unusedLinks(revision), ...unusedFootnotes(revision), ...unusedAbbreviations(revision)];
 }

@@ -1,7 +1,6 @@
 import { escapeRegExp } from "es-toolkit";
 import type { MarkdownIt, StateBlock, StateCore, Token } from "markdown-it";
 import { matchesOf } from "../spans.ts";
-import { noteUnused } from "../unused.ts";
 import { opening, pushBlock } from "./rules.ts";
 
 // The published plugins leave no token for a definition, so an unused one could not be named, and they have no limits.
@@ -64,8 +63,8 @@ function markAbbreviations(state: StateCore): void {
   }
   for (const definition of definitions) {
     const abbreviation = byName.get(String(definition.meta?.name));
-    if (abbreviation?.definition !== definition || abbreviation.uses === 0)
-      noteUnused(definition, definition.content);
+    const isUsed = abbreviation?.definition === definition && abbreviation.uses > 0;
+    definition.meta = { ...definition.meta, isUsed };
   }
 }
 
