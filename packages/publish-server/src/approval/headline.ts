@@ -1,5 +1,5 @@
 import { readersOf, readersOfPost } from "../blog/audience.ts";
-import { visibilityOf } from "../blog/post.ts";
+import { type Visibility, visibilityOf } from "../blog/post.ts";
 import { timeIn } from "../blog/times.ts";
 import type { Plan } from "../publishing/plan/plan.ts";
 import { overwrites } from "../publishing/plan/plan.ts";
@@ -32,23 +32,35 @@ export function headlineOf(plan: Plan, publisher: Publisher): Headline {
   };
 }
 
+/** A post that nobody will see has no readers to name, but its limit is still told. */
+function readersAfter(
+  { existing, wanted }: Plan,
+  to: Visibility | undefined,
+): { name: string; clause: string } | undefined {
+  const post = wanted ?? existing;
+  if (!post) return undefined;
+  const name = readersOf(post.audience);
+  if (wanted && (to !== "draft" || wanted.audience.kind === "private"))
+    return { name, clause: `, for ${readersOfPost(post)}` };
+  if (post.audience.kind === "public") return undefined;
+  return { name, clause: `; it ${wanted ? "is" : "was"} for ${name}` };
+}
+
 /** Goes by what readers will see, whichever tool was called. */
 function effectOf(plan: Plan, { blog: { traits }, shortName: blog }: Publisher): Effect {
   const { kind, existing, wanted, link } = plan;
   const from = existing?.visibility;
   const to = wanted && visibilityOf(wanted, traits.holdsFutureDates);
   const as = (verb: keyof typeof FATES, effect: string, predicate: string, action: string = verb): Effect => {
-    const isShown = to !== "draft";
-    const read = wanted && (isShown || wanted.audience.kind === "private") ? wanted : undefined;
-    const readers = read && readersOf(read.audience);
+    const readers = readersAfter(plan, to);
     const asPage = !existing && wanted?.type === "page" ? ", as a page" : "";
-    const forWhom = asPage + (read ? `, for ${readersOfPost(read)}` : "");
+    const forWhom = asPage + (readers?.clause ?? "");
     return {
       verb,
       action,
       effect: effect + forWhom,
       fate: verb === "Publish" && traits.isBuiltLater ? "pushed" : FATES[verb],
-      readers,
+      readers: readers?.name,
       predicate: `will ${predicate}${forWhom}.`,
     };
   };

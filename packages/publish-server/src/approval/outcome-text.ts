@@ -1,7 +1,7 @@
 import { counted, oneLine, quoted } from "@draftwire/shared/text/words";
 import { compact, partition, upperFirst } from "es-toolkit";
 import type { Reader } from "../remarks/entry.ts";
-import { grouped, groupLines } from "../remarks/groups.ts";
+import { grouped, groupLines, recapLines } from "../remarks/groups.ts";
 import { linesOf, wordsOf } from "../remarks/remark.ts";
 import { tally } from "./batch-headline.ts";
 import type { Outcome, PostResult, Report, Row } from "./outcome.ts";
@@ -32,8 +32,10 @@ export function structuredOutcome(outcome: Outcome): Record<string, unknown> | u
   return { ...row.result, ...(note && { note }), ...(notices.length > 0 && { notices }) };
 }
 
-function noticeLines({ notices }: Outcome): string[] {
-  return capped(groupLines(notices, "model", true), "model", "preview_publish");
+/** An outcome has both a report and notices only after a yes, so the person has been told those already. */
+function noticeLines({ notices, report }: Outcome): string[] {
+  const lines = report ? recapLines(notices) : groupLines(notices, "model", true);
+  return capped(lines, "model", "preview_publish");
 }
 
 function singleLines(row: Row, reader: Reader): string[] {

@@ -12,7 +12,7 @@ import { subjectOf } from "../publishing/plan/plan.ts";
 import type { Publisher } from "../publishing/publisher.ts";
 import type { RemarkGroup } from "../remarks/groups.ts";
 import type { Remark } from "../remarks/remark.ts";
-import { weightOf } from "../remarks/remark.ts";
+import { isUnheeded, weightOf } from "../remarks/remark.ts";
 
 export type PostResult = {
   readonly action: "created" | "updated" | "unchanged" | "unpublished" | "restored" | "deleted" | "pulled";
@@ -68,17 +68,6 @@ export interface Outcome {
   /** Those of the plans, for the writer to fix. */
   readonly notices: readonly RemarkGroup[];
 }
-
-const UNHEEDED: readonly Remark["code"][] = [
-  "unusedKeys",
-  "notOnPages",
-  "staysPrivate",
-  "unknownPerson",
-  "typeStays",
-  "noPages",
-  "settingTooLong",
-  "settingRefused",
-];
 
 export function outcomeOf(...remarks: Remark[]): Outcome {
   return { ok: !remarks.some(isFailure), remarks, notices: [] };
@@ -157,7 +146,7 @@ function actionOf(plan: Plan): PostResult["action"] {
 
 /** What the draft asks for and the post will never get is why there is nothing to write, so it has to be said. */
 function unheeded({ notices }: Plan): Remark[] {
-  return notices.filter(({ code }) => UNHEEDED.includes(code));
+  return notices.filter(isUnheeded);
 }
 
 /** Who can open its preview, and how it gets to be live. */

@@ -16,14 +16,16 @@ import { previewOfPost, storedFiles } from "./proposal.ts";
 export function pullHeadline({ existing, effect, path }: PullPlan, { shortName: blog }: Publisher): Headline {
   const isMerge = effect === "merge";
   const fate = isMerge ? `have its edits on ${blog} merged into` : `be copied from ${blog} into`;
+  const readers = existing.audience.kind === "public" ? undefined : readersOf(existing.audience);
+  const limit = readers ? `; it is for ${readers}` : "";
   return {
     verb: "Pull",
     action: "Pull",
     title: existing.title,
-    predicate: `will ${fate} ${path}. The blog does not change.`,
-    effect: `${isMerge ? "Merges into" : "Writes the new file"} ${path}`,
+    predicate: `will ${fate} ${path}${limit}. The blog does not change.`,
+    effect: `${isMerge ? "Merges into" : "Writes the new file"} ${path}${limit}`,
     fate: isMerge ? "merged" : "copied",
-    readers: undefined,
+    readers,
     blog,
     loss: undefined,
   };

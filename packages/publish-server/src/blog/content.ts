@@ -24,6 +24,8 @@ export interface PostContent {
   readonly categories: readonly string[];
   /** By field: what a header's value only points to, which is an image's address or a parent's path. */
   readonly lookedUp?: Readonly<Record<FieldName, string>> | undefined;
+  /** By field: why such a value leads nowhere, as a sentence. */
+  readonly notFound?: Readonly<Record<FieldName, string>> | undefined;
   readonly audiences: readonly AudienceMark[];
   readonly header: Readonly<Record<string, unknown>>;
   /** The header's keys that the values above were read from. */

@@ -1,4 +1,4 @@
-import type { PostFields } from "./post.ts";
+import type { PostFields, RecordedFields } from "./post.ts";
 
 const PENDING = "/draftwire-pending/";
 
@@ -60,8 +60,11 @@ export interface MediaStore {
   refusesType?(type: string): Promise<boolean>;
   /** Throws if readers are known not to get this stored file. */
   checkServed?(name: string): Promise<void>;
-  /** Does nothing if the file is not there, or may be in use beyond the blog's posts. Absent where files cannot be removed. */
-  remove?(name: string, knownUrl: string | undefined): Promise<void>;
+  /**
+   * Does nothing if the file is not there, may be in use beyond the blog's posts, or has a caption or the like that is
+   * not from `posts`, which it was stored for. Absent where files cannot be removed.
+   */
+  remove?(name: string, knownUrl: string | undefined, posts?: readonly RecordedFields[]): Promise<void>;
   /** Throws what would keep `put` from working, as far as that shows without writing. */
   check?(): Promise<void>;
   /** The stored file's path, where it is on this machine. */

@@ -64,7 +64,11 @@ export const DRAFT_REMARKS = {
   ),
   publicFiles: disclosure<{ paths: readonly string[] }>(
     ({ paths }) => `Copied to the blog, where anyone with the address can fetch them: ${paths.join(", ")}.`,
-    { variant: ({ paths }) => paths.join(), headline: ({ paths }) => `Goes public: ${paths.join(", ")}` },
+    {
+      variant: ({ paths }) => paths.join(),
+      headline: ({ paths }) => `Goes public: ${paths.join(", ")}`,
+      recap: ({ paths }) => `Public: ${paths.join(", ")}.`,
+    },
   ),
   filesShownAgain: disclosure<{ names: readonly string[] }>(
     ({ names }) => `The post's files are shown again with it: ${names.join(", ")}.`,
@@ -82,6 +86,7 @@ export const DRAFT_REMARKS = {
       `Line ${line}: a col fence is published as code, so readers would see this comment. Remove it, or move it out of the fence.`,
   ),
   staysHidden: notice<{ reason: string }>(({ reason }) => `Not ready, so the post is hidden: ${reason}.`, {
+    recap: ({ reason }) => `Not ready: ${reason}.`,
     variant: ({ reason }) => reason,
   }),
   shownThoughHeld: disclosure<{ reason: string }>(

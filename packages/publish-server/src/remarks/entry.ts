@@ -20,6 +20,8 @@ export interface Entry<Facts> {
   remedy?(facts: Facts): Remedy;
   /** For a headline, with no full stop. Its end may be cut off. */
   headline?(facts: Facts): string;
+  /** For the result of a write, whose question has explained it: the same facts in the fewest words. */
+  recap?(facts: Facts): string;
   /** A batch tells remarks of one code once, unless this differs. */
   variant?(facts: Facts): string;
 }

@@ -1,7 +1,7 @@
 import { oneLine } from "@draftwire/shared/text/words";
 import { groupBy, orderBy, uniq } from "es-toolkit";
 import type { Reader } from "./entry.ts";
-import { kindOf, type Remark, wordsOf } from "./remark.ts";
+import { kindOf, type Remark, recapOf, wordsOf } from "./remark.ts";
 
 /** Remarks of one kind, as their first case. */
 export interface RemarkGroup {
@@ -28,8 +28,17 @@ export function groupLines(
   reader: Reader,
   isBrief: boolean = false,
 ): string[] {
+  return linesFrom(groups, (remark) => oneLine(wordsOf(remark, reader, isBrief), isBrief ? 1000 : 10_000));
+}
+
+/** For the model, of notices that the person has said yes to. */
+export function recapLines(groups: readonly RemarkGroup[]): string[] {
+  return linesFrom(groups, (remark) => oneLine(recapOf(remark), 1000));
+}
+
+function linesFrom(groups: readonly RemarkGroup[], wordsFor: (remark: Remark) => string): string[] {
   return groups.flatMap(({ remark, subjects: [first, ...others] }) => {
-    const words = oneLine(wordsOf(remark, reader, isBrief), isBrief ? 1000 : 10_000);
+    const words = wordsFor(remark);
     if (words === "") return [];
     if (first === undefined) return words;
     return `${first}${others.length > 0 ? `, and ${others.length} more like it` : ""}: ${words}`;

@@ -3,9 +3,10 @@ import { BLOG_REMARKS } from "./blogs.ts";
 import { DRAFT_REMARKS } from "./drafts.ts";
 import type { Entry, Reader, Weight } from "./entry.ts";
 import { OUTCOME_REMARKS } from "./outcomes.ts";
+import { SITE_REMARKS } from "./sites.ts";
 import { SOURCE_REMARKS } from "./sources.ts";
 
-const ENTRIES = { ...DRAFT_REMARKS, ...BLOG_REMARKS, ...OUTCOME_REMARKS, ...SOURCE_REMARKS };
+const ENTRIES = { ...DRAFT_REMARKS, ...BLOG_REMARKS, ...SITE_REMARKS, ...OUTCOME_REMARKS, ...SOURCE_REMARKS };
 
 type Code = keyof typeof ENTRIES;
 type Facts = { [Each in Code]: Parameters<(typeof ENTRIES)[Each]["says"]>[0] };
@@ -42,6 +43,31 @@ export function linesOf(remarks: readonly Remark[], reader: Reader): string[] {
 export function headlineOfRemark<Some extends Code>(remark: Remark<Some>): string {
   const entry = TABLE[remark.code];
   return entry.headline?.(remark) ?? entry.says(remark, true);
+}
+
+export function recapOf<Some extends Code>(remark: Remark<Some>): string {
+  return TABLE[remark.code].recap?.(remark) ?? wordsOf(remark, "model", true);
+}
+
+const UNHEEDED: readonly Code[] = [
+  "unusedKeys",
+  "notOnPages",
+  "staysPrivate",
+  "unknownPerson",
+  "onePersonOnly",
+  "oneTermOnly",
+  "coverNotInLibrary",
+  "typeStays",
+  "noPages",
+  "settingTooLong",
+  "settingRefused",
+  "privateTextKeptBack",
+  "notesOutsidePassword",
+];
+
+/** Whether it names something that the draft asks for, and that the post does not get. */
+export function isUnheeded({ code }: Remark): boolean {
+  return UNHEEDED.includes(code);
 }
 
 /** Equal for remarks that a batch tells once. */

@@ -25,6 +25,8 @@ export interface Article {
   readonly cover: string | undefined;
   /** By field: the addresses of the header's other images. */
   readonly headerImages?: Readonly<Record<string, string>>;
+  /** By field: why an image that the header names has no address. */
+  readonly headerImageFaults?: Readonly<Record<string, string>>;
   readonly media: readonly MediaFile[];
   /** What it was made from, for `isStillBasis`. */
   readonly basis: string;

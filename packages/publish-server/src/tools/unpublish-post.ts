@@ -12,8 +12,7 @@ export function unpublishPost(services: Services): Tool {
       "Take a post off the blog when the person asks; they must confirm. Hides it and never deletes. To go back to its previous version use undo_publish. Returns id and status.",
     input: { post: POST_ARGUMENT },
     async run({ post }, context) {
-      const { planUnpublish } = await import("../publishing/plan/unpublish.ts");
-      const { batchOf } = await import("../publishing/plan/batch.ts");
+      const { batchOf, planUnpublish } = await import("../publishing/plan/batch.ts");
       const command = { name: "unpublish", subjects: [post], flags: [] };
       return change(
         services,

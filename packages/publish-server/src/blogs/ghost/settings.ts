@@ -14,7 +14,7 @@ export function heldSettings(absolute: (url: string) => string): Record<FieldNam
   return {
     featuring: { initial: "false" },
     cover_alt_text: { initial: "", maxLength: 191 },
-    cover_caption_text: { initial: "", stored: storedCaption },
+    cover_caption_text: { initial: "", stored: (text) => storedCaption(text, absolute) },
     search_title: { initial: "", maxLength: 300 },
     search_description: { initial: "", maxLength: 500 },
     share_image: { initial: "", maxLength: 2000, stored: absolute },

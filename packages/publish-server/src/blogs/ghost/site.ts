@@ -61,6 +61,8 @@ const ANY_STATUS = "status:[draft,published,scheduled,sent]";
 const ROUTES: Readonly<Record<EntryType, string>> = { post: "posts", page: "pages" };
 /** The places for text that are no field of ours. */
 const FOREIGN_TEXT = /^(twitter|codeinjection)_|^(og_title|og_description|email_subject)$/;
+/** The places of a tag that only someone in Ghost fills. */
+const TAG_TEXT = /^(meta|og|twitter|codeinjection)_|^(description|feature_image|canonical_url|accent_color)$/;
 /** With room for a number. */
 const LONGEST_SLUG = 180;
 
@@ -189,6 +191,8 @@ export class Ghost implements Site {
     const query = { filter: `tags.id:${literal(id)}`, fields: "id", limit: 1 };
     for (const kind of ["posts", "pages"])
       if ((await readPage(this.client, withId, kind, query)).total > 0) return;
+    const tag = await this.client.data(first("tags", z.record(z.string(), z.unknown())), `tags/${id}`);
+    if (Object.entries(tag).some(([key, value]) => value && TAG_TEXT.test(key))) return;
     await this.client.call(z.undefined(), `tags/${id}`, { method: "DELETE" });
   }
 

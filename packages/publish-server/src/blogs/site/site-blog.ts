@@ -13,7 +13,7 @@ import type { Declaration } from "../../blog/declaration.ts";
 import { MARK_KEY, writeIdOf } from "../../blog/mark.ts";
 import type { MediaStore } from "../../blog/media-store.ts";
 import { pathUnder } from "../../blog/paths.ts";
-import type { PostAddress, TermSlug } from "../../blog/post.ts";
+import type { PostAddress, Tag, Taxonomy, TermSlug } from "../../blog/post.ts";
 import {
   byId,
   ENTRY_TYPES,
@@ -28,6 +28,7 @@ import { urlOf } from "../../blog/urls.ts";
 import { bySlug, Vocabulary } from "../../blog/vocabulary.ts";
 import type { GivenMapping } from "../../config/format.ts";
 import { termMeaning } from "./declarations.ts";
+import { headerRemarks } from "./header-remarks.ts";
 import { PAGE_SIZE } from "./paging.ts";
 import { saveOne } from "./save.ts";
 import type { Site } from "./site.ts";
@@ -61,7 +62,15 @@ export class SiteBlog implements Blog {
     this.destination = `${kind} at ${home}, as ${user.slug}`;
     this.shortName = home.replace(/^https?:\/\/|\/$/g, "");
     this.identity = { proofs: [`${kind} ${siteName(home)}!`], hints: [`${kind} ${hint}?`] };
-    this.holds = { ...site.holds, name: kind, clearsMissing: given.clearsMissing ?? false };
+    this.holds = {
+      ...site.holds,
+      name: kind,
+      clearsMissing: given.clearsMissing ?? false,
+      adapt: async (write, remarks, isAsStored) => {
+        remarks.push(...headerRemarks(write));
+        return (await site.holds.adapt?.(write, remarks, isAsStored)) ?? write.fields;
+      },
+    };
     this.traits = {
       ...site.facts.traits,
       holdsFutureDates: true,
@@ -197,7 +206,7 @@ export class SiteBlog implements Blog {
     for (const taxonomy of new Set(terms.map((term) => term.taxonomy))) {
       const slugs = terms.filter((term) => term.taxonomy === taxonomy).map(({ slug }) => slug);
       const unused = (await this.site.terms(taxonomy)).filter(
-        ({ slug, posts }) => slugs.includes(slug) && posts === 0,
+        (term) => slugs.includes(term.slug) && term.posts === 0 && !this.wasRenamed(taxonomy, term),
       );
       // One that stands under another was made after it, and has to go first.
       for (const { id } of unused.toReversed()) await this.site.removeTermIfUnused(taxonomy, id);
@@ -215,6 +224,12 @@ export class SiteBlog implements Blog {
         return marked ?? (await this.postsAt([save]))[0]?.find(({ title }) => title === save.title);
       }),
     );
+  }
+
+  /** Of a term that was made here, and so had the slug of its name, perhaps with a number. */
+  private wasRenamed(taxonomy: Taxonomy, { slug, name }: Tag): boolean {
+    const spelt = this.holds.terms[taxonomy]?.spell(name).slug;
+    return slug !== spelt && slug.replace(/-\d+$/, "") !== spelt;
   }
 
   async close(): Promise<void> {}

@@ -52,6 +52,21 @@ export function hasOwnNotes({ content, footnotes }: PartedBody): boolean {
   return OWN_BLOCK.test(content) && notesIn(footnotes).length > 0;
 }
 
+/** Whether it holds notes that no block shows. */
+export function hasLeftoverNotes(body: PartedBody): boolean {
+  return !hasOwnNotes(body) && notesIn(body.footnotes).length > 0;
+}
+
+/** Whether this HTML has a list of notes in it. */
+export function hasNotesInside(html: string): boolean {
+  return FOLDED_BLOCKS.test(html);
+}
+
+/** The same text with nothing kept beside it, which the API would give to visitors who lack a password. */
+export function withNotesMovedIn(body: PartedBody): PartedBody {
+  return { content: withNotesAsHtml(withNotesInside(body)), footnotes: "" };
+}
+
 /** The body with its notes in it, as a draft's are rendered. */
 export function withNotesInside(body: PartedBody): string {
   const content = body.content.replace(ONE_LINK_MARK, (_mark, number: string, repeat: string) =>

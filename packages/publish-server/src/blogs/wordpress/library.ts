@@ -2,13 +2,14 @@ import path from "node:path";
 import { difference, uniq } from "es-toolkit";
 import * as z from "zod";
 import { type MediaStore, type PutOptions, SHORT_HASH_LENGTH, shortHashOf } from "../../blog/media-store.ts";
-import type { StoredPost } from "../../blog/post.ts";
+import type { RecordedFields, StoredPost } from "../../blog/post.ts";
 import { type Client, ifRefused } from "../site/client.ts";
 import { attribute, descendants, isElement, parse } from "../site/html.ts";
 import { byLists } from "../site/paging.ts";
 import { uploadName } from "../site/upload-name.ts";
 import { destroy, readPage } from "./api.ts";
 import { featuredBy, mayBeUsed } from "./file-users.ts";
+import { hasOthersWords } from "./file-words.ts";
 import { protects } from "./posts.ts";
 import { savedSince } from "./saved-since.ts";
 
@@ -130,10 +131,15 @@ export class Library implements MediaStore {
   }
 
   /** Once in the library, a file may be chosen for anything, in any of its sizes. It stays unless that is ruled out. */
-  async remove(name: string): Promise<void> {
+  async remove(
+    name: string,
+    _knownUrl: string | undefined,
+    posts: readonly RecordedFields[] = [],
+  ): Promise<void> {
     if (!this.seesAllPosts) return;
     const file = await this.holding(name);
     if (!file || (await mayBeUsed(this.client, { ...file, name: nameOf(file) }))) return;
+    if (await hasOthersWords(this.client, { id: file.id, name }, posts)) return;
     await destroy(this.client, `media/${file.id}`).catch(ifRefused);
   }
 

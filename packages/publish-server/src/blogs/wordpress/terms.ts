@@ -17,6 +17,17 @@ import {
 import { slugOf, termSchema } from "./posts.ts";
 import { asHtml, type Rights } from "./rights.ts";
 
+const writtenTermSchema = z.object({
+  count: z.number(),
+  description: z.string().catch(""),
+  // With no key in it, PHP gives a list.
+  meta: z.record(z.string(), z.unknown()).catch({}),
+});
+
+function isText(value: unknown): boolean {
+  return typeof value === "string" && value !== "";
+}
+
 /** The site's tags and categories. */
 export class Terms {
   private readonly client: Client;
@@ -52,14 +63,16 @@ export class Terms {
 
   async removeIfUnused(taxonomy: Taxonomy, id: string): Promise<void> {
     if (!this.rights.manage_categories) return;
-    const [posts, children, { count }] = await Promise.all([
+    const [posts, children, term] = await Promise.all([
       readPage(this.client, withId, "posts", { [taxonomy]: id, status: "any,trash", _fields: "id" }),
       taxonomy === "categories"
         ? readPage(this.client, withId, taxonomy, { parent: id, _fields: "id" })
         : undefined,
-      this.client.data(z.object({ count: z.number() }), `${taxonomy}/${id}`),
+      this.client.data(writtenTermSchema, `${taxonomy}/${id}`),
     ]);
-    if (posts.total + (children?.total ?? 0) + count === 0) await destroy(this.client, `${taxonomy}/${id}`);
+    const isUsed = posts.total + (children?.total ?? 0) + term.count > 0;
+    const isWrittenOn = term.description !== "" || Object.values(term.meta).some(isText);
+    if (!isUsed && !isWrittenOn) await destroy(this.client, `${taxonomy}/${id}`);
   }
 
   /** That of a new post which names none, if the key may know it. */

@@ -18,10 +18,13 @@ import { Editor } from "./editor.ts";
 import { type Entries, ROUTES } from "./entries.ts";
 import {
   bodyOf,
+  hasLeftoverNotes,
+  hasNotesInside,
   hasOwnNotes,
   type PartedBody,
   withNotesAsHtml,
   withNotesInside,
+  withNotesMovedIn,
   withOwnNotes,
 } from "./footnotes.ts";
 import { isOwnFile, type Library } from "./library.ts";
@@ -74,6 +77,7 @@ export class Writer {
     if (html !== existing?.html && !rights.unfiltered_html) html = keepingNumericEntities(html);
     const unseen = existing && html !== existing.html && whyBodyIsUnseen(entries.recordOf(existing));
     if (unseen) remarks.push(unseen);
+    remarks.push(...(await this.footnoteRemarks(write, html)));
     if (cover && cover !== existing?.cover && !(await this.canFeature(cover))) {
       const named = COVER_WORDS.filter((name) => extra[name]);
       remarks.push({ code: "coverNotInLibrary" });
@@ -157,7 +161,8 @@ export class Writer {
       write,
       withImageIds(html, (url) => files?.get(url)?.id),
     );
-    const { imageIds, footnotes = body?.footnotes, content: exactContent } = asideSchema.parse(exact);
+    const { imageIds, footnotes: exactNotes, content: exactContent } = asideSchema.parse(exact);
+    const footnotes = body?.footnotes ?? exactNotes;
     const present = entries.recordOf(existing)?.content?.raw;
     const content = withMark(body?.content ?? exactContent ?? present ?? "", mark);
     const author =
@@ -208,11 +213,31 @@ export class Writer {
     const present = this.bodyOf(existing);
     // The API gives a post's `meta` to visitors who lack its password.
     const isProtected = fields.audience.kind === "password";
-    const mustMoveNotes = isProtected && changed.includes("password") && hasOwnNotes(present);
-    if (exact.content !== undefined || !(changed.includes("html") || mustMoveNotes)) return undefined;
+    if (exact.content !== undefined || !changed.includes("html")) {
+      const { content = present.content, footnotes = present.footnotes } = asideSchema.parse(exact);
+      const isExposed = isProtected && (fields.status === "published" || changed.includes("password"));
+      const body = { content, footnotes };
+      return isExposed && hasOwnNotes(body) ? withNotesMovedIn(body) : undefined;
+    }
     const parted = isProtected ? undefined : withOwnNotes(html, present);
     if (parted && "footnotes" in (await this.metaOf(write))) return parted;
     return { content: withNotesAsHtml(html), ...(hasOwnNotes(present) && { footnotes: "" }) };
+  }
+
+  /** `html` is the body that the post is to have. */
+  private async footnoteRemarks(write: PostWrite, html: string): Promise<Remark[]> {
+    const { fields, existing } = write;
+    const present = this.bodyOf(existing);
+    const isProtected = fields.audience.kind === "password";
+    if (isProtected && hasLeftoverNotes(present)) return [{ code: "leftoverNotesPublic" }];
+    const isExposedNow = existing?.audience.kind === "password" && existing.visibility === "live";
+    if (isExposedNow && hasOwnNotes(present)) return [{ code: "notesOutsidePassword" }];
+
+    const wereHtml = hasNotesInside(existing?.html ?? "") && !hasOwnNotes(present);
+    if (wereHtml || !hasNotesInside(html)) return [];
+    const canBeOwn = !isProtected && (html === existing?.html || withOwnNotes(html, present) !== undefined);
+    if (canBeOwn || !("footnotes" in (await this.metaOf(write)))) return [];
+    return [{ code: "notesAsHtml", isProtected }];
   }
 
   private bodyOf(post: StoredPost | undefined): PartedBody {

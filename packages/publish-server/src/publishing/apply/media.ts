@@ -115,6 +115,7 @@ export async function removeMedia({ blog, ledger }: Stores, changes: readonly Ch
   if (!store?.remove || names.size === 0) return;
   const known = await ledger.mediaUrls();
   const ids = changes.map(({ id }) => id);
+  const written = changes.flatMap(({ detail }) => detail.left ?? []);
   // A store that is out of reach must not keep changes open, and with them every later call waiting for it.
   let isReachable = true;
   const giveUp = (error: unknown): undefined => {
@@ -127,6 +128,6 @@ export async function removeMedia({ blog, ledger }: Stores, changes: readonly Ch
     const note = isShareable(store) && (await store.find(sharingNote(name).name, undefined).catch(giveUp));
     if (note || !isReachable) continue;
     const mentions = await blog.listPosts({ text: url.slice(url.lastIndexOf("/") + 1), limit: 1 });
-    if (mentions.total === 0) await store.remove(name, url).catch(giveUp);
+    if (mentions.total === 0) await store.remove(name, url, written).catch(giveUp);
   }
 }

@@ -4,9 +4,10 @@ import type { PostStatus } from "../../blog/post.ts";
 import { Failure } from "../../remarks/failure.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import type { Publisher } from "../publisher.ts";
-import { type Tracked, track } from "../tracking/track.ts";
+import { findPost, linkTo, type Tracked, track } from "../tracking/track.ts";
 import { hidingInstead } from "./history.ts";
-import { isDue, type Plan, type UnpublishPlan } from "./plan.ts";
+import { guardPreview, guardPreviews } from "./open-previews.ts";
+import { type BlogPlan, isDue, type Plan, type UnpublishPlan } from "./plan.ts";
 import { type PublishOptions, planDrafts } from "./publish.ts";
 import { unpublishPlan } from "./unpublish.ts";
 
@@ -40,6 +41,11 @@ export function onlyPlan({ plans, omissions, leftOut = [] }: Batch): Plan | unde
   return plans.length === 1 && omissions.length === 0 && leftOut.length === 0 ? plans[0] : undefined;
 }
 
+export async function planUnpublish(publisher: Publisher, reference: string): Promise<BlogPlan> {
+  const existing = await findPost(publisher.blog, reference);
+  return guardPreview(publisher, unpublishPlan(publisher, existing, await linkTo(publisher, existing)));
+}
+
 /** `most` is the number of drafts that the caller can hold. */
 export async function planBatch(
   publisher: Publisher,
@@ -62,7 +68,8 @@ export async function planBatch(
   const hidings = planHidings(publisher, kept, options.status);
   const withdrawn = withdrawnBy(hidings);
   const published = await planDrafts(publisher, difference(drafts, privateNotes), options, withdrawn);
-  const plans = [...published.map((plan) => hidingInstead(publisher, plan)), ...hidings];
+  const planned = [...published.map((plan) => hidingInstead(publisher, plan)), ...hidings];
+  const plans = await guardPreviews(publisher, planned);
   const notes = difference(privateNotes, compact(hidings.map(({ note }) => note)));
   const [first] = notes;
   if (!first?.hold) return { patterns, plans, omissions: [], options };

@@ -2,7 +2,7 @@
 import { isFuture } from "../../blog/post.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import type { Publisher } from "../publisher.ts";
-import { isDue, type Plan, type PublishPlan } from "./plan.ts";
+import { type BlogPlan, isDue, type PublishPlan } from "./plan.ts";
 import { unpublishPlan } from "./unpublish.ts";
 
 export function heldToHistory({ blog }: Publisher, plan: PublishPlan): PublishPlan {
@@ -34,7 +34,7 @@ function takesOffline({ existing, link, wanted }: PublishPlan): boolean {
 }
 
 /** A draft that is no longer ready hides its post, and its new text stays at home. */
-export function hidingInstead(publisher: Publisher, plan: PublishPlan): Plan {
+export function hidingInstead(publisher: Publisher, plan: PublishPlan): BlogPlan {
   const { existing, link, draft } = plan;
   if (!publisher.blog.traits.keepsHistory || !existing || !isDue(plan) || !takesOffline(plan)) return plan;
   const hiding = unpublishPlan(publisher, existing, link);

@@ -1,6 +1,8 @@
+import { zip } from "es-toolkit";
 import type { Remark } from "../../remarks/remark.ts";
 import type { Publisher } from "../publisher.ts";
 import { type Batch, type LeftOut, withdrawnBy } from "./batch.ts";
+import { guardPreviews } from "./open-previews.ts";
 import { isDue, type Plan } from "./plan.ts";
 import { planDrafts } from "./publish.ts";
 
@@ -36,6 +38,7 @@ async function plannedAlone(
   const drafts = staying.filter(isDue).flatMap((plan) => (plan.kind === "publish" ? plan.draft : []));
   if (drafts.length === 0) return [...staying];
   const planned = await planDrafts(publisher, drafts, options, withdrawnBy(staying));
-  const byPath = new Map(planned.map((plan) => [plan.draft.path, plan]));
+  const guarded = await guardPreviews(publisher, planned);
+  const byPath = new Map(zip(planned, guarded).map(([{ draft }, plan]) => [draft.path, plan]));
   return staying.map((plan) => (plan.kind === "publish" ? (byPath.get(plan.draft.path) ?? plan) : plan));
 }

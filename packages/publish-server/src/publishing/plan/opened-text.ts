@@ -52,6 +52,11 @@ export function openedText(existing: PostFields, wanted: PostFields, format: Bod
   return undefined;
 }
 
+/** Whether some of the post's body is not for everyone. */
+export function hasLimitedText(post: PostFields, format: BodyFormat): boolean {
+  return partsOf(post, format).limited !== "";
+}
+
 /** The runs of words by which a text is known again. */
 export function phrasesIn(html: string): Set<string> {
   return new Set(passagesOf(html).flatMap(({ phrases }) => phrases));

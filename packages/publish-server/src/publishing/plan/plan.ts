@@ -115,16 +115,7 @@ export function overwrites({ losses }: Plan): boolean {
 
 /** Whether the post, or a part of it, gets more readers. */
 export function widens({ losses }: Plan): boolean {
-  return losses.some(({ code }) =>
-    [
-      "widerAudience",
-      "textOpens",
-      "copiesLimited",
-      "undoShowsPrivate",
-      "showsPrivate",
-      "optInEnded",
-    ].includes(code),
-  );
+  return losses.some((loss) => weightOf(loss) === "exposure" && loss.code !== "undoShowsEdits");
 }
 
 /** Taking back an unpublish shows the post as it is by now. */

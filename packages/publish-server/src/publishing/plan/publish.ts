@@ -240,6 +240,7 @@ function contentOf({ blog }: Publisher, item: Rendered, duplicate: StoredPost | 
     tagSlugs: addedTags,
     categories: draft.categories,
     lookedUp: { ...article.headerImages, parent_page: entry.parent },
+    notFound: article.headerImageFaults,
     audiences: draft.audiences,
     header: draft.header,
     usedKeys: draft.usedKeys,

@@ -19,6 +19,7 @@ import type { Publisher } from "../publisher.ts";
 import { findPost, lastChangeTo, linkTo, track, whyPostless } from "../tracking/track.ts";
 import { type Batch, type LeftOut, MOST_IN_A_CALL } from "./batch.ts";
 import { frontPageRemarks } from "./front-page.ts";
+import { guardUndo } from "./open-previews.ts";
 import { isDue, type UndoPlan } from "./plan.ts";
 import { filesShownAgain, widenings } from "./readers.ts";
 import { addressChange } from "./slug-conflicts.ts";
@@ -153,7 +154,7 @@ async function planUndo(
       ...hidingBlockers(publisher, existing, dependents),
     );
   if (newAddress) remarks.push(...(await addressBlockers(publisher, existing, newAddress)));
-  return {
+  return guardUndo(publisher, {
     kind: "undo",
     existing,
     link,
@@ -163,7 +164,7 @@ async function planUndo(
     wanted,
     isUnchanged: effect === "hide" && existing.status === "draft",
     ...byWeight(remarks),
-  };
+  });
 }
 
 function wantedOf(

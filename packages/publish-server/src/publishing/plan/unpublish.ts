@@ -3,7 +3,6 @@ import type { Link } from "../../ledger/records.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { hidden } from "../projection/date.ts";
 import type { Publisher } from "../publisher.ts";
-import { findPost, linkTo } from "../tracking/track.ts";
 import { frontPageRemarks } from "./front-page.ts";
 import type { UnpublishPlan } from "./plan.ts";
 
@@ -20,11 +19,6 @@ export function hidingBlockers(
 /** For a plan that takes a post's text away from readers. */
 export function historyNotices({ blog }: Publisher): Remark[] {
   return blog.traits.keepsHistory ? [{ code: "historyKeeps" }] : [];
-}
-
-export async function planUnpublish(publisher: Publisher, reference: string): Promise<UnpublishPlan> {
-  const existing = await findPost(publisher.blog, reference);
-  return unpublishPlan(publisher, existing, await linkTo(publisher, existing));
 }
 
 export function unpublishPlan(

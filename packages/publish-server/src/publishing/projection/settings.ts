@@ -23,6 +23,12 @@ export function chooseSetting(
   const isOutdated = isOfCover && cover !== existing?.cover;
   const unnamed = existing && !isOutdated ? existing.extra[name] : held.initial;
 
+  const cause = account.content.notFound?.[name];
+  if (entry && cause !== undefined) {
+    storedKeys.push(entry.path);
+    remarks.push({ code: "settingRefused", keys: [entry.path.join(".")], cause });
+    return unnamed;
+  }
   const typed = entry && typedText(account, name, entry);
   if (!entry || typed === undefined) return unnamed;
   storedKeys.push(entry.path);

@@ -1,4 +1,6 @@
 // Captions, callouts, folds and footnotes in each site's own form, and what becomes of them in its editor.
+import { readFileSync } from "node:fs";
+import path from "node:path";
 import { closeDatabases } from "@draftwire/testing/databases";
 import { type Ghost, isGhostMissing, startGhost } from "@draftwire/testing/ghost";
 import { png } from "@draftwire/testing/png";
@@ -214,13 +216,38 @@ describe.skipIf(isWordPressMissing()).each(WORDPRESS_VERSIONS)("the %s WordPress
     });
 
     test.each([
+      ["publishing a hidden post", "draft: true", (text) => text.replace("\ndraft: true", "")],
+      ["a new title", "lang: en", (text) => text.replace("title: Noted", "title: Renamed")],
+      ["a new body", "lang: en", (text) => text.replace("claim", "boast")],
+    ])(
+      "leave the API with %s and its undo, if a password was set on the site",
+      async (_write, header, change) => {
+        const text = NOTED.replace("title: Noted", `title: Noted\n${header}`);
+        const { site, call, publish } = await writingTo(wordpress, { "a.md": text });
+        const { id } = await publish();
+        await wordpress.api("POST", `posts/${id}`, { password: "set-by-hand" });
+        await call("pull_post", { post: id });
+        site.write({ "a.md": change(readFileSync(path.join(site.folder, A.path), "utf8")) });
+        expect(await publish()).toMatchObject({ action: "updated", status: "published" });
+        expect(await asVisitor(id)).not.toContain("The reason");
+        expect(await publish()).toMatchObject({ action: "unchanged" });
+
+        expect((await call("undo_publish")).structured.note ?? "").not.toContain("stored");
+        const { content, meta, status } = await stored(id);
+        expect(content.raw + meta.footnotes).toContain("The reason");
+        if (status === "publish") expect(await asVisitor(id)).not.toContain("The reason");
+      },
+    );
+
+    test.each([
       ["a note of two paragraphs", "A[^1]\n\n[^1]: The reason.\n\n    And more."],
       ["a note with two marks", "A[^1] and B[^1]\n\n[^1]: The reason."],
       ["a mark that the editor would not find", "- [ ] A[^1]\n\n[^1]: The reason."],
       ["what may be a paywall", "[gated-part]\n\nA[^1]\n\n[/gated-part]\n\n[^1]: The reason."],
     ])("are not used for %s", async (_name, body) => {
       const { publish } = await writingTo(wordpress, { "a.md": draft("Noted", body) });
-      const { id, url, note } = await publish();
+      const { id, url, note, notices } = await publish();
+      expect(notices).toContain("Footnotes are HTML.");
       expect([await notesOf(id), note ?? ""]).toEqual([[], expect.not.stringContaining("stored")]);
       expect(await page(url)).toContain("The reason");
       expect(await publish()).toMatchObject({ action: "unchanged" });

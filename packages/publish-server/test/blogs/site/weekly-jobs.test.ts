@@ -202,11 +202,10 @@ describe.skipIf(BOTH_SITES.some(({ isMissing }) => isMissing)).each(BOTH_SITES)(
     });
 
     test("keys that other tools use for other things are named, and block nothing", async () => {
-      const header =
-        "type: note\nparent: Index\nfeatured: hero.jpg\ncomments: [a]\nog_image: gone.png\ncover_alt: None";
+      const header = "type: note\nparent: Index\nfeatured: hero.jpg\ncomments: [a]\ncover_alt: None";
       const { publish } = await writing({ "a.md": draft("One", "Text.", header) });
       expect((await publish()).notices).toEqual([
-        "Header keys not used by this blog: type, parent, featured, comments, og_image, cover_alt.",
+        "Header keys not used by this blog: type, parent, featured, comments, cover_alt.",
       ]);
     });
 

@@ -75,6 +75,17 @@ for (const kind of KINDS) {
       expect(await site.sql("select views from posts")).toEqual([{ views: 7 }, { views: 7 }]);
     });
 
+    test("undo keeps a new tag that someone has described", async () => {
+      const site = await createBlog(kind);
+      await site.sql("alter table tags add column about varchar(200)");
+      const blog = await openSite(scratch, site);
+      onTestFinished(() => blog.close());
+      const written = await write(blog, { tags: ["one", "two"] });
+      await site.sql("update tags set about = 'By a colleague' where slug = 'two'");
+      await revert(blog, written);
+      expect(await site.sql("select slug from tags")).toEqual([{ slug: "two" }]);
+    });
+
     test("undo brings back a tag that was removed in between, and survives a change of mapping", async () => {
       const { site, blog } = await start();
       const maker = await write(blog, { slug: "maker", tags: ["Gone Tag"] });

@@ -237,7 +237,7 @@ describe.skipIf(isWordPressMissing()).each(WORDPRESS_VERSIONS)("the %s WordPress
       expect(await status()).toMatch(
         /a.md \| live .*publishing again would also set: search title\nb.md \| live/,
       );
-      expect(await preview()).toMatch(/^Loss: .*search title/im);
+      expect(await preview()).toContain("Those edits would be lost: search title.");
       expect((await call("undo_publish", B)).text).toContain("Deleted");
       expect(site.forms.at(-1)).toContain("Text added on the blog will be lost");
     });

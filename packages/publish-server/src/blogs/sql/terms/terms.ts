@@ -4,6 +4,7 @@ import { sql } from "kysely";
 import type { Tag } from "../../../blog/post.ts";
 import { PUNCTUATION, skeletonOf, Vocabulary } from "../../../blog/vocabulary.ts";
 import { inChunks } from "../../../database/lists.ts";
+import { freeColumnsOf, writtenIn } from "../mapping/free-text.ts";
 import { fieldOf, type KeyedTable, scopeOf, type TermsLayout } from "../mapping/layout.ts";
 import { referrersOf } from "../schema/referrers.ts";
 import type { Cell, Column, Row, Schema } from "../schema/schema.ts";
@@ -164,13 +165,13 @@ export class Terms {
     }
   }
 
-  /** Removes those of the terms that nothing refers to. `user` is the table that holds their links. */
+  /** Removes those of the terms that nothing refers to, and nobody has written on. `user` is the table that holds their links. */
   async prune(slugs: readonly string[], schema: Schema, user: KeyedTable["table"]): Promise<void> {
     const { names, through, reference, isSpeltOut } = this.layout;
     if (slugs.length === 0 || isSpeltOut) return;
     await this.learn(slugs);
     const ids = slugs.flatMap((slug) => this.known.withSlug(slug)?.id ?? []);
-    const unused = (
+    const unused = async (
       mapped: KeyedTable,
       among: readonly Cell[],
       users: { table: typeof user; column: Column }[],
@@ -183,7 +184,9 @@ export class Terms {
           sql`not exists (select 1 from ${tableSql(table)} u where ${columnSql(column, "u")} = ${columnSql(mapped.key, "n")})`,
       );
       const conditions = allOf([isAmong(mapped.key, among, "n"), ...uses]);
-      return this.store.all(sql`select * from ${tableSql(mapped.table)} n where ${conditions}`);
+      const rows = await this.store.all(sql`select * from ${tableSql(mapped.table)} n where ${conditions}`);
+      const free = freeColumnsOf(mapped);
+      return rows.filter((row) => writtenIn(row, free).length === 0);
     };
     const remove = ({ table, key }: KeyedTable, rows: Row[]): void =>
       this.store.delete(
