@@ -1,6 +1,6 @@
 import { tagSlug } from "@draftwire/shared/drafts/slug";
 import { UserError } from "@draftwire/shared/errors";
-import { once, remove } from "es-toolkit";
+import { remove } from "es-toolkit";
 import { PLAIN_HTML } from "../../blog/body-format.ts";
 import type { Declaration, HeldField, HeldTerms, PostWrite } from "../../blog/declaration.ts";
 import { ownFieldName } from "../../blog/fields.ts";
@@ -13,7 +13,8 @@ import { buildFaults } from "./posts/build-check.ts";
 import { decodePost, fieldText, tidyBody } from "./posts/decode.ts";
 import { standInDescription } from "./posts/description.ts";
 import { encodePost, holdsOneTerm, newPath, spellSlug } from "./posts/encode.ts";
-import { mediaNamesIn, placeOfMedia } from "./posts/media-names.ts";
+import { mediaFilesOf } from "./posts/media-names.ts";
+import { oncePerSnapshot } from "./posts/once-per-snapshot.ts";
 import type { Snapshot } from "./posts/snapshot.ts";
 import { reservedSlugs } from "./site/addresses.ts";
 import type { Site } from "./site/site.ts";
@@ -35,7 +36,7 @@ export function declarationOf(current: () => Snapshot): Declaration {
       { key, initial: fieldText(keys.constants[key]), takes: { place: `the site's ${key}`, read } },
     ];
   });
-  const reserved = perSnapshot(current, (snapshot) =>
+  const reserved = oncePerSnapshot((snapshot) =>
     reservedSlugs(snapshot.tree, snapshot.site, (path) => snapshot.files.has(path)),
   );
   return {
@@ -49,7 +50,7 @@ export function declarationOf(current: () => Snapshot): Declaration {
     },
     body: PLAIN_HTML,
     markdownWriter: markdownWriter(setup),
-    slugs: { spell: spellSlug, isReserved: (slug) => reserved().has(slug) },
+    slugs: { spell: spellSlug, isReserved: (slug) => reserved(current()).has(slug) },
     dates: keys.date === undefined ? undefined : { stored: toTheSecond, whileHidden: "always" },
     terms: { tags: termsOf(current, "tags"), categories: termsOf(current, "categories") },
     audiences: { kinds: [] },
@@ -60,16 +61,6 @@ export function declarationOf(current: () => Snapshot): Declaration {
 
 function toTheSecond(date: Date): string {
   return date.toISOString().replace(/\.\d+Z$/, ".000Z");
-}
-
-function perSnapshot<Value>(current: () => Snapshot, compute: (snapshot: Snapshot) => Value): () => Value {
-  const values: WeakMap<Snapshot, () => Value> = new WeakMap();
-  return () => {
-    const snapshot = current();
-    const value = values.get(snapshot) ?? once(() => compute(snapshot));
-    values.set(snapshot, value);
-    return value();
-  };
 }
 
 function termsOf(current: () => Snapshot, taxonomy: Taxonomy): HeldTerms | undefined {
@@ -92,7 +83,7 @@ function adapted(
   remarks: Remark[],
   isAsStored: boolean,
 ): PostFields {
-  const { site, tree } = snapshot;
+  const { site } = snapshot;
   const present = existing && snapshot.files.get(existing.id);
   const needsNoProtection = present && !isAsStored && site.generator.skipsTemplates?.(present.values);
   const markdown = needsNoProtection ? given.markdown?.replace(PROTECTION, "$1$2") : given.markdown;
@@ -104,8 +95,8 @@ function adapted(
     if (slug !== fields.slug)
       remarks.push({ code: "slugRespelt", blog: site.generator.name, slug: slug ?? "" });
     if (file.text !== present?.text) {
-      const added = mediaNamesIn(file.text).map((name) => placeOfMedia(site, name)?.path);
-      const faults = buildFaults(file, snapshot, (each) => tree.has(each) || added.includes(each));
+      const added = mediaFilesOf(site, file.text).map((each) => each.path);
+      const faults = buildFaults(file, snapshot, added);
       for (const { cause } of faults) remarks.push({ code: "breaksBuild", cause });
       if (/\.mdx$/i.test(path) && fields.markdown !== existing?.markdown)
         remarks.push({ code: "uncheckedMdx" });

@@ -20,6 +20,8 @@ const NOTICES = {
   unknownTag: "Components or other tags that are not HTML, of which only the content is shown",
   extension: "The blog stores only markdown, so these show as typed unless the site's renderer knows them",
   simplified: "The site takes no HTML, so it gets only the words, links and images of",
+  refusedAddress: "Addresses that the site's build may refuse, shown as text",
+  endsSummary: "The site takes this for the end of the summary even in code, so the summary ends above",
   renderedAnew: "Rendered anew, and so perhaps not as the site's own renderer would",
   reminder: "Leftover reminders",
 } as const;

@@ -59,13 +59,14 @@ function schemaIn(definition: string): KeyRule[] | undefined {
 
 function ruleOf(key: string, rule: string): KeyRule {
   const outer = outerCalls(rule);
+  const inner = rule.replace(/^z\.(?:optional|nullable|nullish)\(/, "");
   const limit = (name: string): number | undefined =>
     Number(new RegExp(`\\.${name}\\((\\d+)`).exec(rule)?.[1]) || undefined;
   const listed = /\benum\(\[([^\]]*)\]/.exec(rule)?.[1] ?? "";
   return {
     key,
     isRequired: !/\.(?:optional|nullish|default|catch)\(/.test(outer),
-    type: TYPES.find(([start]) => start.test(rule))?.[1] ?? "choice",
+    type: TYPES.find(([start]) => start.test(inner))?.[1] ?? "choice",
     choices: Array.from(listed.matchAll(/["'`]([^"'`]*)["'`]/g), ([, choice = ""]) => choice),
     minLength: limit("min") ?? (outer.includes(".nonempty(") ? 1 : 0),
     maxLength: limit("max") ?? Number.POSITIVE_INFINITY,

@@ -2,7 +2,15 @@ import { posix } from "node:path";
 import type { Tree } from "../git/tree.ts";
 import { type Collection, collectionsIn } from "./astro-collections.ts";
 import type { AddressRule, Generator, Setup } from "./generator.ts";
-import { below, folderPath, literalOf, markdownFolders, POSTS_NAME, withoutCodeComments } from "./reading.ts";
+import {
+  below,
+  folderPath,
+  literalOf,
+  markdownFolders,
+  POSTS_NAME,
+  UNREAD_FENCE_OPTIONS,
+  withoutCodeComments,
+} from "./reading.ts";
 
 const CONFIG = /^astro\.config\.[cm]?[jt]s$/;
 const CONTENT_CONFIG = /^src\/content[./]config\.[cm]?[jt]s$/;
@@ -29,6 +37,16 @@ export const ASTRO: Generator = {
   hidesFuture: false,
   importsImages: true,
   needsText: true,
+  readsSecondHeader: true,
+  headerKinds: {
+    title: "text",
+    description: "text",
+    slug: "path",
+    pubdate: "date",
+    "tags[]": "text",
+    layout: "setting",
+  },
+  fenceOptions: UNREAD_FENCE_OPTIONS,
   read,
 };
 
@@ -57,7 +75,9 @@ async function read(tree: Tree): Promise<Setup> {
     sectionAt: (folder) => {
       const collection = collections.find((each) => each.folder === folder);
       const address = addressRule(collection ?? { name: posix.basename(folder), folder }, routes, suffix);
-      return { folder, address, schema: collection?.schema };
+      const ignoresOtherKeys =
+        collection?.schema !== undefined && !/\.(?:strict|catchall)/.test(contentConfig);
+      return { folder, address, schema: collection?.schema, ignoresOtherKeys };
     },
     served: [{ folder: folderPath(literalOf(config, "publicDir") ?? "public"), url: "" }],
     markdown: {
@@ -67,6 +87,7 @@ async function read(tree: Tree): Promise<Setup> {
       bareLinks: true,
       indentedCode: true,
       headingIds: false,
+      autoIds: "github",
       isCommonMark: true,
       formulas: /remark-math/.test(config) ? { inline: ["$", "$"], display: ["$$", "$$"] } : undefined,
     },

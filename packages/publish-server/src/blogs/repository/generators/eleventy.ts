@@ -3,7 +3,14 @@ import { slugify } from "@draftwire/shared/drafts/slug";
 import type { Tree } from "../git/tree.ts";
 import { ELEVENTY_LIQUID, NUNJUCKS } from "../templates/liquid.ts";
 import type { AddressRule, Generator, Served, Setup } from "./generator.ts";
-import { below, folderPath, literalOf, markdownFolders, withoutCodeComments } from "./reading.ts";
+import {
+  below,
+  folderPath,
+  literalOf,
+  markdownFolders,
+  UNREAD_FENCE_OPTIONS,
+  withoutCodeComments,
+} from "./reading.ts";
 
 const CONFIG = /^(?:\.eleventy|eleventy\.config)\.[cm]?[jt]s$/;
 /** Where sites keep their own address, and the plugins that their config takes in. */
@@ -23,10 +30,24 @@ export const ELEVENTY: Generator = {
   spellSlug: (name) => (name.includes(" ") ? slugify(name) : name),
   readsDate: /^\d{4}-\d\d-\d\d(?:(?:T\d\d:\d\d(?::\d\d)?| \d\d:\d\d:\d\d)(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)?)?$/,
   hidesFuture: false,
+  needsFileName: true,
   shiftsDays: true,
   listsByTag: true,
   addsBaseToCover: true,
   skipsTemplates: (header) => header.templateEngineOverride === "md",
+  headerKinds: {
+    title: "text",
+    description: "text",
+    tags: "text",
+    "tags[]": "text",
+    date: "date",
+    draft: "flag",
+    eleventyexcludefromcollections: "flag",
+    permalink: "path",
+    layout: "layout",
+    templateengineoverride: "setting",
+  },
+  fenceOptions: UNREAD_FENCE_OPTIONS,
   read,
 };
 
@@ -45,6 +66,7 @@ async function read(tree: Tree): Promise<Setup> {
   const origin = /^https?:\/\/[^/]+/.exec(literalOf(await codeOf(SITE_DATA), "url") ?? "")?.[0] ?? "";
   const engine = literalOf(own, "markdownTemplateEngine");
   const runsTemplates = !/markdownTemplateEngine["']?\s*:\s*false/.test(own);
+  const transformsImages = /eleventyImageTransformPlugin/.test(config);
   const language = engine === "njk" ? NUNJUCKS : ELEVENTY_LIQUID;
   return {
     home: `${origin}/${folderPath(literalOf(own, "pathPrefix") ?? "")}`,
@@ -61,7 +83,7 @@ async function read(tree: Tree): Promise<Setup> {
     },
     served: copiedFolders(config, pages, tree),
     // That plugin takes an image's address for a path in the input folder.
-    imageSource: /eleventyImageTransformPlugin/.test(config) ? { folder: pages, url: "" } : undefined,
+    imageSource: transformsImages ? { folder: pages, url: "" } : undefined,
     markdown: {
       html: true,
       footnotes: /markdown-it-footnote/.test(config),
@@ -69,10 +91,13 @@ async function read(tree: Tree): Promise<Setup> {
       bareLinks: false,
       indentedCode: false,
       headingIds: false,
+      autoIds: /IdAttributePlugin|markdown-it-anchor/.test(config) ? "latin" : "none",
+      transformsImages,
       isCommonMark: true,
     },
     templates: runsTemplates ? language : undefined,
     hidingMark: /\.draft\b/.test(config + [...folderData.values()].join("")) ? ["draft", true] : undefined,
+    needsUniqueIds: /IdAttributePlugin/.test(config),
     hasStrictTagPages: tree.paths.some((path) =>
       /(?:^|\/)tags?[\w-]*\.(?:njk|liquid|html|md|webc|11ty\.js)$/.test(path),
     ),

@@ -12,6 +12,14 @@ export interface Abilities {
   readonly indentedCode: boolean;
   /** `## Title {#id}`. */
   readonly headingIds: boolean;
+  /** The ids that headings get: as on GitHub, of Latin letters and digits only, or none. */
+  readonly autoIds: "github" | "latin" | "none";
+  /** Whether the addresses in markdown's links and images may be parsed by Go. */
+  readonly parsesAddresses?: boolean;
+  /** Whether the first `<!--more-->` is taken out of the text wherever it stands. */
+  readonly foldsInCode?: boolean;
+  /** Whether a plugin reads each image's file. It needs an `alt`, and takes a `#fragment` for part of the name. */
+  readonly transformsImages?: boolean;
   /** False for kramdown, which parts and nests blocks by other rules, and makes a table of any line with a bar. */
   readonly isCommonMark: boolean;
   /** The marks around TeX, where the site sets formulas by itself. */
@@ -52,6 +60,8 @@ export interface Section {
   readonly address: AddressRule;
   /** Undefined where the site takes any header. */
   readonly schema?: readonly KeyRule[] | undefined;
+  /** Whether keys that the schema lacks are known to be ignored. */
+  readonly ignoresOtherKeys?: boolean;
 }
 
 /** What one site's config says. */
@@ -76,7 +86,12 @@ export interface Setup {
   readonly hidingMark: readonly [key: string, value: boolean] | undefined;
   /** True where each tag gets a page at an address of Latin letters, and two at one address fail the build. */
   readonly hasStrictTagPages?: boolean;
+  /** True where two elements of a page with one id fail the build. */
+  readonly needsUniqueIds?: boolean;
 }
+
+/** A `layout` names one of the site's files. A `setting` steers the build, so only a value that a post has will do. */
+export type ValueKind = "text" | "date" | "number" | "flag" | "path" | "layout" | "setting";
 
 export interface Generator {
   readonly name: string;
@@ -96,6 +111,8 @@ export interface Generator {
   /** Matches the dates that it is known to read. */
   readonly readsDate: RegExp;
   readonly hidesFuture: boolean;
+  /** Whether an address in a header has to end in a slash or an extension. */
+  readonly needsFileName?: boolean;
   /** Whether a file's name has to start with its date. */
   readonly needsDatedName?: boolean;
   /** Whether the day in an address is the one at the site's zone, and not the one that was typed. */
@@ -108,11 +125,15 @@ export interface Generator {
   readonly importsImages?: boolean;
   /** Whether a post without text has no body at all, on which themes fail. */
   readonly needsText?: boolean;
+  /** Whether a body that starts as a header does is taken for one. */
+  readonly readsSecondHeader?: boolean;
   /** Whether themes put the site's base before a cover's path. */
   readonly addsBaseToCover?: boolean;
   /** Whether this header turns templates off for its post. */
   skipsTemplates?(header: Readonly<Record<string, unknown>>): boolean;
-  /** By key: the values that fail a build, and why. */
-  readonly fatalValues?: Readonly<Record<string, readonly [RegExp, string]>>;
+  /** What it is known to take in a header, by key in lower case. `tags[]` stands for the items of that list. */
+  readonly headerKinds: Readonly<Record<string, ValueKind>>;
+  /** Matches what it is known to take after a fence's language. */
+  readonly fenceOptions: RegExp;
   read(tree: Tree): Promise<Setup>;
 }

@@ -20,6 +20,9 @@ const SLUG_TOKENS: Readonly<Record<string, AddressRule["slugFrom"]>> = {
   slugorcontentbasename: ["key", "name"],
 };
 
+const LINES = String.raw`(?:\d+|"\d+(?:-\d+)?")`;
+const FENCE_OPTION = String.raw`(?:linenos=(?:true|false|table|inline)|linenostart=\d+|hl_lines=\[${LINES}(?:, ?${LINES})*\]|(?:title|style|class)="[^"\\]*")`;
+
 export const HUGO: Generator = {
   name: "Hugo",
   sign: /^(?:config\/_default\/)?(?:hugo|config)\.(?:toml|ya?ml|json)$/,
@@ -38,10 +41,33 @@ export const HUGO: Generator = {
       .replace(/[\s-]*\s[\s-]*/g, "-"),
   readsDate: /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?: ?(?:Z|[+-]\d\d:?\d\d))?)?$/,
   hidesFuture: true,
-  fatalValues: {
-    published: [/^(?:true|false)$/, "Hugo reads published as a date"],
-    url: [/:\/\//, "Hugo takes only a path for url"],
+  headerKinds: {
+    title: "text",
+    linktitle: "text",
+    description: "text",
+    summary: "text",
+    slug: "text",
+    "tags[]": "text",
+    "categories[]": "text",
+    "keywords[]": "text",
+    date: "date",
+    lastmod: "date",
+    modified: "date",
+    publishdate: "date",
+    pubdate: "date",
+    published: "date",
+    expirydate: "date",
+    unpublishdate: "date",
+    draft: "flag",
+    weight: "number",
+    url: "path",
+    "aliases[]": "path",
+    layout: "setting",
+    type: "setting",
+    markup: "setting",
+    "outputs[]": "setting",
   },
+  fenceOptions: new RegExp(`^\\{ ?${FENCE_OPTION}(?:(?:, ?| )${FENCE_OPTION})* ?\\}$`, "i"),
   read,
 };
 
@@ -130,6 +156,9 @@ function abilitiesOf(config: HeaderValues): Abilities {
     bareLinks: has("linkify"),
     indentedCode: true,
     headingIds: true,
+    autoIds: "github",
+    parsesAddresses: true,
+    foldsInCode: true,
     isCommonMark: true,
     formulas: passesTex && inline && display ? { inline, display } : undefined,
   };

@@ -4,7 +4,7 @@ import { uniq } from "es-toolkit";
 import type { Tree } from "../git/tree.ts";
 import { JEKYLL_LIQUID } from "../templates/liquid.ts";
 import type { AddressRule, Generator, Setup } from "./generator.ts";
-import { folderPath, settingAt, settingsIn, textAt, translated } from "./reading.ts";
+import { folderPath, settingAt, settingsIn, textAt, translated, UNREAD_FENCE_OPTIONS } from "./reading.ts";
 
 const STYLES: Readonly<Record<string, string>> = {
   date: "/:categories/:year/:month/:day/:title:output_ext",
@@ -31,6 +31,26 @@ export const JEKYLL: Generator = {
   splitsTerms: true,
   addsBaseToCover: true,
   skipsTemplates: (header) => header.render_with_liquid === false,
+  headerKinds: {
+    title: "text",
+    description: "text",
+    excerpt: "text",
+    author: "text",
+    image: "text",
+    slug: "text",
+    tags: "text",
+    "tags[]": "text",
+    category: "text",
+    categories: "text",
+    "categories[]": "text",
+    date: "date",
+    last_modified_at: "date",
+    published: "flag",
+    render_with_liquid: "flag",
+    permalink: "path",
+    layout: "layout",
+  },
+  fenceOptions: UNREAD_FENCE_OPTIONS,
   read,
 };
 
@@ -60,6 +80,7 @@ async function read(tree: Tree): Promise<Setup> {
       bareLinks: false,
       indentedCode: true,
       headingIds: false,
+      autoIds: "github",
       isCommonMark: false,
     },
     templates: JEKYLL_LIQUID,

@@ -10,6 +10,9 @@ import { headerEntry } from "../../../blog/header-keys.ts";
 /** What people call the folder of a blog's posts. */
 export const POSTS_NAME: RegExp = /^_?(?:posts?|blog|articles)$/;
 
+/** The usual ones, for a generator that reads only a fence's language: `title="a.js" {1,3-4}`. */
+export const UNREAD_FENCE_OPTIONS: RegExp = /^(?:(?:\w+(?:="[^"]*")?|\{[\d, -]+\})(?: |$))+$/;
+
 /** A text in quotes, which stays, or a comment. */
 const STRING_OR_COMMENT = /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`)|(?<!\\)\/\/.*|\/\*[\s\S]*?\*\//g;
 

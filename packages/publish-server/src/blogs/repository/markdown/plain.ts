@@ -3,6 +3,7 @@ import type { Dialect } from "@draftwire/shared/drafts/markdown/dialect";
 import { embedHtml } from "@draftwire/shared/drafts/markdown/syntax/embeds";
 import type { Tokens } from "../../../blog/markdown-writer.ts";
 import type { Abilities } from "../generators/generator.ts";
+import { BARE_ADDRESS, hasOddScheme, isSoundAddress, isSoundBareAddress } from "../templates/go-url.ts";
 import { flattened, type Run } from "./runs.ts";
 
 type Token = Tokens[number];
@@ -14,14 +15,16 @@ export interface Reader extends Abilities {
 }
 
 /** The marks that open a template tag in some generator. */
-export const TEMPLATE_MARK: RegExp = /\{[{%#]|#\}/;
+const TEMPLATE_MARK = /\{[{%#]|#\}/;
+/** The labels of footnotes that every generator reads. */
+export const PLAIN_LABEL: RegExp = /^\w[\w-]*$/;
 
 const COMMON =
-  /^(?:(?:paragraph|heading|blockquote|bullet_list|ordered_list|list_item|table|thead|tbody|tr|th|td|em|strong|s|link)_(?:open|close)|hr|code_inline|hardbreak|reference_definition)$/;
+  /^(?:(?:paragraph|heading|blockquote|bullet_list|ordered_list|list_item|table|thead|tbody|tr|th|td|em|strong|s|link)_(?:open|close)|hr|hardbreak|reference_definition)$/;
 /** A summary's end, which Hugo reads though it drops other HTML. */
 const FOLD = /^<!--more-->\s*$/;
-/** Text that some generator takes for more: `~struck~`, `{.class}`, a definition's colon. */
-const LOADED_TEXT = /~.*~|\{[:.]|^[:~] /;
+/** Text that some generator takes for more: `~struck~`, `{.class}`, a definition's colon, the `<T>` of `Vec<T>`. */
+const LOADED_TEXT = /~.*~|\{[:.]|^[:~](?: |$)|<[a-z/!?]/i;
 /** Emphasis beside the punctuation of a script without spaces, which CommonMark does not see. */
 const TIGHT_EMPHASIS =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303f\uff00-\uffef]\*|\*[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]/u;
@@ -47,7 +50,11 @@ function isPlainToken(token: Token, reader: Reader): boolean {
     case "text":
       // kramdown pairs up signs that CommonMark has left over.
       if (!reader.isCommonMark && /[*`[<]|\b_|_\b/.test(content)) return false;
+      if (reader.parsesAddresses && !(content.match(BARE_ADDRESS) ?? []).every(isSoundBareAddress))
+        return false;
       return !LOADED_TEXT.test(content) && !(reader.formulas && /\$|\\/.test(content));
+    case "code_inline":
+      return reader.isCommonMark || isKramdownCode(content);
     case "softbreak":
       return !reader.dialect.breaksLines;
     case "fence":
@@ -56,16 +63,17 @@ function isPlainToken(token: Token, reader: Reader): boolean {
       return reader.indentedCode;
     case "html_block":
     case "html_inline":
+      if (reader.transformsImages && /<img\b/i.test(content)) return false;
       return reader.html || FOLD.test(content);
     case "checkbox_input":
       return reader.taskLists;
     case "footnote_ref":
-      return reader.footnotes && meta?.label !== undefined;
     case "footnote_reference_open":
+      return reader.footnotes && PLAIN_LABEL.test(String(meta?.label ?? ""));
     case "footnote_reference_close":
       return reader.footnotes;
     case "link_open":
-      return markup === "linkify" ? reader.bareLinks : isPlainAddress(token, "href", reader);
+      return (markup !== "linkify" || reader.bareLinks) && isPlainAddress(token, "href", reader);
     case "image":
       return isPlainAddress(token, "src", reader) && isPlainImage(token, reader);
     default:
@@ -74,8 +82,16 @@ function isPlainToken(token: Token, reader: Reader): boolean {
 }
 
 /** A percent sign that starts no escape fails some builds. The parser has made `%25` of it. */
-function isPlainAddress(token: Token, attribute: string, { keepsDefinitions }: Reader): boolean {
-  return !String(token.attrGet(attribute)).includes("%25") && (keepsDefinitions || !token.meta?.label);
+function isPlainAddress(token: Token, attribute: string, reader: Reader): boolean {
+  const address = String(token.attrGet(attribute));
+  if (reader.parsesAddresses && (!isSoundAddress(address) || hasOddScheme(address))) return false;
+  if (reader.transformsImages && token.type === "image" && address.includes("#")) return false;
+  return !address.includes("%25") && (reader.keepsDefinitions || !token.meta?.label);
+}
+
+/** kramdown shows the backslash before a bar in code, and has its own rules for backticks and outer spaces. */
+export function isKramdownCode(code: string): boolean {
+  return !/[|`]|^\s|\s$/.test(code);
 }
 
 /** One that has no size or caption, and is no video. */

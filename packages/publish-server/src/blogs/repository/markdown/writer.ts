@@ -3,7 +3,8 @@ import type { Edit, Revision } from "@draftwire/shared/drafts/markdown/revision"
 import { difference } from "es-toolkit";
 import type { MarkdownSource, MarkdownWriter, Tokens } from "../../../blog/markdown-writer.ts";
 import type { Setup } from "../generators/generator.ts";
-import { isPlain, type Reader, TEMPLATE_MARK } from "./plain.ts";
+import { missingHeadingIds } from "./heading-ids.ts";
+import { isPlain, PLAIN_LABEL, type Reader } from "./plain.ts";
 import { flattened, type Run, runsOf } from "./runs.ts";
 import type { Simplifying } from "./simplify.ts";
 import { hasSlotMarks, Slots } from "./slots.ts";
@@ -11,6 +12,10 @@ import { hasSlotMarks, Slots } from "./slots.ts";
 type Site = Pick<Setup, "markdown" | "templates">;
 type Token = Tokens[number];
 type Respelling = typeof import("./respell.ts");
+
+const FOLD_MARK = "<!--more-->";
+/** Astro takes a body that starts so for a second header, and drops that. */
+export const HEADER_FENCE: RegExp = /^\s*(?:---|\+\+\+)/;
 
 export function markdownWriter(site: Site): MarkdownWriter {
   return {
@@ -32,12 +37,32 @@ async function editsFor(site: Site, source: MarkdownSource): Promise<Edit[]> {
   };
   const runs = runsOf(revision);
   const fresh = runs.filter((run) => !isSitesOwn(run, source.stored, site));
-  const foreign = fresh.filter((run) => !isPlain(run, reader));
+  const missingIds = missingHeadingIds(revision, reader);
+  const opening = runs.find((run) => !isFootnote(run));
+  const foreign = fresh.filter(
+    (run) =>
+      !isPlain(run, reader) ||
+      (run === opening && HEADER_FENCE.test(run.text)) ||
+      run.tokens.some((token) => missingIds.has(String(token.attrGet("id")))),
+  );
   const partings = reader.isCommonMark
     ? []
     : difference(fresh, foreign).flatMap((run) => partingAbove(run, revision));
-  if (foreign.length === 0) return partings;
-  return [...partings, ...new Rewriter(site, source, await import("./respell.ts")).edits(runs, foreign)];
+  const additions = [...partings, ...(reader.foldsInCode ? foldAboveCode(runs, fresh, source) : [])];
+  if (foreign.length === 0) return additions;
+  const rewriter = new Rewriter(site, source, missingIds, await import("./respell.ts"));
+  return [...additions, ...rewriter.edits(runs, foreign)];
+}
+
+/** Only the first mark is taken out of the text, so a real one above it saves the one in a code sample. */
+function foldAboveCode(runs: readonly Run[], fresh: readonly Run[], { report }: MarkdownSource): Edit[] {
+  const first = runs.find(({ text }) => text.includes(FOLD_MARK));
+  const holder = flattened(first?.tokens ?? []).find(
+    ({ type, content }) => type !== "inline" && content.includes(FOLD_MARK),
+  );
+  if (!first || !fresh.includes(first) || !/^(?:code|fence)/.test(holder?.type ?? "")) return [];
+  report("endsSummary", FOLD_MARK, first.start);
+  return [{ start: first.start, end: first.start, text: `\n${FOLD_MARK}\n\n` }];
 }
 
 /** What a pulled post has already, and a block that was edited around the site's own template tags. */
@@ -68,10 +93,12 @@ function isFootnote({ tokens }: Run): boolean {
 class Rewriter {
   private readonly site: Site;
   private readonly source: MarkdownSource;
+  private readonly missingIds: ReadonlySet<string>;
   private readonly respelling: Respelling;
   private readonly slots: Slots = new Slots();
 
-  constructor(site: Site, source: MarkdownSource, respelling: Respelling) {
+  constructor(site: Site, source: MarkdownSource, missingIds: ReadonlySet<string>, respelling: Respelling) {
+    this.missingIds = missingIds;
     this.site = site;
     this.source = source;
     this.respelling = respelling;
@@ -155,18 +182,21 @@ class Rewriter {
     return {
       abilities: this.site.markdown,
       slots: this.slots,
-      ownIds: new Set(named.flatMap((token) => token.attrGet("id")?.toString() ?? [])),
+      ownIds: new Set([
+        ...this.missingIds,
+        ...named.flatMap((token) => token.attrGet("id")?.toString() ?? []),
+      ]),
       hasTable: tokens.some(({ type }) => type === "table_open"),
       protect: (code) => this.site.templates?.protect(code) ?? code,
-      lose: (what) => this.source.report("simplified", what, offset),
+      report: (kind, subject) => this.source.report(kind, subject, offset),
     };
   }
 }
 
 /** One that was typed in its sentence has no label. */
 function markOf({ meta }: Token): string {
-  const label = String(meta?.label ?? `note-${Number(meta?.id) + 1}`);
-  return `[^${TEMPLATE_MARK.test(label) ? label.replace(/[{}]/g, "") : label}]`;
+  const label = String(meta?.label ?? "");
+  return `[^${PLAIN_LABEL.test(label) ? label : `note-${Number(meta?.id) + 1}`}]`;
 }
 
 /** Without the footnotes that were typed inside a quote or a list. */

@@ -16,6 +16,7 @@ import type { Remark } from "../../../remarks/remark.ts";
 import { blobOf } from "../git/commit.ts";
 import type { Git } from "../git/git.ts";
 import { whyNotLevel } from "../git/level.ts";
+import { HEADER_FENCE } from "../markdown/writer.ts";
 import { buildFaults } from "../posts/build-check.ts";
 import { decodePost } from "../posts/decode.ts";
 import type { Snapshot } from "../posts/snapshot.ts";
@@ -123,8 +124,8 @@ export class CloneFiles implements OwnFiles {
     }
     if (!isEdited && files.length === 0) return { fields, verbatim: { files: [] }, remarks: [] };
 
-    const has = (file: string): boolean => tree.has(file) || files.some((each) => each.id === file);
-    for (const { offset, cause } of buildFaults(post, snapshot, has))
+    const added = files.map((file) => file.id);
+    for (const { offset, cause } of buildFaults(post, snapshot, added))
       remarks.push({ code: "breaksBuild", line: lineAt(post.text, offset), cause });
     if (MDX.test(id) && post.text.slice(post.bodyStart) !== present?.text.slice(present.bodyStart))
       remarks.push({ code: "uncheckedMdx" });
@@ -176,11 +177,8 @@ function newComments(post: PostText, present: PostText | undefined, { dialect }:
 }
 
 /** What the site would show otherwise than the writer's editor does. */
-function misread(
-  { text, bodyStart, values }: PostText,
-  { markdown, survey }: Revision,
-  { site }: Snapshot,
-): Remark[] {
+function misread({ text, bodyStart, values }: PostText, body: Revision, { site }: Snapshot): Remark[] {
+  const { markdown, survey } = body;
   const { generator, setup } = site;
   const uses = generator.skipsTemplates?.(values) ? [] : (setup.templates?.scan(markdown).uses ?? []);
   const inCode = uses.filter(({ offset }) =>
@@ -198,9 +196,25 @@ function misread(
       survey.placed("wikilink")[0]?.start,
       `${generator.name} shows a [[link]] as typed, unless a plugin reads it`,
     ],
+    [
+      generator.readsSecondHeader && HEADER_FENCE.test(markdown) ? markdown.search(/\S/) : undefined,
+      `${generator.name} takes this for the start of a second header, and drops that; write a rule as ***`,
+    ],
+    [
+      angledWordIn(body),
+      `${generator.name} takes this word in angle brackets for HTML, so readers will not see it`,
+    ],
     [html[0]?.start, `${generator.name} drops HTML on this site`],
   ];
   return found.flatMap(([offset, cause]): Remark[] =>
     offset === undefined ? [] : [{ code: "misbuilt", line: lineAt(text, bodyStart + offset), cause }],
+  );
+}
+
+/** Where the first one is that the writer's editor shows as text, as in `Vec<T>`. */
+function angledWordIn({ markdown, survey }: Revision): number | undefined {
+  const markup = survey.html();
+  return Array.from(markdown.matchAll(/(?<![\\(])<[a-z][a-z\d]*>/gi), ({ index }) => index).find(
+    (offset) => !covers(survey.verbatim(), offset) && !covers(markup, offset),
   );
 }

@@ -1,55 +1,57 @@
-// What in a post's file would fail the site's build, as far as that can be told without running it.
+// What in a post's file is not known to build. The evidence is the generator's table and the posts that the site has.
 import { posix } from "node:path";
 import { parseDate } from "@draftwire/shared/drafts/dates";
+import { IMAGE } from "@draftwire/shared/drafts/file-kinds";
 import { isIsoDate } from "@draftwire/shared/drafts/header/edit/syntax";
 import { isExternal } from "@draftwire/shared/drafts/links/resolver";
-import { linksIn } from "@draftwire/shared/drafts/markdown/links";
-import { Revision } from "@draftwire/shared/drafts/markdown/revision";
-import { decodedIfValid } from "@draftwire/shared/text/urls";
 import { oneLine, quoted } from "@draftwire/shared/text/words";
-import { escapeRegExp } from "es-toolkit";
+import { escapeRegExp, uniq } from "es-toolkit";
 import type { KeyRule } from "../generators/generator.ts";
 import { termsIn } from "../site/addresses.ts";
-import { nameOf, type PostText, textIn, undatedNameOf, valueIn } from "../site/post-text.ts";
-import type { Fault } from "../templates/language.ts";
+import { nameOf, type PostText, undatedNameOf, valueIn } from "../site/post-text.ts";
+import type { Fault, Known } from "../templates/language.ts";
+import { bodyFaults, type HasFile } from "./body-check.ts";
 import { fieldText } from "./decode.ts";
+import { headerFaults } from "./header-check.ts";
+import { oncePerSnapshot } from "./once-per-snapshot.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-/** Says whether the site will have the file at this path. */
-export type HasFile = (path: string) => boolean;
+/** `added` are the paths of the files that go with the post. The offsets are in the file's text. */
+export function buildFaults(post: PostText, snapshot: Snapshot, added: readonly string[]): Fault[] {
+  const faults = doubtsAbout(post, snapshot, added);
+  const present = snapshot.files.get(post.path);
+  if (faults.length === 0 || present?.post.visibility !== "live") return faults;
+  // The site builds with whatever the post has there already.
+  const settled = doubtsAbout(present, snapshot, []).map(({ cause }) => cause);
+  return faults.filter(({ cause }) => {
+    const index = settled.indexOf(cause);
+    if (index >= 0) settled.splice(index, 1);
+    return index < 0;
+  });
+}
 
-/** Their offsets are in the file's text. */
-export function buildFaults(post: PostText, snapshot: Snapshot, has: HasFile): Fault[] {
-  const { generator, setup, schema = [] } = snapshot.site;
+function doubtsAbout(post: PostText, snapshot: Snapshot, added: readonly string[]): Fault[] {
+  const { generator, keys, schema = [] } = snapshot.site;
+  const has: HasFile = (path) => snapshot.tree.has(path) || added.includes(path);
   const atKey = (key: string, cause: string | undefined): Fault[] =>
-    cause ? [{ offset: Math.max(0, typedLine(post, key)?.index ?? 0), cause }] : [];
+    cause ? [{ offset: typedLine(post, key)?.index ?? 0, cause }] : [];
   if (post.format !== undefined && !generator.headerFormats.includes(post.format))
     return [{ offset: 0, cause: `${generator.name} reads no ${post.format} header` }];
+  if (generator.needsDatedName && nameOf(post.path) === undatedNameOf(post.path))
+    return [
+      { offset: 0, cause: `${generator.name} takes no post whose file name does not start with its date` },
+    ];
+  const inBody = [...bodyFaults(post, snapshot, has), ...templateFaults(post, snapshot, added)];
   return [
-    ...Object.entries(generator.fatalValues ?? {}).flatMap(([key, [value, cause]]) =>
-      atKey(key, value.test(textIn(post, key) ?? "") ? cause : undefined),
-    ),
-    ...atKey("date", dateFault(post, snapshot)),
+    ...headerFaults(post, snapshot).flatMap(({ key, cause }) => atKey(key, cause)),
     ...schema.flatMap((rule) => atKey(rule.key, schemaFault(post, rule, snapshot, has))),
-    ...atKey("tags", tagFault(termsIn(post, snapshot.site.keys.tags, snapshot.site), snapshot)),
-    ...(generator.importsImages || setup.imageSource ? missingImages(post, snapshot, has) : []),
-    ...(generator.needsText && post.text.slice(post.bodyStart).trim() === ""
-      ? [{ offset: post.bodyStart, cause: "the post has no text" }]
-      : []),
-    ...templateFaults(post, snapshot),
+    ...atKey("tags", tagFault(termsIn(post, keys.tags, snapshot.site), snapshot)),
+    ...inBody.map(({ offset, cause }) => ({ offset: post.bodyStart + offset, cause: oneLine(cause, 240) })),
   ];
 }
 
 function typedLine({ text, bodyStart }: PostText, key: string): RegExpExecArray | null {
   return new RegExp(`^${escapeRegExp(key)} *[:=] *(.*)`, "im").exec(text.slice(0, bodyStart));
-}
-
-function dateFault(post: PostText, { site: { generator, keys, schema } }: Snapshot): string | undefined {
-  if (generator.needsDatedName && nameOf(post.path) === undatedNameOf(post.path))
-    return `${generator.name} takes no post whose file name does not start with its date`;
-  const typed = textIn(post, keys.date);
-  if (typed === undefined || schema || generator.readsDate.test(typed)) return undefined;
-  return `${generator.name} may not read the date ${quoted(typed)}; write it as 2024-01-31 or 2024-01-31T14:30:00+01:00`;
 }
 
 function schemaFault(post: PostText, rule: KeyRule, snapshot: Snapshot, has: HasFile): string | undefined {
@@ -64,6 +66,8 @@ function schemaFault(post: PostText, rule: KeyRule, snapshot: Snapshot, has: Has
     snapshot
       .built()
       .some((other) => [valueIn(other, key)].flat().some((each) => fieldText(each) === fieldText(item)));
+  const isImageFile = (): boolean =>
+    IMAGE.test(text) && !text.startsWith("/") && has(posix.join(post.path, "..", text));
   const fits: Record<KeyRule["type"], () => boolean> = {
     text: () => isText,
     list: () => Array.isArray(value) && value.every((item) => typeof item === "string"),
@@ -71,11 +75,14 @@ function schemaFault(post: PostText, rule: KeyRule, snapshot: Snapshot, has: Has
     number: () => /^-?[\d.]+$/.test(typed),
     date: () => isBareDate,
     dateText: () => typeof parseDate(text) !== "string" && !Number.isNaN(Date.parse(text)),
-    image: () => has(posix.join(post.path, "..", text)) || (!isExternal(text) && usedByOthers(value)),
+    // One that is named from the post's own folder is another file for each post.
+    image: () => isImageFile() || (!isExternal(text) && !text.startsWith(".") && usedByOthers(value)),
     choice: () =>
-      key === snapshot.site.keys.cover ||
+      (key === snapshot.site.keys.cover && isImageFile()) ||
       [value].flat().every((item) => rule.choices.includes(fieldText(item)) || usedByOthers(item)),
   };
+  if (type === "image" && !fits.image())
+    return `its schema needs the way from the post to an image file for ${key}, and ${quoted(text)} is none`;
   if (!fits[type]())
     return `its schema may not take ${quoted(text)} for ${key}${rule.choices.length > 0 ? `, only ${rule.choices.join(", ")}` : ""}`;
   const size = type === "number" ? Number(typed) : (Array.isArray(value) ? value : text).length;
@@ -103,27 +110,26 @@ export function tagFault(names: readonly string[], snapshot: Snapshot): string |
   return undefined;
 }
 
-function missingImages(
-  { path, text, bodyStart }: PostText,
-  { site, files }: Snapshot,
-  has: HasFile,
-): Fault[] {
-  if (!text.includes("![")) return [];
-  const present = files.get(path);
-  const images = linksIn(Revision.of(text.slice(bodyStart)), (url, isImage) => isImage && !isExternal(url));
-  return images.flatMap(({ url, start }) => {
-    const root = url.startsWith("/") ? site.setup.imageSource?.folder : posix.dirname(path);
-    const isProven = present?.post.visibility === "live" && present.text.includes(`(${url}`);
-    if (root === undefined || isProven || has(posix.join(root, decodedIfValid(url)).replace(/^\//, "")))
-      return [];
-    return { offset: bodyStart + start, cause: `it has no image ${quoted(url)}` };
-  });
+function templateFaults(post: PostText, snapshot: Snapshot, added: readonly string[]): Fault[] {
+  const { generator, setup } = snapshot.site;
+  if (!setup.templates || generator.skipsTemplates?.(post.values)) return [];
+  const { uses, faults } = setup.templates.scan(post.text.slice(post.bodyStart));
+  if (uses.length === 0) return faults;
+  const known = knownOf(snapshot);
+  const paths = uniq([...known.paths, ...added, post.path]);
+  return [...faults, ...setup.templates.faultsOf(uses, { ...known, paths }, post)];
 }
 
-function templateFaults({ text, bodyStart, values }: PostText, snapshot: Snapshot): Fault[] {
-  const { generator, setup } = snapshot.site;
-  if (!setup.templates || generator.skipsTemplates?.(values)) return [];
-  const { uses, faults } = setup.templates.scan(text.slice(bodyStart));
-  const all = uses.length === 0 ? faults : [...faults, ...setup.templates.faultsOf(uses, snapshot.known())];
-  return all.map(({ offset, cause }) => ({ offset: bodyStart + offset, cause: oneLine(cause, 200) }));
-}
+export const knownOf: (snapshot: Snapshot) => Known = oncePerSnapshot((snapshot) => {
+  const {
+    site: { generator, setup },
+    tree,
+    files,
+  } = snapshot;
+  const running = snapshot.built().filter(({ values }) => !generator.skipsTemplates?.(values));
+  return {
+    paths: tree.paths.filter((path) => (files.get(path)?.post.visibility ?? "live") === "live"),
+    uses: running.flatMap(({ post }) => setup.templates?.scan(post.markdown ?? "").uses ?? []),
+    pages: setup.pages,
+  };
+});

@@ -3,9 +3,12 @@ import { posix } from "node:path";
 import { IMAGE } from "@draftwire/shared/drafts/file-kinds";
 import { uniq } from "es-toolkit";
 import type { Served } from "../generators/generator.ts";
+import { servedFile } from "../site/places.ts";
 import type { Site } from "../site/site.ts";
 
 const MEDIA_NAME = /\b[\da-f]{24}\.[a-z\d]{3,4}\b/g;
+
+const SHOWN_IMAGE = /!\[(?:[^\]\\]|\\.)*\]\([^)]*\)/g;
 
 export function mediaNamesIn(text: string): string[] {
   return uniq(text.match(MEDIA_NAME) ?? []);
@@ -18,6 +21,22 @@ export function placeOfMedia(
 ): { path: string; url: string } | undefined {
   const served: Served | undefined = IMAGE.test(name) ? images : (otherFiles ?? images);
   return served && { path: posix.join(served.folder, name), url: `${served.url}/${name}` };
+}
+
+/** The files that a post needs. Where the site outputs only its own versions of an image, a link to one needs a copy. */
+export function mediaFilesOf(site: Site, text: string): { name: string; path: string }[] {
+  const { served, imageSource } = site.setup;
+  const links = text.replace(SHOWN_IMAGE, "");
+  return mediaNamesIn(text).flatMap((name) => {
+    const place = placeOfMedia(site, name);
+    if (!place) return [];
+    const isLinked =
+      imageSource &&
+      [`](${place.url}`, `]: ${place.url}`, `href="${place.url}`].some((link) => links.includes(link));
+    const address = site.setup.addsBase ? place.url : place.url.slice(site.base.length);
+    const copy = isLinked ? servedFile(served, address, () => true) : undefined;
+    return uniq([place.path, copy ?? place.path]).map((path) => ({ name, path }));
+  });
 }
 
 /** How the header of the post at `path` names the cover with this address. */

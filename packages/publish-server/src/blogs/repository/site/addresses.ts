@@ -82,7 +82,7 @@ function foldersOf(path: string, { folder, generator }: Site): string {
 }
 
 export function urlAt({ origin, base }: Site, path: string | undefined): string | undefined {
-  return path && origin + base + encodeURI(path);
+  return path && origin + base + encodeURI(path).replace(/[#?]/g, encodeURIComponent);
 }
 
 /** The slugs at which a new post would take the address of a page that is no post. */

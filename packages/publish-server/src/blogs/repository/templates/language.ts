@@ -1,3 +1,7 @@
+import { posix } from "node:path";
+import { IMAGE } from "@draftwire/shared/drafts/file-kinds";
+import { decodedIfValid } from "@draftwire/shared/text/urls";
+
 /** Something in a text that a generator would fail on. */
 export interface Fault {
   readonly offset: number;
@@ -16,9 +20,18 @@ export interface TemplateUse {
 
 /** What a site is known to have. Its plugins and themes may add any tag, so its own posts are the evidence. */
 export interface Known {
+  /** Of its files, without the posts that it leaves out. */
   readonly paths: readonly string[];
   /** Those in the posts that it builds. */
   readonly uses: readonly TemplateUse[];
+  /** The folder in which files become pages. */
+  readonly pages: string;
+}
+
+/** The file that the tags stand in. */
+export interface Page {
+  readonly path: string;
+  readonly values: Readonly<Record<string, unknown>>;
 }
 
 /** What a generator runs over a post before it reads the markdown, code samples included. */
@@ -28,8 +41,24 @@ export interface TemplateLanguage {
   protect(code: string): string;
   /** The tags that would run, and the marks that open none. */
   scan(text: string): { uses: TemplateUse[]; faults: Fault[] };
-  /** Of tags that are well formed. */
-  faultsOf(uses: readonly TemplateUse[], known: Known): Fault[];
+  /** One for each tag that is not known to work there. */
+  faultsOf(uses: readonly TemplateUse[], known: Known, page: Page): Fault[];
+}
+
+/** The cause for what neither the generator's table nor the site's own posts vouch for. */
+export function unproven(what: string): string {
+  return `${what} is not known to build, since no post on the site has the like`;
+}
+
+/** A tag may read the image that it names. */
+export function missingImage({ typed }: TemplateUse, { paths }: Known): string | undefined {
+  const named = Array.from(typed.matchAll(/["'](?![^"']*\/\/)([^"']+)["']/g), ([, file = ""]) => file);
+  const missing = named.find(
+    (file) =>
+      IMAGE.test(file) &&
+      !paths.some((path) => posix.basename(path) === posix.basename(decodedIfValid(file))),
+  );
+  return missing && `it has no image "${missing}"`;
 }
 
 /** Of the tags with these names, each needs an end; no other may have one. */
