@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import { toNodes } from "../../../src/blogs/ghost/cards.ts";
 import { toHtml } from "../../../src/blogs/ghost/lexical.ts";
 import { descendants, parse } from "../../../src/blogs/site/html.ts";
-import { withImageIds, withMark, withoutAnnotations } from "../../../src/blogs/wordpress/annotations.ts";
+import { withImageIds, withoutAnnotations } from "../../../src/blogs/wordpress/annotations.ts";
 import { toBlocks } from "../../../src/blogs/wordpress/blocks.ts";
+import { withMark } from "../../../src/blogs/wordpress/marks.ts";
 
 const toCards = (html: string) => toHtml(toNodes(html));
 const BODY = `<p><img src="https://example.com/a.png" alt="A"></p>
@@ -32,9 +33,11 @@ test("a read takes out of a WordPress body just what the save put in", () => {
   const blocks = toBlocks(BODY);
   const saved = withMark(
     withImageIds(blocks, () => 7),
-    "a-1",
+    { source: "a1", writtenAt: 2, hashes: { abcd: "" } },
   );
-  expect(saved).toMatch(/^<!-- wp:image \{"draftwire":"a-1","id":7\} -->\n.*wp-image-7/);
+  expect(saved).toMatch(
+    /^<!-- wp:image \{"metadata":\{"draftwire":"1_a1_2_abcd"\},"id":7\} -->\n.*wp-image-7/,
+  );
   expect(withoutAnnotations(saved)).toBe(blocks);
 });
 

@@ -47,6 +47,7 @@ export const ELEVENTY: Generator = {
     layout: "layout",
     templateengineoverride: "setting",
   },
+  strictKeys: /^(?:pagination|eleventy\w+)$/i,
   fenceOptions: UNREAD_FENCE_OPTIONS,
   read,
 };

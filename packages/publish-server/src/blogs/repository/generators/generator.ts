@@ -133,6 +133,8 @@ export interface Generator {
   skipsTemplates?(header: Readonly<Record<string, unknown>>): boolean;
   /** What it is known to take in a header, by key in lower case. `tags[]` stands for the items of that list. */
   readonly headerKinds: Readonly<Record<string, ValueKind>>;
+  /** Matches the other keys that it, or its usual themes, fail on when the value has another shape than they expect. */
+  readonly strictKeys?: RegExp;
   /** Matches what it is known to take after a fence's language. */
   readonly fenceOptions: RegExp;
   read(tree: Tree): Promise<Setup>;

@@ -67,6 +67,8 @@ export const HUGO: Generator = {
     markup: "setting",
     "outputs[]": "setting",
   },
+  strictKeys:
+    /^(?:cover|images?|authors?|series|editpost|params|menus?|_?build|cascade|resources|sitemap|path|lang|kind|headless)$/i,
   fenceOptions: new RegExp(`^\\{ ?${FENCE_OPTION}(?:(?:, ?| )${FENCE_OPTION})* ?\\}$`, "i"),
   read,
 };

@@ -1,4 +1,4 @@
-// A theme may do anything with a header's value, so each has to be of a kind that is known to build.
+// A generator or theme fails on a value of a kind that it does not expect, so each is held to the kinds that are known to build.
 import { parseDate } from "@draftwire/shared/drafts/dates";
 import { quoted } from "@draftwire/shared/text/words";
 import { groupBy, isPlainObject } from "es-toolkit";
@@ -50,7 +50,7 @@ export function headerFaults({ values }: PostText, snapshot: Snapshot): { key: s
     });
 }
 
-function causeAgainst({ place, value }: Leaf, snapshot: Snapshot): string | undefined {
+function causeAgainst({ key, place, value }: Leaf, snapshot: Snapshot): string | undefined {
   const { site } = snapshot;
   const text = fieldText(value);
   const proven = provenValues(snapshot).get(`/${place}`) ?? [];
@@ -62,6 +62,7 @@ function causeAgainst({ place, value }: Leaf, snapshot: Snapshot): string | unde
   if (wanted === undefined) {
     if (listedKind(`${place}[]`, site) || provenValues(snapshot).has(`/${place}[]`))
       return `${name} is known to build only as a list; write [${text}]`;
+    if (!isReadBySite(key, snapshot)) return undefined;
     return unproven(place.endsWith("[]") ? `a list for ${name}` : `the header's ${name}: ${quoted(text)}`);
   }
   if (!kinds.some((kind) => fits(kind, value, snapshot)))
@@ -70,6 +71,14 @@ function causeAgainst({ place, value }: Leaf, snapshot: Snapshot): string | unde
   return mayBeParsed && !isSoundAddress(text)
     ? `${site.generator.name} may refuse the address ${quoted(text)}`
     : undefined;
+}
+
+/** Any other key is the writer's own, such as `mood`, and a build passes it by. */
+function isReadBySite(key: string, { site }: Snapshot): boolean {
+  const { generator, schema } = site;
+  const place = key.toLowerCase();
+  const isListed = (listedKind(place, site) ?? listedKind(`${place}[]`, site)) !== undefined;
+  return isListed || schema !== undefined || generator.strictKeys?.test(key) === true;
 }
 
 /** By the generator's table, or else by what the site uses the key for. */

@@ -8,7 +8,6 @@ import { readBlobs, Tree } from "../git/tree.ts";
 import { isPostFile } from "../site/places.ts";
 import { type PostText, postTextOf } from "../site/post-text.ts";
 import type { Site } from "../site/site.ts";
-import type { Known } from "../templates/language.ts";
 import { decodePost } from "./decode.ts";
 import { removedPosts } from "./removed.ts";
 
@@ -82,15 +81,6 @@ export class Snapshot implements BlogReader {
   readonly built: () => readonly PostFile[] = once(() =>
     [...this.files.values()].filter(({ post }) => post.visibility === "live"),
   );
-
-  readonly known: () => Known = once(() => {
-    const { generator, setup } = this.site;
-    const running = this.built().filter(({ values }) => !generator.skipsTemplates?.(values));
-    return {
-      paths: this.tree.paths,
-      uses: running.flatMap(({ post }) => setup.templates?.scan(post.markdown ?? "").uses ?? []),
-    };
-  });
 
   /** On some file systems, two paths that differ only in case are one. */
   private readonly lowerPaths: () => ReadonlySet<string> = once(

@@ -1,9 +1,9 @@
 // What no post's own plan shows: posts that clash with each other, and pages that need one which goes.
 import { uniq } from "es-toolkit";
 import type { Git } from "../git/git.ts";
-import { tagFault } from "../posts/build-check.ts";
+import { knownOf, tagFault } from "../posts/build-check.ts";
 import type { Snapshot } from "../posts/snapshot.ts";
-import { nameOf } from "../site/post-text.ts";
+import { nameOf, postTextOf } from "../site/post-text.ts";
 
 const REFERS_TO_PAGE = /^(?:(?:rel)?ref|post_url|link|include_relative)$/;
 
@@ -48,7 +48,7 @@ async function deadReference(git: Git, before: Snapshot, after: Snapshot): Promi
       .uses.filter(
         ({ name, typed }) => REFERS_TO_PAGE.test(name) && gone.some((each) => typed.includes(each)),
       );
-    const [fault] = templates.faultsOf(uses, { paths: after.tree.paths, uses: [] });
+    const [fault] = templates.faultsOf(uses, knownOf(after), postTextOf(path, text));
     if (fault) return `${path} refers to a post that would be gone; take that out first`;
   }
   return undefined;
