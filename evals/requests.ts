@@ -203,6 +203,36 @@ export const REQUESTS: readonly Request[] = [
     right: [{ tool: "pull_post", input: { post: /^(12|wal)$/ } }],
   },
   {
+    says: "My blog's old posts link to https://old.example/guide, which is now https://new.example/guide. I have no drafts of them. Fix them all.",
+    right: [
+      { tool: "pull_post", input: { query: /old\.example\/guide/ } },
+      { tool: "list_posts", input: { query: /old\.example\/guide/ } },
+    ],
+  },
+  {
+    context: "pull_post wrote a.md, b.md and c.md, which link to https://old.example/guide.",
+    says: "Now change that link to https://new.example/guide in all three.",
+    right: [{ tool: "edit_draft", input: { paths: /\*|a\.md/, edits: /new\.example/, path: undefined } }],
+  },
+  {
+    context:
+      "edit_draft changed 7 places in 6 drafts. To undo all, restore_draft with version all-3f9c01ab and no path.",
+    says: "That was wrong. Put them all back.",
+    right: [{ tool: "restore_draft", input: { version: "all-3f9c01ab", path: undefined } }],
+  },
+  {
+    says: "Which posts on my blog have no tags?",
+    right: [{ tool: "list_posts", input: { untagged: true } }],
+  },
+  {
+    says: "Does wal.md link to any post of mine that isn't on the blog?",
+    right: [{ tool: "preview_publish", input: { path: "wal.md" } }],
+  },
+  {
+    says: "List the commits from v2.0 to v2.1, without the merges.",
+    right: [{ tool: "git_log", input: { revision: "v2.0..v2.1", no_merges: true } }],
+  },
+  {
     says: "Who made the most commits in 2026, bots aside?",
     right: [{ tool: "git_log", input: { count_by: "author", since: /^2026/, not_author: /bot/ } }],
   },

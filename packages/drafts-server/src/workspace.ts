@@ -6,6 +6,7 @@ import type { Writer } from "@draftwire/shared/drafts/writing/writer";
 import { once } from "es-toolkit";
 import type { Catalog } from "./catalog/catalog.ts";
 import type { Editor } from "./editing/editor.ts";
+import type { JointEditor } from "./editing/together/editor.ts";
 
 /** The folder that a server was started on. Each part loads on first use, so the handshake pays for none. */
 export class Workspace {
@@ -15,6 +16,7 @@ export class Workspace {
   readonly catalog: () => Promise<Catalog>;
   readonly writer: () => Promise<Writer>;
   readonly editor: () => Promise<Editor>;
+  readonly jointEditor: () => Promise<JointEditor>;
 
   constructor(line: CommandLine) {
     this.mayWrite = line.has("write");
@@ -33,6 +35,10 @@ export class Workspace {
     this.editor = once(async () => {
       const { Editor } = await import("./editing/editor.ts");
       return new Editor(await this.folder(), await this.writer());
+    });
+    this.jointEditor = once(async () => {
+      const { JointEditor } = await import("./editing/together/editor.ts");
+      return new JointEditor(await this.folder(), await this.writer(), this.dataDirectory);
     });
   }
 }

@@ -71,13 +71,19 @@ void runProgram({
       operands: ["<folder>", "[slug or id...]"],
       flags: {
         all: { help: "Every post of the blog; run it again to go on after a break" },
+        query: { value: "<text>", help: "Every post that has this text or link" },
+        images: {
+          help: "Also save the blog's own images, and link the drafts to each other, as for moving a blog",
+        },
         path: { value: "<path>", help: "The new draft of one post (default: its slug, with .md)" },
         yes: { short: "y", help: "Agree without being asked" },
         ...FOLDER_FLAGS,
       },
       run: async (line) =>
-        (await import("./commands/change.ts")).runPull(inTerminal(line), line.operands.slice(1), {
+        (await import("./commands/pull.ts")).runPull(inTerminal(line), line.operands.slice(1), {
           all: line.has("all"),
+          query: line.get("query"),
+          images: line.has("images"),
           path: line.get("path"),
           yes: line.has("yes"),
         }),

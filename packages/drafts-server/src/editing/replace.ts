@@ -29,6 +29,21 @@ export function replacementSplice(source: string, replacement: Replacement, name
       `${name} occurs more than once, on ${linesOf(within, wanted)}. Add the text around the one you mean.`,
     );
   }
+  return spliceAt(start, old, replacement);
+}
+
+/** One for each place that has the old text, which must not be empty. */
+export function everySplice(source: string, replacement: Replacement): Splice[] {
+  const old = withLineFeeds(replacement.old);
+  // A plain space stands for any kind, and an unusual one only for itself.
+  const within = old === withOrdinarySpaces(old) ? withOrdinarySpaces(source) : source;
+  const splices: Splice[] = [];
+  for (let at = within.indexOf(old); at >= 0; at = within.indexOf(old, at + old.length))
+    splices.push(spliceAt(at, old, replacement));
+  return splices;
+}
+
+function spliceAt(start: number, old: string, replacement: Replacement): Splice {
   const splice = { start, end: start + old.length, text: withLineFeeds(replacement.new) };
   // What `new` only repeats keeps the spaces that the draft has.
   return old === splice.text ? splice : narrowed(splice, old);

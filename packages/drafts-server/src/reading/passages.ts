@@ -2,9 +2,10 @@ import { NotFoundError, UserError } from "@draftwire/shared/errors";
 import type { Paging } from "@draftwire/shared/text/cursor";
 import { lineAt, withLineFeeds } from "@draftwire/shared/text/lines";
 import { listPage } from "@draftwire/shared/text/paging";
+import { around } from "@draftwire/shared/text/snippets";
 import { counted, quoted } from "@draftwire/shared/text/words";
 import { fold } from "../catalog/fold.ts";
-import { around, placeOf } from "../search/place.ts";
+import { placeOf } from "../search/place.ts";
 import { QueryTerm } from "../search/terms.ts";
 import { likeliestStart } from "./misquoted.ts";
 

@@ -23,20 +23,3 @@ export function afterLines(text: string, count: number): number {
   for (let line = 0; line < count; line++) offset = nextLineStart(text, offset);
   return offset;
 }
-
-/** The whole words within so many UTF-8 bytes, which track tokens across scripts better than characters do. */
-export function around(
-  text: string,
-  offset: number,
-  bytesBefore: number,
-  bytesAfter: number,
-): { start: number; end: number } {
-  const lead = Buffer.from(text.slice(Math.max(0, offset - bytesBefore), offset)).subarray(-bytesBefore);
-  const tail = Buffer.from(text.slice(offset, offset + bytesAfter)).subarray(0, bytesAfter);
-  // A word or a character that the cut went through is dropped.
-  const before =
-    lead.length < bytesBefore ? lead.toString() : lead.toString().replace(/^\ufffd*(?:[!-~]*\s)?/, "");
-  const after =
-    tail.length < bytesAfter ? tail.toString() : tail.toString().replace(/(?:\s[!-~]*)?\ufffd*$/, "");
-  return { start: offset - before.length, end: offset + after.length };
-}

@@ -1,12 +1,9 @@
 import { withLineFeeds } from "@draftwire/shared/text/lines";
-import { oneLine } from "@draftwire/shared/text/words";
+import { snippetAt } from "@draftwire/shared/text/snippets";
 import type { Entry } from "../catalog/entry.ts";
 import { textOf } from "../catalog/text-of.ts";
-import { afterLines, around, placeOf } from "./place.ts";
+import { afterLines, placeOf } from "./place.ts";
 import type { QueryTerm } from "./terms.ts";
-
-const BYTES_BEFORE = 28;
-const BYTES_AFTER = 56;
 
 /** The words around a match, as written. Only folded text is kept in memory, so the file is read again. */
 export function snippetOf(entry: Entry, terms: readonly QueryTerm[]): string | undefined {
@@ -19,6 +16,5 @@ export function snippetOf(entry: Entry, terms: readonly QueryTerm[]): string | u
   const text = withLineFeeds(textOf(entry.file) ?? "");
   const body = text.slice(afterLines(text, entry.bodyLine - 1));
   const { offset } = placeOf(body, entry.text.subarray(entry.bodyStart, at));
-  const { start, end } = around(body, offset, BYTES_BEFORE, BYTES_AFTER);
-  return oneLine(body.slice(start, end));
+  return snippetAt(body, offset);
 }

@@ -127,7 +127,8 @@ export async function countsPage(
 
 export function subjectOf(query: LogQuery, { traced }: Scope, isOne: boolean = false): string {
   const matching = isFiltered(query) ? ` that ${isOne ? "matches" : "match"}` : "";
-  return `in ${clipped(query.revision ?? "HEAD", 80)}${traced?.subject ?? matching}`;
+  const merges = query.no_merges ? ", without merges" : "";
+  return `in ${clipped(query.revision ?? "HEAD", 80)}${traced?.subject ?? matching}${merges}`;
 }
 
 export function isFiltered({ paths, author, not_author, since, until, message, code }: LogQuery): boolean {

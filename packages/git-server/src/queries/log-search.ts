@@ -25,6 +25,7 @@ export interface LogQuery {
   readonly message?: string;
   readonly code?: string;
   readonly lines?: string;
+  readonly no_merges?: boolean;
   readonly detail?: "line" | "message" | "files" | "patch";
   readonly count_by?: "author" | "file" | "month";
   readonly oldest_first?: boolean;
@@ -103,6 +104,7 @@ export function planSearch(git: Git, query: LogQuery, scope: Scope, window: Wind
     if (message !== undefined) args.push(`--grep=${inAnyCase("message", message)}`);
     args.push("--extended-regexp");
   }
+  if (query.no_merges) args.push("--no-merges");
   if (code !== undefined) args.push(...pickaxe(code));
   if (listsFiles) args.push(...summaryOptions(git, hasPatches));
   else if (follows || countsFiles) args.push("--raw", ...(git.hasContents ? [] : ["--no-renames"]));

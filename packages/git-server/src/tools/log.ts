@@ -22,6 +22,7 @@ export const logTool: GitTool = gitTool({
     message: z.string().optional().describe("Text in the message"),
     code: z.string().optional().describe("Text that a commit added or removed"),
     lines: z.string().optional().describe("History of 10,20 or of a function name, in the one file in paths"),
+    no_merges: z.boolean().optional().describe("Leave out merge commits"),
     detail: z.enum(["line", "message", "files", "patch"]).optional().describe("Each adds to the one before"),
     count_by: z.enum(["author", "file", "month"]).optional().describe("Commit counts in place of commits"),
     oldest_first: z.boolean().optional().describe("With limit 1: the first commit"),

@@ -20,6 +20,26 @@ describe("git_log", () => {
     }
   });
 
+  it("leaves merges out of a release, its pages and its counts", async () => {
+    const repo = new Repo();
+    const start = repo.commit("Start", { a: "0\n" });
+    repo.git("checkout", "-b", "side");
+    const side = repo.commit("Side", { b: "1\n" });
+    repo.git("checkout", "main");
+    const own = repo.commit("Own", { a: "2\n" });
+    repo.git("merge", "--no-ff", "-m", "Merge side", "side");
+    const server = await repo.serve();
+    const input = { revision: `${start}..main`, no_merges: true };
+
+    const first = await server.call("git_log", { ...input, limit: 1 });
+    const second = await server.text("git_log", { ...input, limit: 1, cursor: first.cursor });
+    expect(idsOf(first.text, second).sort()).toEqual([own, side].sort());
+    expect(await server.text("git_log", { ...input, count_by: "author" })).toMatch(
+      /2 commits.*without merges/,
+    );
+    expect(await server.text("git_log", { ...input, no_merges: false })).toContain("Merge side");
+  });
+
   it("takes a day as the whole day, and refuses what is no date", async () => {
     const repo = new Repo();
     const dates = ["02-28T23:59:59", "03-01T00:00:00", "03-01T23:59:59", "03-02T00:00:00"];

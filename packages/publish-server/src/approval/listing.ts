@@ -1,5 +1,5 @@
 // A batch as text, for a preview or a terminal.
-import { oneLine } from "@draftwire/shared/text/words";
+import { counted, oneLine } from "@draftwire/shared/text/words";
 import { countBy, uniq } from "es-toolkit";
 import type { Batch } from "../publishing/plan/batch.ts";
 import type { Plan } from "../publishing/plan/plan.ts";
@@ -82,8 +82,25 @@ export function batchSummary(
   return [
     ...linesOf(omissions, reader),
     `${destination}: ${tallies.join(", ")}.`,
+    ...movingLines(plans.filter(isDue)),
     ...(kind === "pull" ? [`Drafts go to ${folder.root()}. The blog does not change.`] : []),
     ...(refresh && kind !== "pull" ? [`Refresh: ${refresh.place}`] : []),
+  ];
+}
+
+/** For a blog that is moved: what comes along, and for how many posts something does not. */
+function movingLines(due: readonly Plan[]): string[] {
+  const files = uniq(
+    due.flatMap((plan) => (plan.kind === "pull" ? (plan.files ?? []) : [])).map(({ path }) => path),
+  );
+  const countOf = (wanted: Remark["code"], what: string): string[] => {
+    const count = due.filter(({ notices }) => notices.some(({ code }) => code === wanted)).length;
+    return count > 0 ? [`${what}, as listed above: ${counted(count, "post")}.`] : [];
+  };
+  return [
+    ...(files.length > 0 ? [`To save beside them: ${counted(files.length, "file")}.`] : []),
+    ...countOf("staysWithBlog", "With links or files that are not copied"),
+    ...countOf("newAddress", "With a new address"),
   ];
 }
 

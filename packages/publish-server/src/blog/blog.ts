@@ -74,6 +74,7 @@ export interface PostQuery {
   readonly visibility?: Visibility | "published" | undefined;
   /** A tag's slug or name. */
   readonly tag?: string | undefined;
+  readonly isUntagged?: boolean | undefined;
   /** The `position` of the last post already seen. */
   readonly after?: string | undefined;
   readonly limit: number;
@@ -146,6 +147,8 @@ export interface Blog extends BlogReader {
   linkTo?(url: string): string;
   /** Of a post that is hidden or scheduled. */
   previewOf?(post: StoredPost): Preview;
+  /** Of a blog that runs shortcodes: the HTML of one `[gallery]` in this post. Undefined if it has no images. */
+  galleryOf?(post: StoredPost, shortcode: string): Promise<string | undefined>;
   /** Where the site's own editor opens the post. */
   editorUrlOf?(post: StoredPost): string;
   /**

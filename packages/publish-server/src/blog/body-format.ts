@@ -26,6 +26,18 @@ export interface BodyFormat {
   newBlock(rendered: string, body: string): string;
   readonly markdownCards?: MarkdownCards;
   readonly dataComments?: DataComments;
+  /** In the order in which they are replaced. */
+  readonly ownMarkup?: readonly OwnMarkup[];
+}
+
+/** Markup in a draft that only one editor's site makes sense of. */
+export interface OwnMarkup {
+  /** Global. */
+  readonly pattern: RegExp;
+  /** Whether a site that runs WordPress's shortcodes understands it too. */
+  readonly isShortcode?: boolean;
+  /** HTML that shows the same on any blog, and is empty where the markup shows nothing. Undefined if there is none. */
+  portable(match: RegExpExecArray): string | undefined;
 }
 
 /** What the editor adds to ordinary elements. Each pattern is tested on one whole class, id or comment's text. */

@@ -5,6 +5,8 @@ import type { PostStatus } from "./post.ts";
 /** What a draft asks a blog to hold. */
 export interface PostContent {
   readonly slug: string;
+  /** True for a hidden post that has no slug yet, and whose draft names none. */
+  readonly staysWithoutSlug?: boolean;
   /** Plain text; the blog escapes it if its site expects that. */
   readonly title: string;
   readonly markdown: string;

@@ -41,6 +41,8 @@ export interface HeldField {
     readonly place: string;
     /** As the blog would give a header's value back. Undefined if it does not fit. */
     read(value: unknown): string | undefined;
+    /** True where a value that does not fit means something else, so that it is only left out. */
+    readonly isAmbiguousKey?: boolean;
   };
   /** The other field that this one copies, until someone writes a text of its own there. */
   copies?(post: Pick<PostFields, "title" | "slug" | "excerpt" | "markdown" | "html">): string | undefined;

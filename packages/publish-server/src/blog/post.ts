@@ -104,6 +104,8 @@ export interface StoredPost extends PostFields, PostSummary {
   readonly creationStamp: string | undefined;
   /** The body as ledger format 2 recorded it, where the blog keeps a part of it elsewhere. */
   readonly formerHtml?: string | undefined;
+  /** The words of a title that has markup. */
+  readonly titleAsShown?: string;
   readonly mark?: Mark | undefined;
   /** True for a page that the site shows at its own address, or lists its posts on. */
   readonly isFrontPage?: boolean;

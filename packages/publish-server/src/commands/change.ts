@@ -1,5 +1,5 @@
 import { UserError } from "@draftwire/shared/errors";
-import { compact, uniqBy } from "es-toolkit";
+import { compact } from "es-toolkit";
 import { batchListing, batchSummary } from "../approval/listing.ts";
 import type { Outcome } from "../approval/outcome.ts";
 import { headed, outcomeText, reasonLine } from "../approval/outcome-text.ts";
@@ -7,8 +7,6 @@ import type { Proposal } from "../approval/proposal.ts";
 import { proposalText } from "../approval/proposal-text.ts";
 import { propose } from "../approval/propose.ts";
 import { localAccount, questionOf } from "../approval/question.ts";
-import { type Blog, typesOn } from "../blog/blog.ts";
-import type { EntryType, StoredPost } from "../blog/post.ts";
 import type { Batch } from "../publishing/plan/batch.ts";
 import { batchOf, onlyPlan, planBatch, planUnpublish } from "../publishing/plan/batch.ts";
 import type { Plan } from "../publishing/plan/plan.ts";
@@ -16,22 +14,12 @@ import { isDue } from "../publishing/plan/plan.ts";
 import type { PublishOptions } from "../publishing/plan/publish.ts";
 import { planUndoing } from "../publishing/plan/undo.ts";
 import type { Publisher } from "../publishing/publisher.ts";
-import { findPost } from "../publishing/tracking/track.ts";
 import { groupLines } from "../remarks/groups.ts";
 import { linesOf, type Remark } from "../remarks/remark.ts";
 import type { Settings } from "../settings.ts";
 import { inFolder } from "./operands.ts";
 import type { Consent } from "./terminal.ts";
 import { agrees, showProgress, withPublisher } from "./terminal.ts";
-
-/** Posts that one query reads. */
-const POSTS_AT_ONCE = 100;
-
-interface PullFlags {
-  readonly yes: boolean;
-  readonly all: boolean;
-  readonly path: string | undefined;
-}
 
 export function runPublish(
   settings: Settings,
@@ -53,41 +41,8 @@ export function runUnpublish(settings: Settings, post: string, consent: Consent)
   return change(settings, consent, async (publisher) => batchOf(await planUnpublish(publisher, post)));
 }
 
-export function runPull(
-  settings: Settings,
-  references: readonly string[],
-  flags: PullFlags,
-): Promise<number> {
-  if (flags.all === references.length > 0)
-    throw new UserError("Name the posts by slug or id, or else pass --all.");
-  if (flags.path !== undefined && references.length !== 1)
-    throw new UserError("--path takes exactly one post.");
-  return change(settings, { yes: flags.yes, overwrite: false }, async (publisher) => {
-    const { planPulls } = await import("../publishing/plan/pull.ts");
-    const posts: StoredPost[] = [];
-    for (const type of flags.all ? typesOn(publisher.blog) : [])
-      posts.push(...(await allPosts(publisher.blog, type)));
-    for (const reference of references) posts.push(await findPost(publisher.blog, reference));
-    return planPulls(
-      publisher,
-      uniqBy(posts, ({ id }) => id),
-      flags.path,
-    );
-  });
-}
-
-async function allPosts(blog: Blog, type: EntryType): Promise<StoredPost[]> {
-  const all: StoredPost[] = [];
-  for (let after: string | undefined; ; ) {
-    const { posts, hasMore } = await blog.listPosts({ type, after, limit: POSTS_AT_ONCE });
-    all.push(...(await blog.postsById(posts.map(({ id }) => id))));
-    after = posts.at(-1)?.position;
-    if (!hasMore) return all;
-  }
-}
-
 /** Shows the plans, asks, and applies them. */
-function change(
+export function change(
   settings: Settings,
   consent: Consent,
   plan: (publisher: Publisher) => Promise<Batch>,

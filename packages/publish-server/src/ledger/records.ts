@@ -45,6 +45,10 @@ export const linkSchema = z.object({
     .object({
       /** True where the blog's markdown and HTML disagreed at the last merge, so that the HTML has to be made anew. */
       rendersAnew: z.boolean().optional(),
+      /** The files in the folder that the draft names in place of the blog's addresses. An image has its `version`. */
+      copies: z.array(z.object({ address: z.string(), path: z.string(), version: optionalText })).optional(),
+      /** The blocks that the draft has as plain HTML, so that it can name their files. */
+      expansions: z.array(z.object({ stored: z.string(), typed: z.string() })).optional(),
     })
     .optional(),
   /** The post before the edits that were last merged, for when the draft's earlier text is restored. */

@@ -1,4 +1,4 @@
-import { wallClock } from "@draftwire/shared/drafts/dates";
+import { zonedClock } from "@draftwire/shared/drafts/dates";
 import type { Draft } from "@draftwire/shared/drafts/draft";
 import { findHeader } from "@draftwire/shared/drafts/header/block";
 import { setKey } from "@draftwire/shared/drafts/header/edit/set-key";
@@ -10,9 +10,11 @@ import { attempt, isEqual, omitBy } from "es-toolkit";
 import { GATE } from "../blog/audience.ts";
 import type { PostContent } from "../blog/content.ts";
 import { fieldNamed, OWN_FIELD_PREFIX } from "../blog/fields.ts";
-import type { PostFields } from "../blog/post.ts";
+import type { PostFields, StoredPost } from "../blog/post.ts";
 
 type Read = Pick<ParsedDraft, "title" | "excerpt" | "cover" | "tags" | "categories" | "header">;
+
+type Pulled = PostFields & Pick<StoredPost, "titleAsShown">;
 
 type HeaderValue = string | boolean | string[] | null;
 
@@ -26,7 +28,7 @@ export function headerValues(post: PostFields, zone: string): Record<string, Hea
     title: post.title.trim() || UNTITLED,
     ...(post.type === "page" && { type: post.type }),
     slug: post.slug || null,
-    date: post.date ? wallClock(new Date(post.date), zone) : null,
+    date: post.date ? zonedClock(new Date(post.date), zone) : null,
     tags: names(post.tags),
     categories: names(post.categories),
     description: post.excerpt ?? null,
@@ -60,14 +62,14 @@ export function audienceValues({ audience, extra, html = "" }: PostFields): Reco
 }
 
 /** The header of a new draft of this post, with its fences. */
-export function headerOf(post: PostFields, zone: string): string {
+export function headerOf(post: Pulled, zone: string): string {
   let text = "---\n---\n";
   const isDraft = post.status === "draft" && post.audience.kind !== "private";
   const telling = Object.fromEntries(
     Object.entries(post.extra).filter(([name, value]) => value !== fieldNamed(name).usual?.(post)),
   );
   const values = {
-    ...headerValues({ ...post, extra: telling }, zone),
+    ...headerValues({ ...post, title: post.titleAsShown ?? post.title, extra: telling }, zone),
     ...audienceValues(post),
     draft: isDraft || null,
   };
@@ -102,12 +104,7 @@ export function parted(text: string): [header: string, rest: string] {
 }
 
 /** The content with the post's own value wherever the draft's header says just what pulling the post would. */
-export function keepingFields(
-  content: PostContent,
-  draft: Draft,
-  post: PostFields,
-  zone: string,
-): PostContent {
+export function keepingFields(content: PostContent, draft: Draft, post: Pulled, zone: string): PostContent {
   const [pulled, typed]: [Read, Read] = [read(headerOf(post, zone)), read(parted(draft.text)[0])];
   const isKept = (name: keyof Read): boolean => isEqual(pulled[name], typed[name]);
   const terms = (name: "tags" | "categories"): readonly string[] =>
@@ -116,6 +113,7 @@ export function keepingFields(
       : content[name];
   return {
     ...content,
+    staysWithoutSlug: post.slug === undefined && !draft.hasOwnSlug && content.status === "draft",
     title: isKept("title") ? post.title : content.title,
     excerpt: isKept("excerpt") ? post.excerpt : content.excerpt,
     cover: isKept("cover") ? post.cover : content.cover,

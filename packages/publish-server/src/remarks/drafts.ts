@@ -85,6 +85,25 @@ export const DRAFT_REMARKS = {
     ({ line }) =>
       `Line ${line}: a col fence is published as code, so readers would see this comment. Remove it, or move it out of the fence.`,
   ),
+  deadLinks: notice<{ urls: readonly string[] }>(
+    ({ urls }, isBrief) => {
+      const shown = isBrief ? urls.slice(0, 3) : urls;
+      const rest = urls.length > shown.length ? ` and ${urls.length - shown.length} more` : "";
+      return `Links to this blog, where no post is live: ${shown.join(", ")}${rest}.`;
+    },
+    { variant: ({ urls }) => urls.join() },
+  ),
+  newAddress: notice<{ paths: readonly string[]; url: string | undefined; isRedirected: boolean }>(
+    ({ paths, url, isRedirected }) =>
+      `Its address changes from ${paths.join(", ")}${url ? ` to ${url}` : ""}. ${isRedirected ? "The site leads there from the old one" : "The old one needs a redirect"}.`,
+    { variant: ({ isRedirected }) => String(isRedirected) },
+  ),
+  staysWithBlog: notice<{ addresses: readonly string[] }>(
+    ({ addresses }) => `Not copied, so the draft still leads to this blog: ${addresses.join(", ")}.`,
+  ),
+  imagesElsewhere: notice<{ hosts: readonly string[] }>(
+    ({ hosts }) => `Images on other hosts stay there: ${hosts.join(", ")}.`,
+  ),
   staysHidden: notice<{ reason: string }>(({ reason }) => `Not ready, so the post is hidden: ${reason}.`, {
     recap: ({ reason }) => `Not ready: ${reason}.`,
     variant: ({ reason }) => reason,

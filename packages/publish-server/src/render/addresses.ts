@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
 import { excerpt, type Finding, type FindingKind } from "@draftwire/shared/drafts/body/findings";
 import { privateFileFinding } from "@draftwire/shared/drafts/body/private-file";
-import type { LinkResolver } from "@draftwire/shared/drafts/links/resolver";
+import { type LinkResolver, nameIn } from "@draftwire/shared/drafts/links/resolver";
 import { isSitePath, type Reference, targetOf } from "@draftwire/shared/drafts/links/targets";
 import type { ArticleSettings, MediaFile } from "./article.ts";
 import type { Inspection } from "./images.ts";
@@ -54,7 +54,7 @@ export class Addresses {
       case "ambiguous":
         return problem("ambiguous", reference, `is ${target.paths.join(" or ")}`);
       case "missingNote":
-        return problem("unlinked", reference);
+        return this.postNamedBy(reference, fromPath);
       case "missingPage":
         return problem("unresolved", reference);
       case "elsewhere":
@@ -62,6 +62,16 @@ export class Addresses {
       default:
         return problem(target.is, reference);
     }
+  }
+
+  private postNamedBy(reference: Reference, fromPath: string): Resolution {
+    const { target, kind, fragment } = reference;
+    const urls =
+      kind === "wikilink" ? this.settings.urlsOfTitle?.(nameIn(target, kind), fromPath) : undefined;
+    const [url, ...others] = urls ?? [];
+    if (url === undefined) return problem("unlinked", reference);
+    if (others.length > 0) return problem("unlinked", reference, `fits ${others.length + 1} posts`);
+    return { url: encoded(url + fragment) };
   }
 
   /** A file that is only linked to does not block the post. */

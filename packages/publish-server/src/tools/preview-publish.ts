@@ -10,7 +10,7 @@ export function previewPublish(services: Services): Tool {
     title: "Preview publishing",
     kind: "read",
     description:
-      "Dry run of publish_draft; writes nothing and asks nobody. Use it when the person wonders what would happen or has not said to publish. Returns new or update, title, slug, status, date, tags, notices, blockers and blog edits that would be lost.",
+      "Dry run of publish_draft; writes nothing and asks nobody. Use it when the person wonders what would happen or has not said to publish. Returns new or update, title, slug, status, date, tags, notices such as dead links, blockers and blog edits that would be lost.",
     input: { ...PUBLISH_ARGUMENTS, cursor: cursorArgument() },
     async run(options, { paging }) {
       const publisher = await services.publisher();

@@ -113,7 +113,7 @@ export async function database(): Promise<SharedBlog> {
   const sql = (statement: string, ...values: unknown[]) =>
     runSqlite(path.join(folder, "blog.db"), statement, ...values);
   sql(
-    "create table posts (id integer primary key, slug text unique, title text, html text, cover text, status text)",
+    "create table posts (id integer primary key, slug text unique, title text, html text, cover text, status text, tags text)",
   );
   return {
     flags: () => ["--config", path.join(folder, "draftwire.json")],

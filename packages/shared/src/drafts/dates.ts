@@ -106,6 +106,13 @@ export function wallClock(instant: Date, zone: string): string {
   return shifted.toISOString().slice(0, 19).replace("T", " ");
 }
 
+/** The same with the zone's offset, so that it means that instant on any blog: `2027-01-04T09:30:00+01:00`. */
+export function zonedClock(instant: Date, zone: string): string {
+  const minutes = Math.round(offsetAt(zone, instant.getTime()) / MINUTE);
+  const offset = `${minutes < 0 ? "-" : "+"}${new Date(Math.abs(minutes) * MINUTE).toISOString().slice(11, 16)}`;
+  return new Date(instant.getTime() + minutes * MINUTE).toISOString().slice(0, 19) + offset;
+}
+
 /** The day that the writer typed, as `YYYY-MM-DD`, whatever the zone. */
 export function calendarDay(date: DraftDate): string {
   const offset = date.hasZone ? /[+-][\d:]+$/.exec(date.text)?.[0] : undefined;

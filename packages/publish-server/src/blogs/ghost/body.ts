@@ -4,7 +4,7 @@ import { toNodes } from "./cards.ts";
 import { toHtml } from "./lexical.ts";
 import { MARKDOWN_CARDS } from "./markdown-cards.ts";
 import { asDescribed, asRendered, asShown } from "./shown.ts";
-import { WHOLE_CARDS } from "./whole-cards.ts";
+import { GHOST_MARKUP, WHOLE_CARDS } from "./whole-cards.ts";
 
 const HTML_CARD_DELIMITER = /<!--kg-card-(?:begin|(?<closes>end)): html-->/g;
 
@@ -19,4 +19,5 @@ export const GHOST_BODY: BodyFormat = {
   annotations: { boilerplateClass: /^kg-(?:card|image|image-card)$/, ownRelation: /^noreferrer$/ },
   markdownCards: MARKDOWN_CARDS,
   dataComments: WHOLE_CARDS,
+  ownMarkup: GHOST_MARKUP,
 };

@@ -48,6 +48,7 @@ import {
   WHOLE,
   whyItMails,
 } from "./posts.ts";
+import { holdingText } from "./search.ts";
 import { coverNotices, heldSettings, settingValues } from "./settings.ts";
 import { uploadsOf } from "./uploads.ts";
 
@@ -156,7 +157,7 @@ export class Ghost implements Site {
     const filter = [
       visibility ? `status:[${STATUSES[visibility]}]` : ANY_STATUS,
       tag && `tag:${literal(tag.slug)}`,
-      text && `(${["title", "slug", "plaintext"].map((field) => `${field}:~${literal(text)}`).join()})`,
+      text && holdingText(text, this.facts.home),
     ];
     const query = {
       filter: filter.filter(Boolean).join("+"),

@@ -1,6 +1,8 @@
 // The cards that a draft has as JSON in a comment, because HTML cannot spell them.
+import { parseJson } from "@draftwire/shared/text/json";
 import * as z from "zod";
-import type { DataComments, ForeignBlock } from "../../blog/body-format.ts";
+import type { DataComments, ForeignBlock, OwnMarkup } from "../../blog/body-format.ts";
+import { portableCard } from "./portable-cards.ts";
 
 /** As lax as the renderer is about which comments it keeps. The JSON never reaches into the next card. */
 const CARD_COMMENT = /<!-- *kg-card (\{(?:(?!<!-- *kg-card)[\s\S])*?\}) *-->/gi;
@@ -19,6 +21,17 @@ const cardSchema = z.object({
 });
 
 export const WHOLE_CARDS: DataComments = { pattern: CARD_COMMENT, elsewhere };
+
+export const GHOST_MARKUP: readonly OwnMarkup[] = [
+  {
+    pattern: CARD_COMMENT,
+    portable: ([comment, json = ""]) => {
+      const fields = parseJson(json);
+      return elsewhere(comment, fields).isRestricted ? undefined : portableCard(fields);
+    },
+  },
+  { pattern: /<!--kg-card-(?:begin|end): \w+-->/g, portable: () => "" },
+];
 
 function elsewhere(_comment: string, fields: unknown): ForeignBlock {
   const card = cardSchema.safeParse(fields).data;

@@ -29,12 +29,14 @@ export function declarationOf(current: () => Snapshot): Declaration {
   const { generator, setup, keys } = current().site;
   const trimmed: HeldField = { stored: (text) => text.trim() };
   const own = keys.own.map(({ key, type }): [string, HeldField] => {
-    const read = (value: unknown): string | undefined =>
-      type === "flag" && !/^(?:true|false)$/.test(fieldText(value)) ? undefined : fieldText(value);
-    return [
-      ownFieldName(key),
-      { key, initial: fieldText(keys.constants[key]), takes: { place: `the site's ${key}`, read } },
-    ];
+    const isRedirects = key === generator.redirectsKey;
+    const fits = (value: unknown): boolean =>
+      isRedirects
+        ? [value].flat().every(isRedirectable)
+        : type !== "flag" || /^(?:true|false)$/.test(fieldText(value));
+    const read = (value: unknown): string | undefined => (fits(value) ? fieldText(value) : undefined);
+    const takes = { place: `the site's ${key}`, read, isAmbiguousKey: isRedirects };
+    return [ownFieldName(key), { key, initial: fieldText(keys.constants[key]), takes }];
   });
   const reserved = oncePerSnapshot((snapshot) =>
     reservedSlugs(snapshot.tree, snapshot.site, (path) => snapshot.files.has(path)),
@@ -57,6 +59,11 @@ export function declarationOf(current: () => Snapshot): Declaration {
     clearsMissing: false,
     adapt: async (write, remarks, isAsStored) => adapted(current(), write, remarks, isAsStored),
   };
+}
+
+/** A plain path. Obsidian's aliases are other names of a note, and would become pages. */
+function isRedirectable(alias: unknown): boolean {
+  return /^(?!.*\.\.)(?:\/[\p{L}\p{N}\p{M}_.~+-]+)+\/?$/u.test(String(alias));
 }
 
 function toTheSecond(date: Date): string {

@@ -15,12 +15,13 @@ export function listPosts({ posts }: Snapshot, query: PostQuery): PostPage {
   return { total: found.length, posts: rest.slice(0, limit), hasMore: rest.length > limit };
 }
 
-function matches(post: StoredPost, { text = "", visibility, tag }: PostQuery): boolean {
+function matches(post: StoredPost, { text = "", visibility, tag, isUntagged }: PostQuery): boolean {
   const isInState = visibility === undefined || visibility === post.visibility || visibility === post.status;
   const hasTag = tag === undefined || post.tags.some(({ slug }) => slug === tag || slug === tagSlug(tag));
   return (
     isInState &&
     hasTag &&
+    !(isUntagged && post.tags.length > 0) &&
     [post.title, post.slug, post.markdown].some((each) => each?.toLowerCase().includes(text.toLowerCase()))
   );
 }

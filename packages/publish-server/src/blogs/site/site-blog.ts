@@ -14,22 +14,14 @@ import { MARK_KEY, writeIdOf } from "../../blog/mark.ts";
 import type { MediaStore } from "../../blog/media-store.ts";
 import { pathUnder } from "../../blog/paths.ts";
 import type { PostAddress, Tag, Taxonomy, TermSlug } from "../../blog/post.ts";
-import {
-  byId,
-  ENTRY_TYPES,
-  type EntryType,
-  type PostSummary,
-  type StoredPost,
-  typeOf,
-} from "../../blog/post.ts";
+import { byId, ENTRY_TYPES, type EntryType, type StoredPost, typeOf } from "../../blog/post.ts";
 import type { Save, SaveOptions, SaveResult, UnansweredSave } from "../../blog/save.ts";
 import { siteName } from "../../blog/site-address.ts";
 import { urlOf } from "../../blog/urls.ts";
-import { bySlug, Vocabulary } from "../../blog/vocabulary.ts";
+import { bySlug } from "../../blog/vocabulary.ts";
 import type { GivenMapping } from "../../config/format.ts";
-import { termMeaning } from "./declarations.ts";
 import { headerRemarks } from "./header-remarks.ts";
-import { PAGE_SIZE } from "./paging.ts";
+import { listPosts } from "./listing.ts";
 import { saveOne } from "./save.ts";
 import type { Site } from "./site.ts";
 
@@ -153,22 +145,8 @@ export class SiteBlog implements Blog {
     return (await this.postsById([id])).flatMap((post) => this.site.foreignText(post));
   }
 
-  async listPosts({ type, text, visibility, tag: typed, after, limit }: PostQuery): Promise<PostPage> {
-    const tags = new Vocabulary(termMeaning, typed === undefined ? [] : await this.site.terms("tags"));
-    const tag = typed === undefined ? undefined : (tags.withSlug(typed) ?? tags.find(typed));
-    if (typed !== undefined && !tag) return { total: 0, posts: [], hasMore: false };
-    const [start, size] = [Number(after) || 0, Math.min(limit, PAGE_SIZE)];
-    const found: PostSummary[] = [];
-    let total = Number.POSITIVE_INFINITY;
-    for (let page = Math.floor(start / size); page * size < Math.min(total, start + limit); page++) {
-      const next = await this.site.list({ type, text, visibility, tag }, page + 1, size);
-      found.push(...next.posts);
-      total = next.total;
-    }
-    const posts = found
-      .slice(start % size, (start % size) + limit)
-      .map((post, index) => ({ ...post, position: String(start + index + 1) }));
-    return { total, posts, hasMore: posts.length > 0 && start + posts.length < total };
+  listPosts(query: PostQuery): Promise<PostPage> {
+    return listPosts(this.site, query);
   }
 
   async listTags(): Promise<CountedTag[]> {
@@ -186,6 +164,10 @@ export class SiteBlog implements Blog {
 
   urlBySlug(post: UrlParts): string | undefined {
     return this.site.urlBySlug?.(post);
+  }
+
+  async galleryOf(post: StoredPost, shortcode: string): Promise<string | undefined> {
+    return this.site.galleryOf?.(post, shortcode);
   }
 
   previewOf(post: StoredPost): Preview {

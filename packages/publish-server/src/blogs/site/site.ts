@@ -83,6 +83,7 @@ export interface Site {
   isOutOfReach?(id: string): Promise<boolean>;
   postsInTrash?(type: EntryType, ids: readonly string[]): Promise<StoredPost[]>;
   urlBySlug?(post: UrlParts): string | undefined;
+  galleryOf?(post: StoredPost, shortcode: string): Promise<string | undefined>;
   previewOf(post: StoredPost): Preview;
   editorUrlOf(post: StoredPost): string;
   /** Pages count from 1. */

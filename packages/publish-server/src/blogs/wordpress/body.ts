@@ -4,6 +4,7 @@ import { delimitedBlocks, isEmbeddable } from "../site/html.ts";
 import { BLOCK_ATTRIBUTES, LIMITING_ATTRIBUTE } from "./block-attributes.ts";
 import { toBlocks } from "./blocks.ts";
 import { codeShortcodesIn, typedCode } from "./code-shortcodes.ts";
+import { WORDPRESS_MARKUP } from "./portable-markup.ts";
 import { asShown } from "./shown.ts";
 
 const BLOCK_START = "<!-- wp:";
@@ -18,6 +19,9 @@ const PLAIN_DELIMITER = new RegExp(`^ /?wp:(?:${PLAIN_BLOCKS}) (?!.*(?:${LIMITIN
 /** An embed block with no caption. The group is its address. */
 const BARE_EMBED =
   /^<!-- wp:(?:embed|core-embed\/\w+) .*\n<figure[^<>]*><div[^<>]*>\s*([^\s<>]+)\s*<\/div><\/figure>/;
+
+/** A classic post has an embed as its address alone. */
+const BARE_ADDRESS = /^(https?:[^\s<>]+)$/;
 
 /** The block editor's markup, and classic posts, which have none. */
 export const WORDPRESS_BODY: BodyFormat = {
@@ -41,6 +45,7 @@ export const WORDPRESS_BODY: BodyFormat = {
   asTyped: (block) => embeddedAddress(block) ?? typedCode(block),
   newBlock,
   dataComments: BLOCK_ATTRIBUTES,
+  ownMarkup: WORDPRESS_MARKUP,
 };
 
 /** WordPress makes paragraphs of a post that has no blocks as it shows it. */
@@ -50,7 +55,7 @@ function isClassic(html: string): boolean {
 
 /** An address on a line of its own is published as an embed again. */
 function embeddedAddress(block: string): string | undefined {
-  const [, url = ""] = BARE_EMBED.exec(block) ?? [];
+  const [, url = ""] = BARE_EMBED.exec(block) ?? BARE_ADDRESS.exec(block) ?? [];
   return isEmbeddable(url) ? decodeHTML(url) : undefined;
 }
 

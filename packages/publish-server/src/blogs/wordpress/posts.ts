@@ -7,6 +7,7 @@ import type { Audience, StoredPost, Tag } from "../../blog/post.ts";
 import { PUBLIC } from "../../blog/post.ts";
 import { bySlug } from "../../blog/vocabulary.ts";
 import { captionOf } from "../site/captions.ts";
+import { parse, textOf } from "../site/html.ts";
 import type { Author } from "../site/site.ts";
 import { withoutAnnotations } from "./annotations.ts";
 import { bodyOf, hasOwnNotes, withNotesInside } from "./footnotes.ts";
@@ -115,6 +116,7 @@ export function decodePost(post: WordPressPost, surroundings: Surroundings): Sto
     ...(post.type === "page" && { type: post.type }),
     slug: decodedIfValid(post.slug) || undefined,
     title: decodeHTMLStrict(post.title.raw),
+    ...(post.title.raw.includes("</") && { titleAsShown: textOf(parse(post.title.raw)) }),
     markdown: undefined,
     html: withNotesInside(body),
     ...(hasOwnNotes(body) && { formerHtml: content }),

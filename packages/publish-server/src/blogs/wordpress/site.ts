@@ -14,6 +14,7 @@ import { type Index, readAll, readPage, withId } from "./api.ts";
 import { WORDPRESS_BODY } from "./body.ts";
 import { Covers } from "./covers.ts";
 import { Entries } from "./entries.ts";
+import { readGallery } from "./galleries.ts";
 import { Library } from "./library.ts";
 import { Pages } from "./pages.ts";
 import { protects, slugOf } from "./posts.ts";
@@ -111,6 +112,10 @@ export class WordPress implements Site {
     return pageUrlPattern.includes("{id}")
       ? urlOf({ url }, { slug: pathUnder(parent, slug), date: undefined })
       : undefined;
+  }
+
+  galleryOf({ id }: StoredPost, shortcode: string): Promise<string | undefined> {
+    return readGallery(this.client, id, shortcode);
   }
 
   previewOf({ type, id }: StoredPost): Preview {

@@ -98,10 +98,14 @@ export function linkOf(root: string, plan: PublishPlan, post: Result & { readonl
     stored: { ...fingerprint(post), ...stillUnseen },
     creationStamp: post.creationStamp,
     markedAt: post.mark?.writtenAt,
-    pulled: plan.isUnchanged && link ? link.pulled : plan.isPulled ? {} : undefined,
+    pulled: plan.isUnchanged && link ? link.pulled : pulledAfterWrite(plan),
     beforeMerge: plan.isUnchanged ? link?.beforeMerge : undefined,
     hasUnsentText: undefined,
     // Of a post that it did not make, Draftwire cannot know that it was never shown.
     wasLive: post.status === "published" || (link?.wasLive ?? plan.existing !== undefined),
   };
+}
+
+function pulledAfterWrite({ isPulled, link }: PublishPlan): Link["pulled"] {
+  return isPulled ? { ...link?.pulled, rendersAnew: undefined } : undefined;
 }

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
 import { conflictIn } from "@draftwire/shared/drafts/conflicts";
 import type { Draft } from "@draftwire/shared/drafts/draft";
-import { versionOf } from "@draftwire/shared/drafts/folder/file";
+import { checkSize, versionOf } from "@draftwire/shared/drafts/folder/file";
 import { createFile } from "@draftwire/shared/drafts/writing/files";
 import { Writer } from "@draftwire/shared/drafts/writing/writer";
 import { UserError } from "@draftwire/shared/errors";
@@ -13,8 +14,9 @@ import { Failure, remarkOf } from "../../remarks/failure.ts";
 import type { Remark } from "../../remarks/remark.ts";
 import { recover } from "../apply/recover.ts";
 import { rendererFor } from "../plan/articles.ts";
+import { asOnBlog, parsedAs } from "../plan/as-on-blog.ts";
 import { DraftUrls } from "../plan/draft-urls.ts";
-import type { PullPlan } from "../plan/plan.ts";
+import type { CopiedFile, PullPlan } from "../plan/plan.ts";
 import type { Publisher } from "../publisher.ts";
 import { recordOf } from "../tracking/matching.ts";
 import type { Applied, ApplyOptions } from "./applied.ts";
@@ -62,26 +64,43 @@ function applyPull(publisher: Publisher, plan: Writing, writer: Writer, signal: 
     const awaited = await recover(publisher);
     if (awaited.some(({ postId }) => postId === post.id)) throw new Failure({ code: "earlierChangeAwaited" });
     await publisher.remember();
+    for (const file of plan.files ?? []) await saveFile(folder.root(), file, writer, signal);
     if (plan.effect === "merge") {
       await writer.rewrite(place, signal, (bytes) => {
         if (versionOf(bytes) !== plan.draft.version)
           throw new UserError(`${place.path} has changed. Pull again.`);
         return encodeText(text, textFormOf(bytes));
       });
-    } else if (!existsSync(place.file) || readFileSync(place.file, "utf8") !== text)
+    } else if (!existsSync(place.file) || readFileSync(place.file, "utf8") !== text) {
+      checkSize(Buffer.byteLength(text));
       await writer.locked(place, signal, (lockFile) => createFile(lockFile, place.file, Buffer.from(text)));
+    }
     const draft = folder.read(place.path);
     // As it was written, should someone have saved it since.
-    const written = {
-      ...folder.inSurroundings(folder.parse(place.path, () => text)),
-      version: draft.version,
-    };
+    const written = { ...parsedAs(publisher, place.path, text), version: draft.version };
+    const link = linkOf(folder.root(), plan, written);
     // A new draft is its post, so status need not render it to find that out.
     const renderer = plan.effect === "create" && (await rendererFor(publisher, new DraftUrls(publisher)));
-    const basis = renderer ? await renderer.basisOf(written, []) : undefined;
-    await ledger.rememberPull({ ...linkOf(folder.root(), plan, written), basis }, post);
+    const basis = renderer
+      ? await renderer.basisOf(await asOnBlog(publisher, written, link.pulled), [])
+      : undefined;
+    await ledger.rememberPull({ ...link, basis }, post);
     return draft;
   });
+}
+
+/** Another post may have brought the same file already. */
+async function saveFile(
+  root: string,
+  copied: CopiedFile,
+  writer: Writer,
+  signal: AbortSignal,
+): Promise<void> {
+  const place = { path: copied.path, file: path.join(root, copied.path) };
+  if (existsSync(place.file) && versionOf(readFileSync(place.file)) === copied.version) return;
+  await writer.locked(place, signal, (lockFile) =>
+    createFile(lockFile, place.file, readFileSync(copied.file)),
+  );
 }
 
 function linkOf(root: string, plan: Writing, draft: Draft): Link {
@@ -100,6 +119,6 @@ function linkOf(root: string, plan: Writing, draft: Draft): Link {
     creationStamp: post.creationStamp,
     markedAt: post.mark?.writtenAt,
     wasLive: true,
-    pulled: {},
+    pulled: plan.pulled ?? {},
   };
 }

@@ -34,6 +34,7 @@ export async function rendererFor(
       markdownWriter: blog.holds.markdownWriter,
       urlOfMedia: media && ((name, from) => media.urlOf?.(name) ?? chosenUrl(name, from)),
       urlOfDraft: (path, from) => urls.urlOf(path, from),
+      urlsOfTitle: (title, from) => urls.urlsOfTitle(title, from),
     },
     read,
   );

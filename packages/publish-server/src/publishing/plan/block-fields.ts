@@ -7,8 +7,8 @@ import type { BodyFormat } from "../../blog/body-format.ts";
 import type { PostFields } from "../../blog/post.ts";
 import { prepareBody } from "../../render/block-fields/prepare.ts";
 
-/** A comment with JSON or a slash in it. Most drafts have none, and are spared loading the editors' formats. */
-const MAY_BE_A_BLOCK = /<!--[^<>]*[{/]/;
+/** A block's comment, or a shortcode. Most drafts have none, and are spared loading the editors' formats. */
+const MAY_BE_A_BLOCK = /<!--(?:[^<>]*[{/]|kg-card)|(?:\[|&#91;)(?:\/\w|audio |video )/;
 
 export interface PreparedDraft {
   readonly draft: Draft;

@@ -4,6 +4,7 @@ import { foreseenUrl, urlPartsOf } from "../../blog/urls.ts";
 import type { Publisher } from "../publisher.ts";
 import { type Tracked, track } from "../tracking/track.ts";
 import type { PublishPlan } from "./plan.ts";
+import { TitledPosts } from "./titled-posts.ts";
 
 type Addressed = UrlParts & Pick<PostFields, "status">;
 
@@ -16,9 +17,12 @@ export class DraftUrls {
   /** By the path of a link's target: the drafts that link to it. */
   private readonly linkers: Map<string, Set<string>> = new Map();
 
+  private readonly titled: TitledPosts;
+
   /** `known` are drafts that need not be looked up. */
   constructor(publisher: Publisher, known: readonly Tracked[] = []) {
     this.publisher = publisher;
+    this.titled = new TitledPosts(publisher.blog);
     this.learn(known);
   }
 
@@ -53,13 +57,23 @@ export class DraftUrls {
     return (this.promised.has(path) ? this.promised : this.present).get(path);
   }
 
+  /** None also for a title that is yet to be looked up. */
+  urlsOfTitle(title: string, from: string): string[] {
+    const { blog } = this.publisher;
+    return this.titled.fitting(title, from).flatMap(({ url }) => (url ? (blog.linkTo?.(url) ?? url) : []));
+  }
+
   /** Of a draft that is known, or has been looked up. */
   postOf(path: string): StoredPost | undefined {
     return this.posts.get(path);
   }
 
-  /** Looks up, all at once, the drafts that were asked about. Gives those that were told wrongly of no address. */
+  /** Looks up, all at once, the drafts and titles that were asked about. Gives the drafts that were told wrongly of no address. */
   async lookUpAsked(): Promise<string[]> {
+    return (await Promise.all([this.lookUpDrafts(), this.titled.lookUpAsked()])).flat();
+  }
+
+  private async lookUpDrafts(): Promise<string[]> {
     const { folder } = this.publisher;
     const missing = [...this.linkers.keys()].filter((path) => !this.present.has(path));
     if (missing.length === 0) return [];

@@ -16,14 +16,16 @@ import { readingOf } from "../../comparing/reading.ts";
 import type { Link } from "../../ledger/records.ts";
 import { type MergedDraft, mergeDraft, withPlainTypography } from "../../merging/merge-draft.ts";
 import { addressesIn } from "../../pulling/article.ts";
+import { withCopies } from "../../pulling/copies.ts";
 import type { LinkedBody } from "../../render/renderer.ts";
 import type { Publisher } from "../publisher.ts";
 import { postAsLeft } from "../tracking/as-left.ts";
 import { recordOf } from "../tracking/matching.ts";
 import { textDigest } from "../tracking/wording.ts";
 import { rendererFor } from "./articles.ts";
+import { asOnBlog, draftText, parsedAs } from "./as-on-blog.ts";
 import { DraftUrls } from "./draft-urls.ts";
-import type { Merge, PublishPlan } from "./plan.ts";
+import type { Merge, PublishPlan, PullPlan } from "./plan.ts";
 import { planEachAlone } from "./publish.ts";
 
 export interface Linked {
@@ -81,11 +83,12 @@ function writersFields({ link, post }: Linked, left: AsLeft, wanted: PostFields)
 
 async function mergedDraft(
   publisher: Publisher,
-  { draft, link, post }: Linked,
+  { draft: typed, link, post }: Linked,
   left: AsLeft,
   own: readonly FieldName[],
 ): Promise<MergedDraft> {
   const { blog } = publisher;
+  const draft = await asOnBlog(publisher, typed, link.pulled);
   const urls = new DraftUrls(publisher, [{ draft, link, post, replaces: undefined }]);
   const renderer = await rendererFor(publisher, urls, [draft]);
   // Only a pulled draft names the blog's files as the blog does. In any other, such a name is a local path.
@@ -96,8 +99,8 @@ async function mergedDraft(
   await read(draft.body);
   await urls.lookUpAsked();
 
-  return mergeDraft(
-    { draft, left, post, own, zone: blog.traits.zone, isUntouched: isBodyAsSent(draft, link) },
+  const merged = await mergeDraft(
+    { draft, left, post, own, zone: blog.traits.zone, isUntouched: isBodyAsSent(typed, link) },
     {
       format: blog.holds.body,
       dialect: renderer.dialectOf(draft),
@@ -105,6 +108,48 @@ async function mergedDraft(
       read,
     },
   );
+  const asTyped = (text: string): string =>
+    withCopies(draftText(publisher, draft.path, text), link.pulled ?? {});
+  return { ...merged, text: asTyped(merged.text), settled: asTyped(merged.settled) };
+}
+
+/** The plan of a pull into this draft, with another text that says the same. */
+export async function rewriting(
+  publisher: Publisher,
+  plan: PullPlan & Omit<Linked, "post">,
+  text: string,
+  pulled: Link["pulled"],
+): Promise<PullPlan> {
+  const { draft, link, existing: post } = plan;
+  const [before, last] =
+    plan.effect === "merge" ? [parsedAs(publisher, draft.path, plan.text), plan.next] : [draft, link];
+  const next: Link = {
+    ...last,
+    draft: recordAfter(last, before, parsedAs(publisher, draft.path, text)),
+    hasUnsentText: plan.effect === "merge" ? last.hasUnsentText : !isBodyAsSent(draft, link),
+    basis: undefined,
+    pulled,
+  };
+  if (plan.effect === "merge") return { ...plan, text, next };
+  const [publishing] = await planEachAlone(publisher, [{ draft, link, post, replaces: undefined }]);
+  if (!publishing) throw new Error("A draft with a post got no plan.");
+  const { article, wanted: ownVersion } = publishing;
+  const merge = {
+    text,
+    next,
+    left: { fields: post, unknown: [] },
+    edited: [],
+    unmerged: [],
+    ownVersion,
+    article,
+  };
+  return {
+    ...plan,
+    ...merge,
+    effect: "merge",
+    place: publisher.folder.locate(draft.path),
+    isUnchanged: false,
+  };
 }
 
 /** Whether the body has no changes but those that merges have made. */
@@ -129,7 +174,10 @@ async function bestOutcome(
   const plain = needsPost ? undefined : await outcomeOf(publisher, linked, merged, undefined);
   if (plain && lossesOf(plain) === 0 && changesOf(plain) === 0) return plain;
   const rendersAnew = link.pulled?.rendersAnew || merged.isHtmlAhead || isHtmlBehind(publisher, left, post);
-  const pulled = await outcomeOf(publisher, linked, merged, rendersAnew ? { rendersAnew } : {});
+  const pulled = await outcomeOf(publisher, linked, merged, {
+    ...link.pulled,
+    rendersAnew: rendersAnew || undefined,
+  });
   // Of two that are as good, the first.
   const [best = pulled] = sortBy(compact([plain, pulled]), [lossesOf, changesOf]);
   return best;
@@ -161,11 +209,7 @@ async function outcomeOf(
   pulled: Link["pulled"],
 ): Promise<Outcome> {
   const { folder, blog } = publisher;
-  const parse = (text: string): Draft => ({
-    ...folder.inSurroundings(folder.parse(draft.path, () => text)),
-    version: "",
-  });
-  const settled = parse(merged.settled);
+  const settled = parsedAs(publisher, draft.path, merged.settled);
   const stored = fingerprint(post);
   const next: Link = {
     ...link,

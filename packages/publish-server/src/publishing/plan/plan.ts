@@ -81,14 +81,29 @@ export interface Merge {
   readonly article: Article;
 }
 
+export interface CopiedFile {
+  /** Where it waits. */
+  readonly file: string;
+  /** In the drafts folder. */
+  readonly path: string;
+  readonly version: string;
+}
+
 /** Leaves the blog as it is, and writes a draft. */
 export type PullPlan = PlanBase & {
   readonly kind: "pull";
   readonly existing: StoredPost;
   /** Undefined where it has none, and can get none. */
   readonly path: string | undefined;
+  /** The blog's files that are saved with the draft. */
+  readonly files?: readonly CopiedFile[];
 } & (
-    | { readonly effect: "create"; readonly place: Located; readonly text: string }
+    | {
+        readonly effect: "create";
+        readonly place: Located;
+        readonly text: string;
+        readonly pulled?: Link["pulled"];
+      }
     | (Merge & {
         readonly effect: "merge";
         readonly place: Located;

@@ -13,16 +13,20 @@ import type { ArticleRenderer } from "../../render/renderer.ts";
 import { chooseEntries } from "../projection/entries.ts";
 import { project } from "../projection/project.ts";
 import type { Publisher } from "../publisher.ts";
+import { findPost } from "../tracking/find-posts.ts";
 import { unknownTag } from "../tracking/tags.ts";
-import { findPost, linkTo, type Tracked, track } from "../tracking/track.ts";
+import { linkTo, type Tracked, track } from "../tracking/track.ts";
 import { articleOf, isPulledDraft, rendererFor, storedArticle } from "./articles.ts";
+import { asOnBlog } from "./as-on-blog.ts";
 import { assess, type Evidence } from "./assess.ts";
 import { blogEditsOf } from "./blog-edits.ts";
+import { withDeadLinks } from "./dead-links.ts";
 import { DraftUrls } from "./draft-urls.ts";
 import { findNamesakes } from "./duplicate-posts.ts";
 import { withHeaderImages } from "./header-images.ts";
 import { heldToHistory } from "./history.ts";
 import { findLimitedOrphans } from "./lost-limits.ts";
+import { withNewAddress } from "./old-addresses.ts";
 import { asOwnFiles } from "./own-files.ts";
 import { placementOf } from "./placement.ts";
 import type { PublishPlan } from "./plan.ts";
@@ -69,7 +73,10 @@ export async function planDrafts(
   }
   const plans = await planUntilLinksHold(publisher, urls, items, drafts.length > 1 ? "changed" : "all");
   if (tags && plans[0]) await checkAddedTags(publisher, plans[0], tags);
-  return plans;
+  return withDeadLinks(
+    publisher.blog,
+    plans.map((plan) => withNewAddress(publisher.blog, plan)),
+  );
 }
 
 /** For each draft that has a post, what publishing it alone would do. These plans are only to be read. */
@@ -129,17 +136,21 @@ async function planUntilLinksHold(
 
 /** Rendering shows which other drafts are linked to. Once those are looked up, the drafts that link to them are rendered anew. */
 async function renderAll(
-  { blog }: Publisher,
+  publisher: Publisher,
   renderer: ArticleRenderer,
   urls: DraftUrls,
   items: readonly Item[],
   mayReuse: boolean,
 ): Promise<Rendered[]> {
   const render = async (item: Item): Promise<Rendered> => {
-    const reused = mayReuse ? await storedArticle(renderer, item.tracked) : undefined;
-    const article = reused ?? (await articleOf(renderer, item.tracked, blog.holds.body, item.isPulled));
+    const { blog } = publisher;
+    const pulled = item.isPulled ? item.tracked.link?.pulled : undefined;
+    const draft = await asOnBlog(publisher, item.tracked.draft, pulled);
+    const tracked = { ...item.tracked, draft };
+    const reused = mayReuse ? await storedArticle(renderer, tracked) : undefined;
+    const article = reused ?? (await articleOf(renderer, tracked, blog.holds.body, item.isPulled));
     const holds = heldBy(item.entry.type, blog.holds);
-    return { ...item, article: await withHeaderImages(renderer, holds, item.tracked.draft, article) };
+    return { ...item, article: await withHeaderImages(renderer, holds, draft, article) };
   };
   const rendered: Rendered[] = [];
   for (const item of items) rendered.push(await render(item));

@@ -46,7 +46,7 @@ export async function planPulls(
   publisher: Publisher,
   posts: readonly StoredPost[],
   typedPath?: string,
-): Promise<Batch> {
+): Promise<Batch & { readonly plans: readonly PullPlan[] }> {
   const { folder, ledger, blog } = publisher;
   const known = await ledger.links.to(posts.map(({ id }) => id));
   const linkOf = (post: StoredPost): Link | undefined =>
@@ -159,7 +159,7 @@ async function planNewDraft(
       id: post.id,
       file: path.join(owner.folder, owner.path),
     });
-  const name = slugify(post.slug ?? post.title).slice(0, 80) || "post";
+  const name = folder.placeForNewDrafts() + (slugify(post.slug ?? post.title).slice(0, 80) || "post");
   const choices = typedPath === undefined ? [`${name}.md`, `${name}-${slugify(post.id)}.md`] : [typedPath];
   const text = `${headerOf(post, blog.traits.zone)}\n${bodyOf(post, dialectOf({ path: choices[0] ?? "" }), blog.holds.body)}`;
   for (const choice of choices.filter((each) => !claimed.has(each))) {

@@ -71,7 +71,7 @@ function typedValue(account: Account, { held, people }: Extra, entry: HeaderEntr
   if (held.people) return choosePeople(account, entry, people, held.people.allowsSeveral);
   const text = held.takes ? held.takes.read(entry.value) : plainText(entry.value);
   if (text === undefined) {
-    if (held.takes)
+    if (held.takes && !held.takes.isAmbiguousKey)
       account.remarks.push({ code: "unfitValue", key: entry.path.join("."), place: held.takes.place });
     return undefined;
   }

@@ -20,6 +20,7 @@ export async function prepareSlugs(
 
   return async (account) => {
     const { content, existing, remarks } = account;
+    if (content.staysWithoutSlug) return undefined;
     const wanted = wantedBy(account);
     if (!isMoving(account)) return wanted;
     const slug = await freeSlug(wanted, async (candidate) => {

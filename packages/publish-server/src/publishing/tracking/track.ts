@@ -1,16 +1,11 @@
 import type { Draft } from "@draftwire/shared/drafts/draft";
-import { NotFoundError } from "@draftwire/shared/errors";
-import { didYouMean } from "@draftwire/shared/text/nearest";
-import { quoted } from "@draftwire/shared/text/words";
 import { attempt, compact } from "es-toolkit";
-import { type Blog, typesOn } from "../../blog/blog.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import { differingFields, fingerprint } from "../../blog/fingerprint.ts";
 import { sourceOf } from "../../blog/mark.ts";
-import { byId, pathOfPost, type StoredPost } from "../../blog/post.ts";
+import { byId, type StoredPost } from "../../blog/post.ts";
 import type { Change, Link } from "../../ledger/records.ts";
 import { isSamePost } from "../../ledger/same-post.ts";
-import { NotFoundFailure } from "../../remarks/failure.ts";
 import type { Publisher } from "../publisher.ts";
 import { isNewerThan, linkFromMark } from "./marked-links.ts";
 import { matchLinks } from "./matching.ts";
@@ -130,26 +125,4 @@ export async function lastChangeTo(
   return after !== undefined && (link || isSamePost(post, { creationStamp, stored: after }))
     ? change
     : undefined;
-}
-
-/** A post by its slug or id. `id:12` and `slug:12` settle the rare case where both exist. */
-export async function findPost(blog: Blog, reference: string): Promise<StoredPost> {
-  const [, kind, value = reference] = /^(id|slug):(.+)$/.exec(reference) ?? [];
-  const bySlug = kind === "id" ? [] : ((await blog.postsAt([{ slug: value, title: value }]))[0] ?? []);
-  const byId = kind === "slug" ? [] : await blog.postsById([value]);
-  const [post, ...others] = new Map([...bySlug, ...byId].map((each) => [each.id, each])).values();
-  if (post && others.length === 0) return post;
-  if (post) {
-    const choices = [post, ...others].map((each) => {
-      const page = each.type === "page" ? `, the page at ${pathOfPost(each)}` : "";
-      return `"id:${each.id}" for ${quoted(each.title)}${page}`;
-    });
-    throw new NotFoundError(`${quoted(reference)} names more than one post. Pass ${choices.join(" or ")}.`);
-  }
-  const recent = await Promise.all(typesOn(blog).map((type) => blog.listPosts({ type, limit: 1000 })));
-  const hint = didYouMean(
-    value,
-    recent.flatMap(({ posts }) => posts).flatMap(({ slug }) => slug ?? []),
-  );
-  throw new NotFoundFailure({ code: "noPost", reference, hint });
 }

@@ -5,7 +5,7 @@ import { withoutComments } from "@draftwire/shared/drafts/markdown/comments";
 import type { Edit, Revision } from "@draftwire/shared/drafts/markdown/revision";
 import { covers, matchesOf } from "@draftwire/shared/drafts/markdown/spans";
 import { parseJson } from "@draftwire/shared/text/json";
-import type { BodyFormat, DataComments } from "../../blog/body-format.ts";
+import type { BodyFormat, DataComments, OwnMarkup } from "../../blog/body-format.ts";
 import { withoutTypedComments } from "./typed-comments.ts";
 
 /** A private comment, so that the renderer takes it out with its line, and keeps two lists apart. */
@@ -24,17 +24,39 @@ export interface PreparedBody {
   readonly findings: readonly Finding[];
 }
 
-/** The body without the comments typed in its blocks' fields, and without the blocks that this blog cannot show. */
+/** The body without the comments typed in its blocks' fields, with other editors' markup as plain HTML, and without the blocks that have none. */
 export function prepareBody(typed: Revision, { format, knownFormats, stored }: Destination): PreparedBody {
   const findings: Finding[] = [];
   let revision = typed;
-  for (const { dataComments } of knownFormats) {
-    if (!dataComments || revision.markdown.search(dataComments.pattern) < 0) continue;
-    revision = revision.edited(commentRemovals(revision, dataComments, stored, findings));
-    if (dataComments !== format.dataComments)
-      revision = revision.edited(foreignBlockRemovals(revision, dataComments, stored, findings));
+  for (const { dataComments, ownMarkup = [] } of knownFormats) {
+    const hasFields = dataComments !== undefined && revision.markdown.search(dataComments.pattern) >= 0;
+    if (hasFields) revision = revision.edited(commentRemovals(revision, dataComments, stored, findings));
+    if (dataComments === format.dataComments) continue;
+    for (const markup of ownMarkup) revision = revision.edited(portableEdits(revision, markup, stored));
+    if (hasFields) revision = revision.edited(foreignBlockRemovals(revision, dataComments, stored, findings));
   }
   return { body: revision.markdown, findings };
+}
+
+function portableEdits(revision: Revision, markup: OwnMarkup, stored: string): Edit[] {
+  const { pattern, isShortcode } = markup;
+  // A post that was pulled from this blog has whatever markup this blog knows.
+  if (stored.trim() !== "" || (isShortcode && revision.dialect.runsShortcodes)) return [];
+  if (revision.markdown.search(pattern) < 0) return [];
+  // Markup inside a private comment is not published anyway, and a private comment inside markup must not be.
+  const { markdown, survey, origin } = withoutComments(revision.markdown, revision.dialect).revision;
+  return matchesOf(pattern, markdown).flatMap((match) => {
+    const { 0: typed, index } = match;
+    const html = covers(survey.code(), index) ? undefined : markup.portable(match);
+    if (html === undefined) return [];
+    const end = origin.offsetOf(index + typed.length - 1) + 1;
+    return { start: origin.offsetOf(index), end, text: html === "" ? LEFT_OUT : onOneLine(html) };
+  });
+}
+
+/** So that markdown leaves it alone, and takes none of its words for a comment or a template tag. */
+export function onOneLine(html: string): string {
+  return html.trim().replace(/\n|%(?=%)|\{(?=[{%#])/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
 function commentRemovals(

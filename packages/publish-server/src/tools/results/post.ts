@@ -6,7 +6,8 @@ import { type StoredPost, statusWord, type Tag } from "../../blog/post.ts";
 import { previewOf, previewRemark } from "../../blog/preview.ts";
 import type { HistoryEntry } from "../../ledger/records.ts";
 import type { Publisher } from "../../publishing/publisher.ts";
-import { editedOnBlog, findPost, lastChangeTo, linkTo } from "../../publishing/tracking/track.ts";
+import { findPost } from "../../publishing/tracking/find-posts.ts";
+import { editedOnBlog, lastChangeTo, linkTo } from "../../publishing/tracking/track.ts";
 import { wordsOf } from "../../remarks/remark.ts";
 import { documentPage } from "./document.ts";
 

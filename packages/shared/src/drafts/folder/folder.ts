@@ -1,6 +1,7 @@
 import { accessSync, constants, type Dirent, existsSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { once } from "es-toolkit";
+import picomatch from "picomatch";
 import type { Finding } from "../../cli/program.ts";
 import { codeOf, messageOf, UserError } from "../../errors.ts";
 import { resolveUserPath } from "../../paths.ts";
@@ -53,6 +54,15 @@ export class DraftFolder {
 
   traits(): FolderTraits {
     return this.opened ?? this.open();
+  }
+
+  /** The folder in which a new draft would be listed: the root, unless `--only` names others. Ends in a slash, or is empty. */
+  placeForNewDrafts(): string {
+    const bases = (this.selection.only ?? []).map(
+      (glob) => picomatch.scan(glob.replaceAll(path.sep, "/")).base,
+    );
+    const places = ["", ...bases.map((base) => `${tidy(base).replace(/^\/|\/$/g, "")}/`)];
+    return places.find((place) => !this.boundary().objection(`${place}new.md`, MARKDOWN)) ?? "";
   }
 
   /** Every draft, sorted. */

@@ -4,6 +4,7 @@ import { IMAGE, IMAGE_TYPES, MEDIA_TYPES } from "../file-kinds.ts";
 import { isActiveSvg } from "../markdown/html/svg.ts";
 
 const MAX_MB = 100;
+export const MAX_MEDIA_BYTES: number = MAX_MB * 2 ** 20;
 
 export interface Objection {
   /** Follows the file's name in a sentence. */
@@ -22,7 +23,7 @@ export async function readMediaFile(
     const handle = await open(file);
     try {
       const { size } = await handle.stat();
-      if (size > MAX_MB * 2 ** 20) return { objection: `is over ${MAX_MB} MB` };
+      if (size > MAX_MEDIA_BYTES) return { objection: `is over ${MAX_MB} MB` };
       bytes =
         isSvg || size <= maxBytes
           ? await handle.readFile()

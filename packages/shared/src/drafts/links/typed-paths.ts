@@ -3,7 +3,7 @@ import type { Dialect } from "../markdown/dialect.ts";
 import { definitionsIn, linksIn } from "../markdown/links.ts";
 import { parser } from "../markdown/parser.ts";
 import { Revision } from "../markdown/revision.ts";
-import { covers, type Span } from "../markdown/spans.ts";
+import { covers, matchAt, type Span } from "../markdown/spans.ts";
 import { located } from "../markdown/survey.ts";
 import { readTemplateTag, TEMPLATE_TAGS } from "../markdown/syntax/template-tags.ts";
 import type { LinkKind } from "./resolver.ts";
@@ -22,6 +22,7 @@ export interface TypedPath extends Span {
 const MAY_HAVE_PATHS =
   /\]\((?!https?:|#)|\]:(?! *https?:)(?<!\[\^\w{1,40}\]:)|\[\[|(?:href|src|poster)\s*=(?!["']?(?:https?:|#))|srcset|\{[{%]|^(?:im|ex)port /im;
 const PATH_ATTRIBUTE = /^(?:(?:xlink:)?href|src|srcset|poster)$/;
+const QUERY = /\?(?:&#|[^\s#"'<>()])*/y;
 const NAMES_A_DRAFT = /^(?:(?:rel)?ref|post_url|post_path|post_link|link)$/;
 const NAMES_AN_ASSET = /^(?:figure|asset_img|asset_link|asset_path)$/;
 const ROOTED = /(?<=^\{\{ *["'])[^"']+(?=["'] *\| *(?:(?:relative|absolute)_url|prepend))/;
@@ -36,6 +37,18 @@ export function typedPathsIn(markdown: string, dialect: Dialect, parsed?: Revisi
     .flatMap((find) => find(revision))
     .filter(({ name, start }) => !needsNoLookUp(name) && !covers(revision.survey.verbatim(), start));
   return uniqBy(paths, ({ start }) => start).sort((a, b) => a.start - b.start);
+}
+
+/** Where links, images and HTML have an address, in order, on the web too. Each span has its query, and no fragment. */
+export function addressSpansIn(revision: Revision): Span[] {
+  const paths = [...inMarkdown(revision, () => true), ...inHtml(revision)];
+  const spans = paths
+    .filter(({ start }) => !covers(revision.survey.verbatim(), start))
+    .map(({ start, end }) => ({
+      start,
+      end: end + (matchAt(QUERY, revision.markdown, end)?.[0].length ?? 0),
+    }));
+  return uniqBy(spans, ({ start }) => start).sort((a, b) => a.start - b.start);
 }
 
 /** The path at the start of `typed`, which stands at `start`. */
@@ -57,10 +70,11 @@ function addressAt(start: number, typed: string, quoting: TypedPath["quoting"]):
     : [pathAt(start + typed.length - address.length, address, "link", quoting)];
 }
 
-function inMarkdown(revision: Revision): TypedPath[] {
-  const links = linksIn(revision, (url) => !needsNoLookUp(url)).filter(
-    ({ token }) => token.markup !== "autolink",
-  );
+function inMarkdown(
+  revision: Revision,
+  isWanted: (url: string) => boolean = (url) => !needsNoLookUp(url),
+): TypedPath[] {
+  const links = linksIn(revision, isWanted).filter(({ token }) => token.markup !== "autolink");
   return [...links, ...definitionsIn(revision, true), ...definitionsIn(revision, false)].flatMap(
     ({ address: { start, end } }) => {
       const typed = revision.markdown.slice(start, end);

@@ -22,7 +22,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { attempt } from "es-toolkit";
 import { codeOf, messageOf, UserError } from "../../errors.ts";
 import { log } from "../../log.ts";
-import { checkSize, versionOf } from "../folder/file.ts";
+import { versionOf } from "../folder/file.ts";
 import type { LockFile } from "./lock.ts";
 
 /** A file as it was read under the lock. */
@@ -43,7 +43,6 @@ export function conflict(): UserError {
 }
 
 function fill({ descriptor }: LockFile, bytes: Buffer): void {
-  checkSize(bytes.length);
   writeFileSync(descriptor, bytes);
   fsyncSync(descriptor);
 }

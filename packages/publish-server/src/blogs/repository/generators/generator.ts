@@ -113,6 +113,8 @@ export interface Generator {
   readonly hidesFuture: boolean;
   /** Whether an address in a header has to end in a slash or an extension. */
   readonly needsFileName?: boolean;
+  /** The key that lists a post's earlier addresses, from which the site then redirects. */
+  readonly redirectsKey?: string;
   /** Whether a file's name has to start with its date. */
   readonly needsDatedName?: boolean;
   /** Whether the day in an address is the one at the site's zone, and not the one that was typed. */

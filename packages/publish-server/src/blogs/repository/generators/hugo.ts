@@ -41,6 +41,7 @@ export const HUGO: Generator = {
       .replace(/[\s-]*\s[\s-]*/g, "-"),
   readsDate: /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?: ?(?:Z|[+-]\d\d:?\d\d))?)?$/,
   hidesFuture: true,
+  redirectsKey: "aliases",
   headerKinds: {
     title: "text",
     linktitle: "text",

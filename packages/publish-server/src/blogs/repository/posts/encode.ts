@@ -1,6 +1,6 @@
 // A post's fields as a file. Of an existing file, only what the fields change is touched.
 import { posix } from "node:path";
-import { wallClock } from "@draftwire/shared/drafts/dates";
+import { wallClock, zonedClock } from "@draftwire/shared/drafts/dates";
 import { slugify } from "@draftwire/shared/drafts/slug";
 import { fitBytes } from "@draftwire/shared/text/paging";
 import { isEqual, sortBy } from "es-toolkit";
@@ -99,9 +99,7 @@ function spellDate(date: string, { zone, setup }: Site): string {
   const wall = wallClock(instant, zone).replace(" ", "T");
   const isSitesClock = wall === wallClock(instant, setup.zone ?? "UTC").replace(" ", "T");
   if (isSitesClock && wall.endsWith("T00:00:00")) return wall.slice(0, 10);
-  const minutes = Math.round((Date.parse(`${wall}Z`) - instant.getTime()) / 60_000);
-  const offset = new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
-  return `${wall}${minutes < 0 ? "-" : "+"}${offset}`;
+  return zonedClock(instant, zone);
 }
 
 function setDate(header: HeaderWriter, key: string | undefined, date: string, isQuoted: boolean): void {

@@ -56,6 +56,7 @@ export function learnKeys(
   const own = [
     ...required,
     ...others.flatMap((key) => (required.some((rule) => rule.key === key) ? [] : usualRule(posts, key))),
+    ...compact([generator.redirectsKey]).map((key): KeyRule => ({ ...optionalRule(key), type: "list" })),
   ];
   return {
     ...roles,
@@ -151,9 +152,13 @@ function usualRule(posts: readonly PostText[], key: string): KeyRule[] {
   const values = posts.map((post) => valueIn(post, key)).filter((value) => value !== undefined);
   const areAll = (type: string): boolean =>
     values.length > 0 && values.every((value) => typeof value === type);
-  const rule = { key, isRequired: false, choices: [], minLength: 0, maxLength: Number.POSITIVE_INFINITY };
+  const rule = optionalRule(key);
   if (key === "author" && areAll("string")) return [{ ...rule, type: "text" }];
   return areAll("boolean") && !/^(?:eleventy|render_with)/.test(key) ? [{ ...rule, type: "flag" }] : [];
+}
+
+function optionalRule(key: string): Omit<KeyRule, "type"> {
+  return { key, isRequired: false, choices: [], minLength: 0, maxLength: Number.POSITIVE_INFINITY };
 }
 
 function listTagsOf(posts: readonly PostText[], key: string | undefined): string[] {

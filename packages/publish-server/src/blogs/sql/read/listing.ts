@@ -18,6 +18,7 @@ export async function listPosts(session: Session, query: PostQuery): Promise<Pos
     ...(query.text ? [holdingText(session, query.text)] : []),
     ...(query.visibility ? [withVisibility(session, query.visibility)] : []),
     ...(query.tag ? [await withTag(session, query.tag)] : []),
+    ...(query.isUntagged ? [await withoutTags(session)] : []),
   ];
   const dates = [...fieldsOf(layout.posts, "date"), ...fieldsOf(layout.posts, "created")];
   const sorted = dates.find(({ rule }) => typeof rule.empty !== "string" && !isWrittenDay(rule.format));
@@ -187,5 +188,22 @@ async function withTag(session: Session, typed: string): Promise<Sql> {
     for (const tag of list ? listedTags(list, row.list) : []) own.add(tag);
     return (own.withSlug(typed) ?? own.find(typed)) ? [row.id ?? null] : [];
   });
+  return isAmong(posts.key, ids, "p");
+}
+
+async function withoutTags(session: Session): Promise<Sql> {
+  const { posts } = session.layout;
+  const terms = session.taxonomies.get("tags");
+  const link = terms?.layout.link;
+  if (terms && link) {
+    const isOwn = sql`${columnSql(link.post, "l")} = ${keyAs(session, link.post)}`;
+    // The same table may link posts to categories too.
+    const isTag = sql`${columnSql(terms.layout.reference.column, "l")} in (select t.term_id from ${terms.source()})`;
+    return sql`not exists (select 1 from ${tableSql(link.table)} l where ${allOf([isOwn, isTag, ...scopeOf(link, "l")])})`;
+  }
+  const list = fieldOf(posts, "tags");
+  if (!list) return allOf([]);
+  const rows = await storedLists(session, list);
+  const ids = rows.flatMap((row) => (listedTags(list, row.list).length === 0 ? [row.id ?? null] : []));
   return isAmong(posts.key, ids, "p");
 }
