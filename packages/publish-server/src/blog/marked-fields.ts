@@ -1,6 +1,6 @@
 // The fingerprints that a mark holds: of the post as it was stored and, where that differs, as it was sent.
 import { intersection, pick } from "es-toolkit";
-import { type FieldName, fieldNamed } from "./fields.ts";
+import { BODY_FIELDS, type FieldName, fieldNamed } from "./fields.ts";
 import { type Fingerprint, fingerprint, isSameHash } from "./fingerprint.ts";
 import { hashIn, type Mark, withHashes } from "./mark.ts";
 import type { PostFields } from "./post.ts";
@@ -45,4 +45,11 @@ export function fittedTo(mark: Mark, post: PostFields, names?: readonly FieldNam
   const known = Object.keys(stored);
   const present = pick(fingerprint(post), intersection(known, names ?? known));
   return withFingerprints(mark, { stored: { ...stored, ...present }, sent });
+}
+
+/** The mark, as one by which no other body was sent than the post has. Text that the blog dropped is then still due. */
+export function withBodyAsStored(mark: Mark, post: PostFields): Mark {
+  const stored = fingerprint(post);
+  const differing = BODY_FIELDS.filter((name) => hashIn(mark, sentName(name)) !== undefined);
+  return withHashes(mark, Object.fromEntries(differing.map((name) => [sentName(name), stored[name] ?? ""])));
 }

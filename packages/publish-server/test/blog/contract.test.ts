@@ -108,7 +108,7 @@ for (const { kind, isMissing, isSource, create } of CONTRACT_BLOGS) {
       await blog.misbehave("drops");
       write({ "a.md": draft("One", "First, anew.\n\nSecond paragraph.\n\nThird.") });
       const reply = await session.call("publish_draft", A);
-      expect(reply.text).toContain("does not keep all of the body. Removed: “Second paragraph.”");
+      expect(reply.text).toMatch(/does not keep all of the body. (Removed|Changed): “Second paragraph.”/);
       expect(reply.isError).toBe(true);
       // A database takes the write back, and a site cannot.
       const isKept = (await blog.posts())[0].html.includes("Third.");

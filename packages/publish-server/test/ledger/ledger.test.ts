@@ -45,7 +45,7 @@ describe("after the ledger is lost", () => {
   });
 
   it.skipIf(process.platform === "win32")(
-    "neither duplicates nor replaces the post of a changed draft",
+    "neither duplicates the post of a changed draft nor replaces it unseen",
     async () => {
       const { site, ledger } = await published();
       const session = await site.serve();
@@ -54,8 +54,13 @@ describe("after the ledger is lost", () => {
       site.write({ "a.md": draft("One", "Second.") });
       const before = await site.dump();
 
-      expect((await session.call("publish_status")).text).toContain("post 1 already has its slug");
-      expect((await session.call("publish_draft", A)).text).toContain('post: "id:1"');
+      expect((await session.call("publish_status")).text).toContain(
+        "nothing shows that this draft made its post",
+      );
+      expect(await site.run("publish", "a.md", "--yes")).toMatchObject({
+        code: 1,
+        output: expect.stringContaining("--overwrite"),
+      });
       expect(await site.dump()).toEqual(before);
     },
   );

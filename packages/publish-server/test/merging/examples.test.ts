@@ -202,11 +202,14 @@ describe.each(EDITED_BLOGS)("a merge on $name", ({ name, start, isMissing }) => 
     });
 
     it.runIf(name === "SQL with both")("writes no half of a paragraph's tags", async () => {
-      const { editOnBlog, pull, plan } = await post("Release on Monday.\n\nSee [x](https://a.example/).");
+      const { editOnBlog, pull, save, publish } = await post(
+        "Release on Monday.\n\nSee [x](https://a.example/).",
+      );
       await editOnBlog(/Monday(.*)<a /s, 'Friday$1<a rel="sponsored" ');
       await opened.site.sql("update posts set markdown = replace(markdown, 'Monday', 'Friday')");
       expect(await pull()).toBe("Release on Friday.\n\nSee [x](https://a.example/).");
-      expect(await plan()).toContain(LOST);
+      save("Out on Friday.\n\nSee [x](https://a.example/).");
+      expect((await publish()).at(-1)).toMatch(/Out on Friday.*rel="sponsored"/s);
     });
 
     describe.runIf(name === "Ghost")("a card that is for some readers", () => {

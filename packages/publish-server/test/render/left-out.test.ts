@@ -67,7 +67,7 @@ test.each([
     ["8 leftOut: unused [d]", "6 leftOut: unused [^b]"],
   ],
   ["a[^b]\n\n[^b]: c\n\n[^b]: d", "<p>d", ["6 leftOut: unused [^b]"]],
-  ["a\n\n*[CSS]: Style sheets", "<p>a</p>", ["6 leftOut: *[CSS]: Style sheets"]],
+  ["a\n\n*[CSS]: Style sheets", "<p>a</p>", ["6 leftOut: unused *[CSS]"]],
   ['[a](gone.md "Diary")', "<p>a</p>", ["4 unlinked: gone.md", '4 leftOut: "Diary"']],
   ['<p class title="" id="a" id="b">c</p>', '<p title id="a">', ["4 leftOut: class", '4 leftOut: id="b"']],
   ["![[a.png#center]]", "<img", ["4 leftOut: #center"]],

@@ -1,5 +1,6 @@
 import type { SiteServer } from "@draftwire/testing/sites";
 import { expect } from "vitest";
+import { withoutMark } from "../../src/blogs/wordpress/marks.ts";
 import { TestSite } from "./site.ts";
 
 export const A = { path: "a.md" };
@@ -27,6 +28,12 @@ export async function writingTo(
       (await session.call("preview_publish", input)).text,
     status: async () => (await call("publish_status", {})).text,
   };
+}
+
+/** A WordPress post as its editor gets it, but for Draftwire's mark. */
+export async function unmarkedPost(wordpress: SiteServer, id: string) {
+  const post = await wordpress.api("GET", `posts/${id}?context=edit`);
+  return { ...post, content: { ...post.content, raw: withoutMark(post.content.raw) } };
 }
 
 export async function page(url: string): Promise<string> {

@@ -9,6 +9,8 @@ export interface Warning {
   readonly text: string;
   /** For a row that has to name several. */
   readonly brief: string;
+  /** Of its post, in a batch. */
+  readonly title?: string | undefined;
 }
 
 const BRIEF: Partial<Record<Weight, string>> = { exposure: "More readers", loss: "Blog text lost" };
@@ -17,7 +19,8 @@ const BRIEF: Partial<Record<Weight, string>> = { exposure: "More readers", loss:
 export function warningOf(loss: Remark, title?: string): Warning {
   const words = headlineOfRemark(loss);
   return {
-    text: title === undefined ? words : `${words} (“${title}”)`,
+    text: title === undefined ? words : `“${title}”: ${words}`,
+    title,
     brief: BRIEF[weightOf(loss)] ?? words,
   };
 }
@@ -30,5 +33,7 @@ export function warningRows(warnings: readonly Warning[]): { lead: string; overf
   const overflow = texts.map(wholeRow);
   if (warnings.length === 1) return { lead: row("", all, ""), overflow };
   const briefs = uniq(warnings.map(({ brief }) => brief)).join(". ");
-  return { lead: row("", briefs, ` (${warnings.length} warnings)`), overflow };
+  const titles = uniq(warnings.flatMap(({ title }) => (title === undefined ? [] : `“${title}”`)));
+  const places = titles.length > 0 ? `. In ${titles.join(", ")}` : "";
+  return { lead: row("", briefs + places, ` (${warnings.length} warnings)`), overflow };
 }

@@ -1,13 +1,23 @@
 // A post's nodes hold more than their HTML says, such as a paragraph's alignment. A write keeps that.
 import { parseMarkdown } from "@draftwire/shared/drafts/markdown/parser";
+import { parseJson } from "@draftwire/shared/text/json";
 import { isEqual, isPlainObject, pickBy } from "es-toolkit";
+import * as z from "zod";
 import { addsScripts } from "../../render/sanitiser/scripts.ts";
-import { toNodes } from "./cards.ts";
+import { toNodes, wholeCards } from "./cards.ts";
 import { type LexicalNode, shownOf, toHtml } from "./lexical.ts";
 
 /** The fields of a card that hold what a person wrote, as text, HTML or markdown. */
 const PROSE =
   /^(?:markdown|html|text|caption|code|calloutText|heading|content|(?:sub)?header|buttonText|alt|product(?:Title|Description|Button))$/;
+
+/** An HTML card stands whole in a comment only for its limit on readers. */
+const limitedHtmlSchema = z.strictObject({
+  type: z.literal("html"),
+  version: z.number(),
+  html: z.string(),
+  visibility: z.unknown(),
+});
 
 /** The nodes of this HTML: the present one for each that reads the same, and its settings for each that was edited. */
 export function nodesKeeping(html: string, present: readonly LexicalNode[]): LexicalNode[] {
@@ -44,8 +54,19 @@ function withLinksOf(old: LexicalNode, edited: LexicalNode): LexicalNode {
   return visit(edited);
 }
 
+/** Whether the HTML has a whole card that could bring a script which the post lacks. */
+export function addsCard(html: string, present: string): boolean {
+  const cardsIn = (body: string): unknown[] => wholeCards(body).map((card) => parseJson(card) ?? card);
+  const had = cardsIn(present);
+  const isPlainHtml = (card: unknown): boolean => {
+    const limited = limitedHtmlSchema.safeParse(card).data;
+    return limited !== undefined && !addsScripts(limited.html, present);
+  };
+  return !cardsIn(html).every((card) => isPlainHtml(card) || had.some((each) => isReworded(card, each)));
+}
+
 /** Whether a card differs from one that the post has only in its prose, which gains no script. */
-export function isReworded(card: unknown, held: unknown, field: string = ""): boolean {
+function isReworded(card: unknown, held: unknown, field: string = ""): boolean {
   if (isEqual(card, held)) return true;
   if (typeof card === "string" && typeof held === "string") {
     const shown = (text: string): string => (field === "markdown" ? parseMarkdown(text).toHtml() : text);

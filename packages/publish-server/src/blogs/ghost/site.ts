@@ -1,4 +1,3 @@
-import { parseJson } from "@draftwire/shared/text/json";
 import { omit, pick } from "es-toolkit";
 import { transliterate } from "transliteration";
 import * as z from "zod";
@@ -28,11 +27,10 @@ import { audienceValues, ghostAudiences } from "./audiences.ts";
 import { hasBareGate } from "./bare-gate.ts";
 import { GHOST_BODY } from "./body.ts";
 import { calloutKindRemarks } from "./callout-kinds.ts";
-import { wholeCards } from "./cards.ts";
 import { withEmbeds } from "./embeds.ts";
 import { withImageSizes } from "./image-sizes.ts";
 import { internalTagValues, partTags } from "./internal-tags.ts";
-import { isReworded, nodesKeeping } from "./kept.ts";
+import { addsCard, nodesKeeping } from "./kept.ts";
 import { documentOf, type LexicalNode, toHtml } from "./lexical.ts";
 import { withMark } from "./marks.ts";
 import {
@@ -378,11 +376,4 @@ function among(field: string, values: readonly string[]): string {
 function slugOf(text: string): string {
   const words = transliterate(text).toLowerCase().replaceAll("'", "").match(/\w+/g) ?? [];
   return words.join("-").slice(0, LONGEST_SLUG).replace(/-$/, "");
-}
-
-/** Whether the HTML has a whole card that is no rewording of one that the post has. */
-function addsCard(html: string, present: string): boolean {
-  const cardsIn = (body: string): unknown[] => wholeCards(body).map((card) => parseJson(card) ?? card);
-  const had = cardsIn(present);
-  return !cardsIn(html).every((card) => had.some((each) => isReworded(card, each)));
 }

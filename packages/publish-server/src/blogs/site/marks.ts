@@ -4,13 +4,13 @@ import { log } from "@draftwire/shared/log";
 import { compact } from "es-toolkit";
 import type { BlogReader } from "../../blog/blog.ts";
 import { spellMark } from "../../blog/mark.ts";
-import { fittedTo } from "../../blog/marked-fields.ts";
+import { fittedTo, withBodyAsStored } from "../../blog/marked-fields.ts";
 import { addressOf, type PostFields, type StoredPost } from "../../blog/post.ts";
 import type { Site } from "./site.ts";
 
 /** A site may store a field otherwise than it was sent, which other machines would take for someone's edit. */
 export async function withFittingMark(site: Site, post: StoredPost): Promise<StoredPost> {
-  const mark = post.mark && fittedTo(post.mark, post);
+  const mark = post.mark && withBodyAsStored(fittedTo(post.mark, post), post);
   if (!post.mark || !mark || spellMark(mark) === spellMark(post.mark)) return post;
   try {
     const write = { existing: post, fields: post, changed: [], termIds: {}, exact: {}, isUndo: false, mark };

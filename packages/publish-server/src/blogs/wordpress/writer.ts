@@ -164,7 +164,9 @@ export class Writer {
     const { imageIds, footnotes: exactNotes, content: exactContent } = asideSchema.parse(exact);
     const footnotes = body?.footnotes ?? exactNotes;
     const present = entries.recordOf(existing)?.content?.raw;
-    const content = withMark(body?.content ?? exactContent ?? present ?? "", mark);
+    const text = body?.content ?? exactContent ?? present ?? "";
+    // What an undo brings back has the mark that it had then, if any.
+    const content = text === exactContent && !mark ? text : withMark(text, mark);
     const author =
       facts.authors.find(({ slug }) => slug === extra.author)?.id ??
       /^user (\d+)$/.exec(extra.author ?? "")?.[1];

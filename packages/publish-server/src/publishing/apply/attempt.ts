@@ -229,6 +229,9 @@ async function endingOf(
     plan.kind === "publish" &&
     fits(fate.post, fingerprint(existing))
   ) {
+    // The blog may have taken the new mark alone, which must not pass for another machine's write.
+    if (plan.link && fate.post.mark)
+      await publisher.ledger.relink([{ ...plan.link, markedAt: fate.post.mark.writtenAt }]);
     const lost: Fate = { kind: "lost", change: fate.change };
     return { fate: lost, applied: { plan, kind: "failed", remarks: verdict.remarks, isOwnFault: true } };
   }

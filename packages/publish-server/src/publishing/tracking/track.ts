@@ -43,7 +43,9 @@ export async function track(publisher: Publisher, drafts: readonly Draft[]): Pro
   return byLedger.map((tracked) => {
     const { draft, post } = tracked;
     const found = recognised.get(draft);
-    if (found && (found.link || !post)) return { draft, replaces: undefined, ...found };
+    // The ledger knows which post this draft made, so a mere likeness is someone else's.
+    const isUnknown = !post && (!tracked.link || found?.post.mark !== undefined);
+    if (found && (found.link || isUnknown)) return { draft, replaces: undefined, ...found };
     return withLatestLink(tracked, publisher.folder.root());
   });
 }

@@ -213,7 +213,7 @@ describe("the first three rows", () => {
     await site.sql("update posts set title = 'Theirs'");
     await (await site.serve()).call("publish_draft", { paths: ["*.md"] });
 
-    expect(rowsOf(site)[0]).toMatch(/^“Post 0”: Edits made on the blog will be lost.* \(9 warnings\)$/);
+    expect(rowsOf(site)[0]).toMatch(/^Blog text lost. In “Post 0”, “Post 1”.* \(9 warnings\)$/);
     for (const name of names)
       expect(site.forms[0]).toContain(`\n“${name}”: Edits made on the blog will be lost: title`);
   });

@@ -11,7 +11,7 @@ import { ASTRO_SITE, HUGO_SITE, JEKYLL_SITE } from "../../support/static-sites.t
 afterAll(closeRepositories);
 
 const A = { path: "posts/a/index.md" };
-const TEXT = draft("One", "![](a.png) ![](/b.png) {{< youtube abc >}}", "date: 2024-01-01\nseries: Own");
+const TEXT = draft("One", "![](a.png) ![](/b.png) {{< youtube abc >}}", "date: 2024-01-01\nmood: Own");
 
 function start() {
   const repository = new TestRepository(HUGO_SITE.files, "content");
@@ -105,9 +105,14 @@ it.each([
     HUGO_SITE,
     "content/posts/a.md",
     draft("One", "Text.", "published: true"),
-    /Line 3: .*reads published as a date/,
+    /Line 3: .*published is known to build only as a date/,
   ],
-  [HUGO_SITE, "content/posts/a.md", draft("One", "```\n{{< nope >}}\n```"), /Line 6: .*no shortcode "nope"/],
+  [
+    HUGO_SITE,
+    "content/posts/a.md",
+    draft("One", "```\n{{< nope >}}\n```"),
+    /Line 6: .*shortcode "nope" is not known to build/,
+  ],
   [HUGO_SITE, "content/posts/a.md", draft("One", '[A]({{< ref "nope" >}})'), /Line 5: .*no page "nope"/],
   [HUGO_SITE, "content/posts/a.md", draft("One", "![](private/a.png)"), /Line 5: .*is private/],
   [HUGO_SITE, "content/posts/a.md", draft("One", "![](tagged.png)"), /Line 5: .*holds metadata/],

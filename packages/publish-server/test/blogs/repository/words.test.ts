@@ -74,7 +74,7 @@ const GENERATED = fc
   .sample(fc.array(block, { minLength: 1, maxLength: 3 }), { seed: SEED, numRuns: 80 })
   .map((all) => all.join("\n\nThen\n\n"));
 /** This project's own manual. Its links to files lead nowhere on a site, so they are made web addresses. */
-const REAL = ["rendering", "pulling", "repository"].map((name) =>
+const REAL = ["machines", "moving", "repository"].map((name) =>
   readFileSync(new URL(`../../../../../docs/${name}.md`, import.meta.url), "utf8")
     .replace(/^# .*\n/, "")
     .replace(/\]\((?=[\w./-]+\.md)/g, "](https://example.org/"),

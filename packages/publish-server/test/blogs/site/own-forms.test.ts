@@ -14,7 +14,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } fr
 import { launchChromium, skipsChromium } from "../../support/chromium.ts";
 import { ghostEditor, wordPressEditor } from "../../support/editors.ts";
 import { edit, textOf } from "../../support/pulling.ts";
-import { A, page, writingTo } from "../../support/real-sites.ts";
+import { A, page, unmarkedPost, writingTo } from "../../support/real-sites.ts";
 import { closeSites, draft } from "../../support/site.ts";
 
 const FORMS = `The harbour was quiet.[^1] So was the town.[^2]
@@ -79,7 +79,7 @@ async function pulledAnew(server, id) {
 describe.skipIf(isWordPressMissing()).each(WORDPRESS_VERSIONS)("the %s WordPress", (version) => {
   const isCurrent = version === "current";
   let wordpress: WordPress;
-  const stored = (id) => wordpress.api("GET", `posts/${id}?context=edit`);
+  const stored = (id) => unmarkedPost(wordpress, id);
   const notesOf = async (id) => JSON.parse((await stored(id)).meta.footnotes || "[]");
   const asVisitor = async (id) => (await fetch(`${wordpress.home}/?rest_route=/wp/v2/posts/${id}`)).text();
   beforeAll(async () => {

@@ -16,7 +16,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi 
 import { PNG } from "../../support/articles.ts";
 import { launchChromium, skipsChromium } from "../../support/chromium.ts";
 import { BLOCK_POST, CLASSIC_POST } from "../../support/old-posts.ts";
-import { A, CODE_SAMPLE, EVERY_BLOCK, page, writingTo } from "../../support/real-sites.ts";
+import { A, CODE_SAMPLE, EVERY_BLOCK, page, unmarkedPost, writingTo } from "../../support/real-sites.ts";
 import { closeSites, draft, TestSite } from "../../support/site.ts";
 
 afterAll(closeDatabases);
@@ -27,7 +27,7 @@ describe.skipIf(isWordPressMissing()).each(WORDPRESS_VERSIONS)("the %s WordPress
     wordpress.php(
       `$wp_rewrite->set_permalink_structure('${structure}'); create_initial_taxonomies(); flush_rewrite_rules(false);`,
     );
-  const stored = (id) => wordpress.api("GET", `posts/${id}?context=edit`);
+  const stored = (id) => unmarkedPost(wordpress, id);
   beforeAll(async () => {
     wordpress = await startWordPress(version);
     await wordpress.php(`update_option('timezone_string', 'Asia/Tokyo');
@@ -310,7 +310,7 @@ describe.skipIf(isWordPressMissing()).each(WORDPRESS_VERSIONS)("the %s WordPress
   });
 
   test("names a slug that a plugin changed, and a plugin that mails", async () => {
-    wordpress.addPlugin(`add_filter('wp_unique_post_slug', fn($slug) => "the-$slug");
+    wordpress.addPlugin(`add_filter('wp_unique_post_slug', fn($slug) => $slug === 'a' ? 'the-a' : $slug);
       add_action('rest_api_init', fn() => register_rest_route('jetpack/v4', '/x', ['callback' => 'time', 'permission_callback' => 'time']));`);
     const { publish, preview } = await writingTo(wordpress, { "a.md": draft("One") });
     expect(await preview()).toContain("runs Jetpack, which may mail");

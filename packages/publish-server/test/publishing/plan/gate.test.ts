@@ -107,6 +107,7 @@ describe("a gate that would not hold", () => {
 describe("an update of a gated post", () => {
   const paid = async ([free, gated, excerpt]) => ({
     excerpt,
+    extra: {},
     audience: { kind: "paid", tiers: [] },
     html: await htmlOf(`${free}\n\n${MARKER}\n\n${gated}\n\nThe end.`),
   });

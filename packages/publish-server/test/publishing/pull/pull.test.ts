@@ -180,7 +180,7 @@ describe("pulling", () => {
     // As if the process had died between writing a file and linking it.
     runSqlite(path.join(site.data, "ledger.db"), "delete from draftwire_links where post_id = '3'");
     expect((await site.run("pull", "--all", "--yes")).output).toContain(
-      "119 new drafts, 0 merged, 1 unchanged.",
+      "118 new drafts, 0 merged, 2 unchanged.",
     );
     expect(existsSync(path.join(site.folder, "p3-3.md"))).toBe(false);
     expect((await site.run("publish", "**", "--yes")).output).toContain("120 unchanged");
