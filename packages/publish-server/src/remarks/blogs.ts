@@ -75,7 +75,7 @@ export const BLOG_REMARKS = {
       `It is a ${type} on the blog, and stays one, though the header says type: ${asked}. For a ${asked}, publish a new draft.`,
     { variant: ({ type }) => type },
   ),
-  notOnPages: notice<{ keys: readonly string[] }>(
+  notOnPages: omission<{ keys: readonly string[] }>(
     ({ keys }) => `Header keys not used by this blog's pages: ${keys.join(", ")}.`,
     { variant: ({ keys }) => keys.toSorted().join() },
   ),
@@ -312,12 +312,14 @@ export const BLOG_REMARKS = {
   ),
   captionUpToTheme: notice(
     () => "WordPress keeps the cover's caption with the image, and only some themes show it.",
+    { recap: () => "Not every theme shows the cover's caption." },
   ),
   termsListed: disclosure<{ names: readonly string[] }>(
     ({ names }) =>
       `WordPress lists new tags and categories to any visitor at once, whoever can read the post: ${names.map(quoted).join(", ")}.`,
     {
       variant: ({ names }) => names.join(),
+      recap: ({ names }) => `Publicly listed: ${names.map(quoted).join(", ")}.`,
       headline: ({ names }) => `Anyone can list the new tags or categories: ${names.map(quoted).join(", ")}`,
     },
   ),

@@ -58,7 +58,7 @@ export const DRAFT_REMARKS = {
   bodyNotice: notice<Findings>(findingsText, { variant: ({ group }) => group.kind }),
   bodyOmission: omission<Findings>(findingsText, { variant: ({ group }) => group.kind }),
   bodyBlocker: blocker<Findings>(findingsText, { variant: causeOf }),
-  unusedKeys: notice<{ keys: readonly string[] }>(
+  unusedKeys: omission<{ keys: readonly string[] }>(
     ({ keys }) => `Header keys not used by this blog: ${keys.join(", ")}.`,
     { variant: ({ keys }) => keys.toSorted().join() },
   ),

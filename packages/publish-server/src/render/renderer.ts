@@ -147,7 +147,7 @@ export class ArticleRenderer {
   async headerImage({ path }: Draft, typed: string): Promise<Resolution> {
     if (typed === "" || /^https?:\/\//i.test(typed)) return { url: typed };
     const resolution = await this.addresses.resolve(path, linkReference(typed, true));
-    return resolution.file ? resolution : {};
+    return resolution.file ? resolution : { problem: resolution.problem };
   }
 
   private async withAddresses({ mentions, revision }: Body, job: Job): Promise<Revision> {

@@ -78,6 +78,10 @@ export class TestRepository {
     return git(this.remote, "show", `${branch}:${file}`);
   }
 
+  readUnmarked(file: string): string {
+    return this.read(file).replace(/^# draftwire:\S*\r?\n/m, "");
+  }
+
   files(): string[] {
     return git(this.remote, "ls-tree", "-r", "--name-only", "main").split("\n");
   }

@@ -54,7 +54,9 @@ async function postRows(proposal: Proposal, post: PostProposal): Promise<FormRow
   const noticeRows = [...omissions, ...others].map((notice) => row("Notice: ", notice, ""));
   const omissionRows = omissions.map((notice) => wholeRow(`Notice: ${notice}`));
 
-  const names: FactName[] = comparison ? ["undoes", "refresh"] : ["url", "tags", "draft", "refresh"];
+  const names: FactName[] = comparison
+    ? ["undoes", "refresh"]
+    : ["url", "tags", "categories", "draft", "refresh"];
   const facts = post.facts.filter(({ name, isNone }) => names.includes(name) && !isNone);
   const changes = comparison ? changeLines(comparison, QUOTATION) : [];
   /** Most important first, without what a row above has said whole. */

@@ -29,10 +29,10 @@ it.each([
   await session.call("pull_post", { post: "a" });
   expect(repository.readDraft("a.md")).toBe(text.replace(was, now));
   expect((await session.call("publish_status")).text).toContain("a.md | pushed");
-  const before = repository.read(file);
+  const before = repository.readUnmarked(file);
   repository.write({ "a.md": repository.readDraft("a.md").replace("Start.", "Begin.") });
   await session.call("publish_draft", A);
-  expect(repository.read(file)).toBe(before.replace("Start.", "Begin."));
+  expect(repository.readUnmarked(file)).toBe(before.replace("Start.", "Begin."));
 });
 
 const OWN = `+++
@@ -71,12 +71,12 @@ it("pulls a post, and changes only what was edited in its draft", async () => {
       .replace(/(title.*)Own/, "$1Mine");
   repository.write({ "own.md": `${edit(repository.readDraft("own.md"))}\nNew \`{{< x >}}\`.\n` });
   await session.call("publish_draft", { path: "own.md" });
-  expect(repository.read(file)).toBe(`${edit(OWN)}\nNew \`{{</* x */>}}\`.`.replaceAll("\n", "\r\n"));
+  expect(repository.readUnmarked(file)).toBe(`${edit(OWN)}\nNew \`{{</* x */>}}\`.`.replaceAll("\n", "\r\n"));
 
   repository.write({ "own.md": repository.readDraft("own.md").replace("{{< /note >}}", "") });
   expect((await session.call("publish_draft", { path: "own.md" })).text).toContain('"note" is never closed');
   await session.call("undo_publish", { path: "own.md" });
-  expect(repository.read(file)).toBe(OWN.replaceAll("\n", "\r\n").trimEnd());
+  expect(repository.readUnmarked(file)).toBe(OWN.replaceAll("\n", "\r\n").trimEnd());
 });
 
 it("keeps a key that someone added when it takes an update back, and names it before it deletes the post", async () => {

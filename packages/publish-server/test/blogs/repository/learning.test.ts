@@ -85,13 +85,7 @@ it.each([
   expect(structured, text).toMatchObject({ id: file, url });
   expect(text).toMatch(/keys not used by this blog: .*mood/);
   const name = /\w{24}\.png/.exec(repository.read(file))?.[0] ?? "";
-  expect(
-    repository
-      .read(file)
-      .replace(/^# draftwire:.*\n/m, "")
-      .replaceAll(name, "IMAGE")
-      .split("\n\n")[0],
-  ).toBe(header);
+  expect(repository.readUnmarked(file).replaceAll(name, "IMAGE").split("\n\n")[0]).toBe(header);
   expect(repository.files()).toContain(`${image}/${name}`);
   expect((await (await repository.serve()).call("publish_draft", A)).structured.action).toBe("unchanged");
 });

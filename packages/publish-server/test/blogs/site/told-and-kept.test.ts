@@ -106,7 +106,6 @@ describe.skipIf(BOTH_SITES.some(({ isMissing }) => isMissing)).each(BOTH_SITES)(
       const header = `${limit}\ndraft: true\ncover: cover.png\ncover_caption: By Ann\ntags: [sea]`;
       const { call } = await writing(header, "[The workbook](workbook.pdf) says so.[^1]\n\n[^1]: Page 2.");
       const { text } = await call("publish_draft");
-      console.log(tokensOf(JSON.stringify(A) + text), text);
       expect(text).toMatch(/Preview: .*workbook\.pdf.*draft: true/s);
       expect(tokensOf(JSON.stringify(A) + text)).toBeLessThanOrEqual(150);
     });

@@ -3,7 +3,7 @@ import { closeDatabases } from "@draftwire/testing/databases";
 import { isWordPressMissing, startWordPress, type WordPress } from "@draftwire/testing/wordpress";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { edit, textOf } from "../../support/pulling.ts";
-import { A, writingTo } from "../../support/real-sites.ts";
+import { A, unmarkedPost, writingTo } from "../../support/real-sites.ts";
 import { closeSites, draft, TestSite } from "../../support/site.ts";
 
 const HIDE = '{"metadata":{"blockVisibility":false}}';
@@ -33,7 +33,7 @@ describe.skipIf(isWordPressMissing())("on WordPress", () => {
     await wordpress.empty();
   });
   afterAll(() => wordpress?.stop());
-  const stored = async (id) => (await wordpress.api("GET", `posts/${id}?context=edit`)).content.raw;
+  const stored = async (id) => (await unmarkedPost(wordpress, id)).content.raw;
 
   test.each(Object.entries(LIMITED))("%s keeps its limit through a pull", async (_name, limited) => {
     const content = `${OPEN}\n\n${limited}`;
