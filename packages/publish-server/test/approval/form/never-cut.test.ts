@@ -30,7 +30,8 @@ describe.skipIf(isWordPressMissing())("a form", () => {
     expect(form.split("\n")[0]).toMatch(/^Anyone can list the new tags or categories: "Custody"/);
     expect(form.includes('"Merger"')).toBe("paths" in args);
     expect(form).toMatch(/Removed for safety: `<script>`/);
-    expect(form).toMatch(/Not shown to readers: .*Zebra/);
+    expect(form).toMatch(/Not shown to readers: unused `\[\^unused\]`/);
+    expect(form).toContain("not used by this blog: mood");
   });
 
   it("calls a file that is yet to be stored by its own name", async () => {

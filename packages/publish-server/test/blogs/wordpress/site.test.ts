@@ -417,6 +417,8 @@ describe.skipIf(isWordPressMissing()).each(WORDPRESS_VERSIONS)("the %s WordPress
       const session = await site.serve({ env: { DRAFTWIRE_SITE_KEY: wordpress.key } });
       const text = async (tool, input) => (await session.call(tool, input)).text;
       expect(await text("publish_status")).not.toMatch(/changed_on_blog|\| new/);
+      expect(await text("publish_draft", { path: "post.md" })).toMatch(/^Nothing to write/);
+      site.write({ "post.md": read("drafts/post.md").replace("second text", "third text") });
       expect(await text("publish_draft", { path: "post.md" })).toMatch(/^Updated/);
       for (const path of ["post.md", "post.md", "hidden.md"])
         expect(await text("undo_publish", { path })).toMatch(/^Restored[^\n]*$/);

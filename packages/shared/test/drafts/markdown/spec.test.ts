@@ -36,6 +36,9 @@ test("CommonMark's examples hold, but for those that the dialect changes", () =>
     sorted({
       "an unknown word in angle brackets is shown": [201, 613],
       "a bare address is a link": [602, 608, 611, 612],
+      "the title of an image that stands alone is its caption": [
+        572, 573, 576, 577, 584, 585, 586, 588, 589, 591,
+      ],
     }),
   );
 });
