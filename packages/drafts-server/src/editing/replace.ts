@@ -3,6 +3,7 @@ import { narrowed, type Splice } from "@draftwire/shared/text/editable-text";
 import { lineAt, lineCounter, lineStartOf, nextLineStart, withLineFeeds } from "@draftwire/shared/text/lines";
 import { withOrdinarySpaces } from "@draftwire/shared/text/look-alikes";
 import { fitBytes } from "@draftwire/shared/text/paging";
+import { escapeRegExp } from "es-toolkit";
 import { likeliestStart } from "../reading/misquoted.ts";
 
 export interface Replacement {
@@ -10,6 +11,7 @@ export interface Replacement {
   readonly new: string;
 }
 
+const ADDRESS = /^(?!.*(?:&amp;|\\))\S*[./]\S*\/\S+$/;
 const PLACES_SHOWN = 10;
 const NEAREST_BYTES = 500;
 
@@ -37,10 +39,19 @@ export function everySplice(source: string, replacement: Replacement): Splice[] 
   const old = withLineFeeds(replacement.old);
   // A plain space stands for any kind, and an unusual one only for itself.
   const within = old === withOrdinarySpaces(old) ? withOrdinarySpaces(source) : source;
-  const splices: Splice[] = [];
-  for (let at = within.indexOf(old); at >= 0; at = within.indexOf(old, at + old.length))
-    splices.push(spliceAt(at, old, replacement));
-  return splices;
+  return Array.from(within.matchAll(spellingsOf(old)), ({ 0: typed, index }) =>
+    spliceAt(index, typed, replacement),
+  );
+}
+
+/** In a link, markdown and HTML escape some signs of an address. It is the same address all the same. */
+function spellingsOf(text: string): RegExp {
+  if (!ADDRESS.test(text)) return new RegExp(escapeRegExp(text), "g");
+  const signs = Array.from(text, (sign) => {
+    if (sign === "&") return "(?:&amp;|\\\\?&)";
+    return "()_".includes(sign) ? `\\\\?${escapeRegExp(sign)}` : escapeRegExp(sign);
+  });
+  return new RegExp(signs.join(""), "g");
 }
 
 function spliceAt(start: number, old: string, replacement: Replacement): Splice {

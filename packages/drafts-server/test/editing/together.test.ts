@@ -43,6 +43,14 @@ test("every occurrence is replaced, and no other byte", async () => {
   }
 });
 
+test("an address is found however a link escapes it", async () => {
+  const old = "https://old.example/a_(b)?c=1&d=2";
+  const typed = [old, old.replace("&", "&amp;"), old.replace(/[()&]/g, "\\$&")];
+  const { ok, saved } = await serve({ "a.md": typed.join("\n") });
+  await ok("edit_draft", { paths: ["a.md"], edits: [{ old, new: "https://new.example/" }] });
+  expect(saved("a.md").split("\n")).toEqual(typed.map(() => "https://new.example/"));
+});
+
 test("it sets keys in each, and tells of a draft whose readers it changes", async () => {
   const { ok, saved } = await serve({ ...FILES, "e.md": post("title: E\nvisibility: paid") });
   const reply = await ok("edit_draft", { paths: ["a.md", "e.md"], set: { author: "Ann", visibility: null } });

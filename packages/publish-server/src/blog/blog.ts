@@ -99,6 +99,13 @@ export interface UrlParts extends Pick<PostFields, "type" | "slug" | "date"> {
   readonly categories?: readonly Tag[] | undefined;
 }
 
+/** An address that the site leads to the post with this slug, wherever that is. */
+export interface SlugUrl {
+  readonly url: string;
+  /** True where links have to take it, since `urlOf` cannot tell a new post's address. */
+  readonly isNeeded: boolean;
+}
+
 /** Where a post that is not live can be seen. */
 export interface Preview {
   readonly url: string;
@@ -141,14 +148,13 @@ export interface Blog extends BlogReader {
   listTags(): Promise<CountedTag[]>;
   /** Undefined when the blog's addresses are unknown, or need a part that is not given. */
   urlOf(post: UrlParts): string | undefined;
-  /** For links, where `urlOf` cannot tell a new post's address: one that the site leads to the post with this slug. */
-  urlBySlug?(post: UrlParts): string | undefined;
+  urlBySlug?(post: UrlParts): SlugUrl | undefined;
   /** How one post links to another at this address, where that is not by the address as it is. */
   linkTo?(url: string): string;
   /** Of a post that is hidden or scheduled. */
   previewOf?(post: StoredPost): Preview;
-  /** Of a blog that runs shortcodes: the HTML of one `[gallery]` in this post. Undefined if it has no images. */
-  galleryOf?(post: StoredPost, shortcode: string): Promise<string | undefined>;
+  /** The HTML for one of the body format's `placeholders` in this post, if the blog has any. */
+  filledIn?(post: StoredPost, placeholder: string): Promise<string | undefined>;
   /** Where the site's own editor opens the post. */
   editorUrlOf?(post: StoredPost): string;
   /**

@@ -28,6 +28,8 @@ export interface BodyFormat {
   readonly dataComments?: DataComments;
   /** In the order in which they are replaced. */
   readonly ownMarkup?: readonly OwnMarkup[];
+  /** Global. Matches, in a draft, what stands for the writer's own text or images, which the site keeps elsewhere. */
+  readonly placeholders?: RegExp;
 }
 
 /** Markup in a draft that only one editor's site makes sense of. */
@@ -36,6 +38,8 @@ export interface OwnMarkup {
   readonly pattern: RegExp;
   /** Whether a site that runs WordPress's shortcodes understands it too. */
   readonly isShortcode?: boolean;
+  /** Names what other blogs do not show of it, for people. */
+  readonly unshown?: string;
   /** HTML that shows the same on any blog, and is empty where the markup shows nothing. Undefined if there is none. */
   portable(match: RegExpExecArray): string | undefined;
 }

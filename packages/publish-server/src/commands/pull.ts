@@ -1,5 +1,8 @@
 import { UserError } from "@draftwire/shared/errors";
 import { allPosts } from "../blog/all-posts.ts";
+import type { Blog } from "../blog/blog.ts";
+import type { StoredPost } from "../blog/post.ts";
+import { postsHaving } from "../blog/search.ts";
 import { withCopiedFiles } from "../publishing/plan/copying/copy-files.ts";
 import { Downloads } from "../publishing/plan/copying/downloads.ts";
 import { planPulls } from "../publishing/plan/pull.ts";
@@ -28,8 +31,7 @@ export async function runPull(
   try {
     return await change(settings, { yes: flags.yes, overwrite: false }, async (publisher) => {
       const { blog } = publisher;
-      const posts =
-        references.length > 0 ? await findPosts(blog, references) : await allPosts(blog, { text: query });
+      const posts = await chosenPosts(blog, references, query);
       const batch = await planPulls(publisher, posts, path);
       if (!flags.images) return batch;
       downloads = new Downloads(blog, settings.timeoutMs);
@@ -38,4 +40,13 @@ export async function runPull(
   } finally {
     downloads?.discard();
   }
+}
+
+function chosenPosts(
+  blog: Blog,
+  references: readonly string[],
+  query: string | undefined,
+): Promise<StoredPost[]> {
+  if (references.length > 0) return findPosts(blog, references);
+  return query ? postsHaving(blog, query) : allPosts(blog, {});
 }

@@ -24,11 +24,12 @@ export function listPosts(services: Services): Tool {
       if (type === "page" && !blog.holds.pages) return "This blog has no pages, only posts.";
       const visibility = status === "published" ? "live" : status;
       const filter = { text: query, visibility, tag, isUntagged: untagged } as const;
-      const page = await blog.listPosts({ ...filter, type, after: paging.position, limit });
+      const { searchPosts } = await import("../blog/search.ts");
+      const page = await searchPosts(blog, { ...filter, type, after: paging.position, limit });
       if (page.total === 0 && tag !== undefined)
         await (await import("../publishing/tracking/tags.ts")).checkTagExists(blog, tag);
       const mayBePage = page.total === 0 && type === "post" && blog.holds.pages;
-      if (mayBePage && (await blog.listPosts({ ...filter, type: "page", limit: 1 })).total > 0)
+      if (mayBePage && (await searchPosts(blog, { ...filter, type: "page", limit: 1 })).total > 0)
         return 'No posts match, but pages do. For those, pass type: "page".';
       const snippets = query
         ? await (await import("./results/snippets.ts")).snippetsOf(blog, page, query)

@@ -32,7 +32,7 @@ export function pullPost(services: Services): Tool {
       const { findPosts } = await import("../publishing/tracking/find-posts.ts");
       const plan: ChangeRequest["plan"] = async (publisher) => {
         const { blog } = publisher;
-        const found = query?.trim() ? await postsHaving(blog, query) : await findPosts(blog, references);
+        const found = query?.trim() ? await postsToPull(blog, query) : await findPosts(blog, references);
         return planPulls(publisher, found, path);
       };
       const flags = [...(query ? ["--query", query] : []), ...(path === undefined ? [] : ["--path", path])];
@@ -41,10 +41,10 @@ export function pullPost(services: Services): Tool {
   });
 }
 
-async function postsHaving(blog: Blog, text: string): Promise<StoredPost[]> {
-  const { allPosts } = await import("../blog/all-posts.ts");
+async function postsToPull(blog: Blog, text: string): Promise<StoredPost[]> {
+  const { postsHaving } = await import("../blog/search.ts");
   const { MOST_IN_A_CALL } = await import("../publishing/plan/batch.ts");
-  const posts = await allPosts(blog, { text });
+  const posts = await postsHaving(blog, text);
   if (posts.length === 0) throw new NotFoundError(`No post has ${quoted(text)} in its title, slug or body.`);
   if (posts.length <= MOST_IN_A_CALL) return posts;
   throw new UserError(`${posts.length} posts have that text, and one call takes ${MOST_IN_A_CALL}.`);

@@ -78,10 +78,12 @@ describe.skipIf(isWordPressMissing() || isGhostMissing() || HUGO_SITE.isMissing(
     await seed(wordpress);
     const [a, b] = await wordpress.api("GET", "media?orderby=id&order=asc");
     const first = await onWordPress("first");
+    const content = "<!-- wp:paragraph -->\n<p>Shared words.</p>\n<!-- /wp:paragraph -->";
+    const pattern = await wordpress.api("POST", "blocks", { title: "Shared", content, status: "publish" });
     const posts = {
-      blocks: `<!-- wp:paragraph -->\n<p>See <a href="${first.link}#top">this</a> and <a href="${wordpress.home}/?p=${first.id}">that</a>.</p>\n<!-- /wp:paragraph -->\n\n<!-- wp:image {"id":${a.id},"align":"wide"} -->\n<figure class="wp-block-image alignwide"><img src="${a.source_url}" alt="A" class="wp-image-${a.id}"/><figcaption>By <em>Ann</em></figcaption></figure>\n<!-- /wp:image -->\n\n<!-- wp:gallery {"linkTo":"none"} -->\n<figure class="wp-block-gallery"><!-- wp:image {"id":${b.id}} -->\n<figure class="wp-block-image"><img src="${b.source_url}" alt="B"/></figure>\n<!-- /wp:image --></figure>\n<!-- /wp:gallery -->`,
-      classic: `One line\nand another.\n\n[caption id="attachment_${a.id}" align="alignleft" width="20"]<a href="${a.source_url}"><img class="size-full" src="${a.source_url}" alt="A" width="20" height="10" /></a> Some <em>fine</em> words[/caption]\n\n[gallery ids="${b.id},${a.id}"]\n\nThe end.`,
-      odd: `<img src="${elsewhere}/x.png" alt=""> <img src="${wordpress.home}/wp-content/uploads/gone.png" alt="">\n\nhttps://www.youtube.com/watch?v=abc`,
+      blocks: `<!-- wp:paragraph -->\n<p>See <a href="${first.link}#top">this</a> and <a href="${wordpress.home}/?p=${first.id}">that</a>.</p>\n<!-- /wp:paragraph -->\n\n<!-- wp:image {"id":${a.id},"align":"wide"} -->\n<figure class="wp-block-image alignwide"><img src="${a.source_url}" alt="A" class="wp-image-${a.id}"/><figcaption>By <em>Ann</em></figcaption></figure>\n<!-- /wp:image -->\n\n<!-- wp:gallery {"linkTo":"none"} -->\n<figure class="wp-block-gallery"><!-- wp:image {"id":${b.id}} -->\n<figure class="wp-block-image"><img src="${b.source_url}" alt="B"/></figure>\n<!-- /wp:image --></figure>\n<!-- /wp:gallery -->\n\n<!-- wp:block {"ref":${pattern.id}} /-->`,
+      classic: `One line\nand another.\n\n[caption id="attachment_${a.id}" align="alignleft" width="20"]<a href="${a.source_url}"><img class="size-full" src="${a.source_url}" alt="A" width="20" height="10" /></a> Some <em>fine</em> words[/caption]\n\n[caption width="20" caption="Older words"]<img src="${b.source_url}" alt="B" title="b" />[/caption]\n\n[gallery ids="${b.id},${a.id}"]\n\nThe end.`,
+      odd: `<img src="${elsewhere}/x.png" alt=""> <img src="${wordpress.home}/wp-content/uploads/gone.png" alt="">\n\nhttps://www.youtube.com/watch?v=abc\n\n<!--nextpage-->\n\nMore.`,
     };
     for (const [slug, content] of Object.entries(posts)) {
       const values = {
@@ -104,7 +106,9 @@ describe.skipIf(isWordPressMissing() || isGhostMissing() || HUGO_SITE.isMissing(
     expect(writer.read("blocks.md")).toContain("[this](first.md#top) and [that](./first.md)");
     expect(writer.read("odd.md")).toContain("\nhttps://www.youtube.com/watch?v=abc\n");
 
-    expect(await publishAll(writer, blogOf(ghost))).toMatch(/Its address changes from \S+classic/);
+    expect(await publishAll(writer, blogOf(ghost))).toMatch(
+      /Its address changes from \S+classic.*page break/s,
+    );
     const hugo = new TestRepository(HUGO_SITE.files);
     await publishAll(writer, { flags: () => ["--repository", hugo.clone] });
     const root = await buildSite(HUGO_SITE, hugo.checkout());
@@ -141,6 +145,7 @@ describe.skipIf(isWordPressMissing() || isGhostMissing() || HUGO_SITE.isMissing(
     expect(writer.read("classic.md")).not.toContain(wordpress.home);
     expect(await writer.status()).not.toMatch(/\| changed/);
     expect(await succeeds(writer.run("pull", "--all", "--images", "--yes"))).toContain("4 unchanged");
+    expect(await succeeds(writer.run("pull", "blocks", "--images", "--yes"))).toContain("Nothing to pull");
     expect(await succeeds(writer.publish("blocks.md"))).toContain("Nothing to write");
 
     const typed = writer.read("classic.md").replace("One line", "A line");
@@ -207,5 +212,16 @@ describe.skipIf(isWordPressMissing() || isGhostMissing() || HUGO_SITE.isMissing(
     await succeeds(writer.run("pull", "--all", "--yes"));
     expect(await writer.status()).toMatch(/Blog\/not-yet.md \| (?!changed)/);
     expect(await succeeds(writer.publish("Blog/not-yet.md"))).toContain("Nothing to write");
+
+    const second = machine(blogOf(wordpress), { "not-yet.md": `${writer.read("Blog/not-yet.md")}\nMore.\n` });
+    expect(await second.publish("not-yet.md")).toMatchObject({ code: 1 });
+    expect(await wordpress.api("GET", "posts?status=any")).toHaveLength(1);
+  });
+
+  it("leaves nothing to publish again on a WordPress that was empty", async () => {
+    const files = { "a.md": draft("A", "See [it](b.md#top)."), "b.md": draft("B", "And [back](a.md).") };
+    const writer = machine(blogOf(wordpress), files);
+    await succeeds(writer.publish("*.md"));
+    expect(await writer.status()).toContain("(2 live)");
   });
 });

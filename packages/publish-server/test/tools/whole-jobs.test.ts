@@ -13,7 +13,7 @@ afterAll(async () => {
   await closeRepositories();
 });
 
-const [OLD, NEW] = ["https://old.example/guide?a=1", "https://new.example/guide?a=1"];
+const [OLD, NEW] = ["https://old.example/guide?a=1&b=2", "https://new.example/guide?a=1&b=2"];
 const DATED = "date: 2020-01-02";
 const POSTS = {
   ...Object.fromEntries(
@@ -85,6 +85,8 @@ for (const { name, isMissing, start } of [...MARKED_BLOGS, SQL]) {
       const untagged = await call("list_posts", { untagged: true });
       expect(untagged).toMatch(/ \| bare \| .* \| - \| \S*\/bare\/?$/m);
       expect(untagged).not.toContain("howto");
+      for (const query of ["-walnuts", "draftwire"])
+        expect(await call("list_posts", { query })).toBe("No posts match.");
       expect(await call("list_posts", { query: "walnuts" })).toMatch(
         /\n {2}Walnuts grow on \*?tall\*? trees/,
       );

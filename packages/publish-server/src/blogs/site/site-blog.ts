@@ -7,6 +7,7 @@ import type {
   PostPage,
   PostQuery,
   Preview,
+  SlugUrl,
   UrlParts,
 } from "../../blog/blog.ts";
 import type { Declaration } from "../../blog/declaration.ts";
@@ -162,12 +163,12 @@ export class SiteBlog implements Blog {
     );
   }
 
-  urlBySlug(post: UrlParts): string | undefined {
+  urlBySlug(post: UrlParts): SlugUrl | undefined {
     return this.site.urlBySlug?.(post);
   }
 
-  async galleryOf(post: StoredPost, shortcode: string): Promise<string | undefined> {
-    return this.site.galleryOf?.(post, shortcode);
+  async filledIn(post: StoredPost, placeholder: string): Promise<string | undefined> {
+    return this.site.filledIn?.(post, placeholder);
   }
 
   previewOf(post: StoredPost): Preview {
@@ -203,7 +204,9 @@ export class SiteBlog implements Blog {
         if (save.postId !== undefined) return posts.get(save.postId);
         const found = await this.postsWithMarks(compact([save.operation]), []);
         const marked = found.find(({ mark }) => mark && writeIdOf(mark) === save.operation);
-        return marked ?? (await this.postsAt([save]))[0]?.find(({ title }) => title === save.title);
+        return (
+          marked ?? (await this.postsAt([save]))[0]?.find(({ title, mark }) => title === save.title && !mark)
+        );
       }),
     );
   }

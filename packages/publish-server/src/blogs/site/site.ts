@@ -1,4 +1,4 @@
-import type { BlogTraits, CountedTag, PostQuery, Preview, UrlParts } from "../../blog/blog.ts";
+import type { BlogTraits, CountedTag, PostQuery, Preview, SlugUrl, UrlParts } from "../../blog/blog.ts";
 import type { Declaration, HeldSlugs } from "../../blog/declaration.ts";
 import type { FieldName } from "../../blog/fields.ts";
 import type { Mark } from "../../blog/mark.ts";
@@ -82,8 +82,8 @@ export interface Site {
   /** Whether a post that `postsWith` does not give is there all the same. */
   isOutOfReach?(id: string): Promise<boolean>;
   postsInTrash?(type: EntryType, ids: readonly string[]): Promise<StoredPost[]>;
-  urlBySlug?(post: UrlParts): string | undefined;
-  galleryOf?(post: StoredPost, shortcode: string): Promise<string | undefined>;
+  urlBySlug?(post: UrlParts): SlugUrl | undefined;
+  filledIn?(post: StoredPost, placeholder: string): Promise<string | undefined>;
   previewOf(post: StoredPost): Preview;
   editorUrlOf(post: StoredPost): string;
   /** Pages count from 1. */

@@ -46,6 +46,7 @@ export const WORDPRESS_BODY: BodyFormat = {
   newBlock,
   dataComments: BLOCK_ATTRIBUTES,
   ownMarkup: WORDPRESS_MARKUP,
+  placeholders: /\\?\[gallery(?: [^\]\n]*)?\](?![(:[])|<!-- wp:block \{"ref":\d+\} \/-->/g,
 };
 
 /** WordPress makes paragraphs of a post that has no blocks as it shows it. */

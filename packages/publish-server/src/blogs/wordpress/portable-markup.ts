@@ -1,5 +1,5 @@
 // What readers see of WordPress's own shortcodes and block comments, as HTML for any other blog.
-import { parseMarkdown } from "@draftwire/shared/drafts/markdown/parser";
+import { parser } from "@draftwire/shared/drafts/markdown/parser";
 import { CODE_SHORTCODE } from "@draftwire/shared/drafts/markdown/syntax/templates";
 import { parseJson } from "@draftwire/shared/text/json";
 import { decodeHTML } from "entities/decode";
@@ -30,6 +30,12 @@ export const WORDPRESS_MARKUP: readonly OwnMarkup[] = [
   { pattern: enclosing("caption|wp_caption"), isShortcode: true, portable: captioned },
   { pattern: enclosing("embed"), isShortcode: true, portable: ([, , address = ""]) => player(address) },
   { pattern: PLAYER, isShortcode: true, portable: ([, , attributes = ""]) => player(attributes) },
+  {
+    pattern: /<!--nextpage-->/g,
+    isShortcode: true,
+    unshown: "WordPress's page break",
+    portable: () => undefined,
+  },
   { pattern: EMBED_ADDRESS, portable: ([, address = ""]) => playerHtml(decodeHTML(address)) },
   { pattern: /<!--\s*\/wp:[a-z][\w/-]*\s*-->/g, portable: () => "" },
   {
@@ -40,10 +46,7 @@ export const WORDPRESS_MARKUP: readonly OwnMarkup[] = [
 ];
 
 function inlineHtml(markdown: string): string {
-  return parseMarkdown(markdown.trim())
-    .toHtml()
-    .trim()
-    .replace(/^<p>|<\/p>$/g, "");
+  return parser().renderInline(markdown.trim(), {});
 }
 
 /** Early versions had the words in an attribute. */

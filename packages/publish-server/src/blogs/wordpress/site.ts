@@ -1,6 +1,6 @@
 import { decodedIfValid } from "@draftwire/shared/text/urls";
 import * as z from "zod";
-import type { Preview, UrlParts } from "../../blog/blog.ts";
+import type { Preview, SlugUrl, UrlParts } from "../../blog/blog.ts";
 import type { HeldField } from "../../blog/declaration.ts";
 import { pathUnder } from "../../blog/paths.ts";
 import type { EntryType, StoredPost, Tag, Taxonomy } from "../../blog/post.ts";
@@ -14,9 +14,9 @@ import { type Index, readAll, readPage, withId } from "./api.ts";
 import { WORDPRESS_BODY } from "./body.ts";
 import { Covers } from "./covers.ts";
 import { Entries } from "./entries.ts";
-import { readGallery } from "./galleries.ts";
 import { Library } from "./library.ts";
 import { Pages } from "./pages.ts";
+import { readPlaceholder } from "./placeholders.ts";
 import { protects, slugOf } from "./posts.ts";
 import type { Rights } from "./rights.ts";
 import { SEARCH_FIELDS, searchKeyOf } from "./search-fields.ts";
@@ -104,18 +104,15 @@ export class WordPress implements Site {
   }
 
   /** Where addresses hold a post's id, which a new one lacks, WordPress leads from this one to the post. */
-  urlBySlug({ type, slug = "", parent }: UrlParts): string | undefined {
+  urlBySlug({ type, slug = "", parent }: UrlParts): SlugUrl | undefined {
     const { home, urlPattern = "{id}", pageUrlPattern = "{id}" } = this.facts;
-    if (type !== "page")
-      return urlPattern.includes("{id}") ? `${home}/?name=${encodeURIComponent(slug)}` : undefined;
-    const url = `${home}/?pagename={slug}`;
-    return pageUrlPattern.includes("{id}")
-      ? urlOf({ url }, { slug: pathUnder(parent, slug), date: undefined })
-      : undefined;
+    const [key, pattern] = type === "page" ? ["pagename", pageUrlPattern] : ["name", urlPattern];
+    const url = urlOf({ url: `${home}/?${key}={slug}` }, { slug: pathUnder(parent, slug), date: undefined });
+    return url === undefined ? undefined : { url, isNeeded: pattern.includes("{id}") };
   }
 
-  galleryOf({ id }: StoredPost, shortcode: string): Promise<string | undefined> {
-    return readGallery(this.client, id, shortcode);
+  filledIn({ id }: StoredPost, placeholder: string): Promise<string | undefined> {
+    return readPlaceholder(this.client, id, placeholder);
   }
 
   previewOf({ type, id }: StoredPost): Preview {

@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { HeldTerms } from "../../blog/declaration.ts";
 import { stepsOf } from "../../blog/paths.ts";
 import type { Tag, Taxonomy } from "../../blog/post.ts";
-import { type Client, ifRefused } from "../site/client.ts";
+import { type Client, ifRefused, SiteRefusal } from "../site/client.ts";
 import { destroy, readAll, readPage, withId } from "./api.ts";
 import {
   categoryIndex,
@@ -17,6 +17,7 @@ import {
 import { slugOf, termSchema } from "./posts.ts";
 import { asHtml, type Rights } from "./rights.ts";
 
+const existingSchema = z.object({ code: z.literal("term_exists"), data: z.object({ term_id: z.number() }) });
 const writtenTermSchema = z.object({
   count: z.number(),
   description: z.string().catch(""),
@@ -58,7 +59,15 @@ export class Terms {
   async create(taxonomy: Taxonomy, { slug, name }: Tag, parent: string | undefined): Promise<string> {
     const ownName = parent === undefined ? name : (stepsOf(name).at(-1) ?? name);
     const json = { slug, name: asHtml(ownName), parent };
-    return String((await this.client.data(withId, taxonomy, { method: "POST", json })).id);
+    try {
+      return String((await this.client.data(withId, taxonomy, { method: "POST", json })).id);
+    } catch (error) {
+      // Another machine may have made it a moment ago.
+      const existing =
+        error instanceof SiteRefusal ? existingSchema.safeParse(error.answer.data).data : undefined;
+      if (!existing) throw error;
+      return String(existing.data.term_id);
+    }
   }
 
   async removeIfUnused(taxonomy: Taxonomy, id: string): Promise<void> {

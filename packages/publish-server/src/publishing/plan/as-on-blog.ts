@@ -12,11 +12,15 @@ import type { Publisher } from "../publisher.ts";
 export async function asOnBlog(publisher: Publisher, draft: Draft, pulled: Link["pulled"]): Promise<Draft> {
   if (!pulled?.copies) return draft;
   const { withoutCopies } = await import("../../pulling/copies.ts");
-  const isStill = ({ path: file, version }: Copy): boolean =>
-    version === undefined ||
-    attempt(() => versionOf(readFileSync(path.join(publisher.folder.root(), file))))[1] === version;
+  const isStill = (copy: Copy): boolean => isAsCopied(publisher, copy);
   const text = withoutCopies(draftText(publisher, draft.path, draft.text), pulled, isStill);
   return { ...parsedAs(publisher, draft.path, text), version: draft.version };
+}
+
+/** Whether the file is still the blog's. A draft that stands for a link has no version. */
+export function isAsCopied({ folder }: Publisher, { path: file, version }: Copy): boolean {
+  if (version === undefined) return true;
+  return attempt(() => versionOf(readFileSync(path.join(folder.root(), file))))[1] === version;
 }
 
 export function draftText({ folder, blog }: Publisher, path: string, text: string): DraftText {

@@ -8,7 +8,7 @@ import type { PostFields } from "../../blog/post.ts";
 import { prepareBody } from "../../render/block-fields/prepare.ts";
 
 /** A block's comment, or a shortcode. Most drafts have none, and are spared loading the editors' formats. */
-const MAY_BE_A_BLOCK = /<!--(?:[^<>]*[{/]|kg-card)|(?:\[|&#91;)(?:\/\w|audio |video )/;
+const MAY_BE_A_BLOCK = /<!--(?:[^<>]*[{/]|kg-card|nextpage)|(?:\[|&#91;)(?:\/\w|audio |video )/;
 
 export interface PreparedDraft {
   readonly draft: Draft;

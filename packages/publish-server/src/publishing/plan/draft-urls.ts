@@ -54,7 +54,18 @@ export class DraftUrls {
   /** Undefined also for a draft that is yet to be looked up. */
   urlOf(path: string, from: string): string | undefined {
     this.linkers.set(path, (this.linkers.get(path) ?? new Set<string>()).add(from));
-    return (this.promised.has(path) ? this.promised : this.present).get(path);
+    const url = (this.promised.has(path) ? this.promised : this.present).get(path);
+    return url !== undefined && url === this.present.get(path) ? (this.linkInPost(path, from) ?? url) : url;
+  }
+
+  /** An empty site cannot show what its addresses are like. The links that its first posts got by slug stay. */
+  private linkInPost(path: string, from: string): string | undefined {
+    const target = this.posts.get(path);
+    const url = target && this.publisher.blog.urlBySlug?.(urlPartsOf(target))?.url;
+    const html = this.posts.get(from)?.html ?? "";
+    return url !== undefined && [`"${url}"`, `"${url}#`].some((link) => html.includes(link))
+      ? url
+      : undefined;
   }
 
   /** None also for a title that is yet to be looked up. */
@@ -92,6 +103,7 @@ export class DraftUrls {
 
   private addressOf(post: UrlParts, url: string | undefined): string | undefined {
     const { blog } = this.publisher;
-    return (post.slug && blog.urlBySlug?.(post)) || (url && (blog.linkTo?.(url) ?? url));
+    const bySlug = post.slug ? blog.urlBySlug?.(post) : undefined;
+    return bySlug?.isNeeded ? bySlug.url : url && (blog.linkTo?.(url) ?? url);
   }
 }

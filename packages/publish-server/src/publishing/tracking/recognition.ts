@@ -80,7 +80,7 @@ async function findCandidates(
     type,
     parent,
   }));
-  // A title alone says too little, unless its post's mark shows that some draft made it.
+  // A title alone says too little, unless its post has no slug yet, or a mark which shows that some draft made it.
   const titled = ENTRY_TYPES.map((type) => {
     const titles = addresses.filter((address) => address.type === type).map(({ title }) => title);
     return blog.postsMarked && titles.length > 0 ? blog.recentPostsTitled(titles, type) : [];
@@ -97,7 +97,7 @@ async function findCandidates(
   const allMarked = uniqBy([...marked, ...holders.flat()], ({ id }) => id);
   const bySource = groupBy(allMarked, ({ mark }) => `/${mark?.source}`);
   const byTitle = groupBy(
-    namesakes.flat().filter(({ mark }) => mark),
+    namesakes.flat().filter(({ mark, slug }) => mark || slug === undefined),
     (post) => `${typeOf(post)}/${post.extra.parent_page ?? ""}/${post.title}`,
   );
   const places = new Map(open.map((draft, index) => [draft, index]));

@@ -32,14 +32,15 @@ export function prepareBody(typed: Revision, { format, knownFormats, stored }: D
     const hasFields = dataComments !== undefined && revision.markdown.search(dataComments.pattern) >= 0;
     if (hasFields) revision = revision.edited(commentRemovals(revision, dataComments, stored, findings));
     if (dataComments === format.dataComments) continue;
-    for (const markup of ownMarkup) revision = revision.edited(portableEdits(revision, markup, stored));
+    for (const markup of ownMarkup)
+      revision = revision.edited(portableEdits(revision, markup, stored, findings));
     if (hasFields) revision = revision.edited(foreignBlockRemovals(revision, dataComments, stored, findings));
   }
   return { body: revision.markdown, findings };
 }
 
-function portableEdits(revision: Revision, markup: OwnMarkup, stored: string): Edit[] {
-  const { pattern, isShortcode } = markup;
+function portableEdits(revision: Revision, markup: OwnMarkup, stored: string, findings: Finding[]): Edit[] {
+  const { pattern, isShortcode, unshown } = markup;
   // A post that was pulled from this blog has whatever markup this blog knows.
   if (stored.trim() !== "" || (isShortcode && revision.dialect.runsShortcodes)) return [];
   if (revision.markdown.search(pattern) < 0) return [];
@@ -47,7 +48,10 @@ function portableEdits(revision: Revision, markup: OwnMarkup, stored: string): E
   const { markdown, survey, origin } = withoutComments(revision.markdown, revision.dialect).revision;
   return matchesOf(pattern, markdown).flatMap((match) => {
     const { 0: typed, index } = match;
-    const html = covers(survey.code(), index) ? undefined : markup.portable(match);
+    if (covers(survey.code(), index)) return [];
+    if (unshown)
+      findings.push({ kind: "leftOut", subject: unshown, line: revision.lineAt(origin.offsetOf(index)) });
+    const html = markup.portable(match);
     if (html === undefined) return [];
     const end = origin.offsetOf(index + typed.length - 1) + 1;
     return { start: origin.offsetOf(index), end, text: html === "" ? LEFT_OUT : onOneLine(html) };

@@ -6,7 +6,7 @@ import { parseMarkdown, parser } from "@draftwire/shared/drafts/markdown/parser"
 import { EditableText } from "@draftwire/shared/text/editable-text";
 import { decodedIfValid, pathOfUrl } from "@draftwire/shared/text/urls";
 import { decodeHTML } from "entities/decode";
-import { attempt, compact, mapAsync, uniq } from "es-toolkit";
+import { attempt, compact, difference, mapAsync, uniq } from "es-toolkit";
 import { placeOf } from "../../../blog/own-addresses.ts";
 import { publicUrlOf, type StoredPost } from "../../../blog/post.ts";
 import {
@@ -19,7 +19,7 @@ import {
 import { parted } from "../../../pulling/header.ts";
 import type { Remark } from "../../../remarks/remark.ts";
 import type { Publisher } from "../../publisher.ts";
-import { asOnBlog, draftText, parsedAs } from "../as-on-blog.ts";
+import { asOnBlog, draftText, isAsCopied, parsedAs } from "../as-on-blog.ts";
 import { rewriting } from "../merge.ts";
 import type { CopiedFile, PullPlan } from "../plan.ts";
 import type { Downloads } from "./downloads.ts";
@@ -75,7 +75,12 @@ function placesOf({ url, id }: StoredPost): string[] {
 async function planCopies(copying: Copying, plan: PullPlan): Promise<PullPlan> {
   const { publisher } = copying;
   if (plan.effect === "create") {
-    const { notices, ...copied } = await copy(copying, plan.existing, plan.place.path, plan.text);
+    const { notices, ...copied } = await copy(
+      copying,
+      plan.existing,
+      draftText(publisher, plan.place.path, plan.text),
+      [],
+    );
     return { ...plan, ...copied, notices: [...plan.notices, ...notices] };
   }
   const { draft, link } = plan;
@@ -83,12 +88,9 @@ async function planCopies(copying: Copying, plan: PullPlan): Promise<PullPlan> {
   // Any other draft is the writer's own, with files of its own.
   if (!draft || !link || !pulled || plan.blockers.length > 0) return plan;
   const present = plan.effect === "merge" ? parsedAs(publisher, draft.path, plan.text) : draft;
-  const copied = await copy(
-    copying,
-    plan.existing,
-    draft.path,
-    (await asOnBlog(publisher, present, pulled)).text,
-  );
+  const { text } = await asOnBlog(publisher, present, pulled);
+  const earlier = (pulled.copies ?? []).filter((each) => isAsCopied(publisher, each));
+  const copied = await copy(copying, plan.existing, draftText(publisher, draft.path, text), earlier);
   if (copied.text === present.text) return plan;
   const rewritten = await rewriting(publisher, { ...plan, draft, link }, copied.text, {
     ...pulled,
@@ -97,17 +99,26 @@ async function planCopies(copying: Copying, plan: PullPlan): Promise<PullPlan> {
   return { ...rewritten, files: copied.files, notices: [...plan.notices, ...copied.notices] };
 }
 
-async function copy(copying: Copying, post: StoredPost, path: string, original: string): Promise<Copied> {
+/** `earlier` are the copies that the draft has already. */
+async function copy(
+  copying: Copying,
+  post: StoredPost,
+  draft: DraftText,
+  earlier: readonly Copy[],
+): Promise<Copied> {
   const { publisher, downloads, names, drafts } = copying;
-  const draft = draftText(publisher, path, original);
-  const isOwn = (typed: string): boolean => downloads.addresses.isOwn(urlOf(typed));
+  const isOwn = (address: string): boolean => downloads.addresses.isOwn(urlOf(address));
   const expansions = await expansionsOf(publisher.blog, post, draft, isOwn);
-  const addresses = addressesTypedIn({ ...draft, text: withCopies(draft, { expansions }) }).filter(isOwn);
+  const typed = addressesTypedIn({ ...draft, text: withCopies(draft, { expansions }) });
+  const copies = earlier.filter(({ address }) => typed.includes(address));
+  const addresses = difference(
+    typed.filter(isOwn),
+    copies.map(({ address }) => address),
+  );
   const fetched = await Promise.all(
     addresses.map(urlOf).map((url) => (MEDIA.test(pathOfUrl(url)) ? downloads.get(url) : undefined)),
   );
 
-  const copies: Copy[] = [];
   const files: CopiedFile[] = [];
   const failures = new Map<string, Objection>();
   for (const [index, address] of addresses.entries()) {

@@ -7,13 +7,14 @@ import { versionOf } from "@draftwire/shared/drafts/folder/file";
 import { MAX_MEDIA_BYTES, type Objection, readMediaFile } from "@draftwire/shared/drafts/links/media-file";
 import { codeOf, messageOf } from "@draftwire/shared/errors";
 import { pathOfUrl } from "@draftwire/shared/text/urls";
-import { memoize } from "es-toolkit";
+import { memoize, retry } from "es-toolkit";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Blog } from "../../../blog/blog.ts";
 import { OwnAddresses } from "../../../blog/own-addresses.ts";
 
 /** Gentle on shared hosting. */
 const AT_ONCE = 4;
+const RETRYING = { retries: 3, delay: 1000 };
 const MOST_REDIRECTS = 5;
 /** A video takes longer than an answer of the blog's API. */
 const TIMEOUTS_FOR_A_FILE = 10;
@@ -50,12 +51,15 @@ export class Downloads {
     const { media } = this.blog;
     const stored = media?.urlOf?.(name) === url ? media.pathOf?.(name) : undefined;
     const file = stored ?? path.join(this.folder, `${this.count++}${path.extname(name)}`);
-    const failure = stored ? undefined : await this.fetchInto(file, url).catch(failureOf);
+    const failure = stored
+      ? undefined
+      : await retry(() => this.fetchInto(file, url), RETRYING).catch(failureOf);
     if (failure) return failure;
     const read = await readMediaFile(file, true);
     return "objection" in read ? read : { file, version: versionOf(read.bytes) };
   }
 
+  /** Throws where another try may go better. */
   private async fetchInto(file: string, address: string): Promise<Objection | undefined> {
     const signal = AbortSignal.timeout(this.timeoutMs * TIMEOUTS_FOR_A_FILE);
     let url = this.addresses.absolute(address);
@@ -67,6 +71,8 @@ export class Downloads {
         return undefined;
       }
       await response.body?.cancel();
+      if (response.status === 429 || response.status >= 500)
+        throw new Error(`answered with ${response.status}`);
       const location = response.headers.get("location");
       if (!location) return { objection: `is answered with ${response.status}` };
       url = new URL(location, url).href;

@@ -8,9 +8,6 @@ import { addressesTypedIn, type DraftText, type Expansion } from "../../../pulli
 import { parted } from "../../../pulling/header.ts";
 import { onOneLine } from "../../../render/block-fields/prepare.ts";
 
-/** With any escapes that a pull has given it. */
-const GALLERY = /\\?\[gallery(?: [^\]\n]*)?\](?![(:[])/g;
-
 /** Those blocks of the draft as plain HTML. `isOwn` tells the blog's own addresses. */
 export async function expansionsOf(
   blog: Blog,
@@ -21,16 +18,20 @@ export async function expansionsOf(
   const { markdown, survey } = Revision.of(parted(draft.text)[1], draft.dialect);
   const outsideCode = (pattern: RegExp): RegExpExecArray[] =>
     matchesOf(pattern, markdown).filter(({ index }) => !covers(survey.code(), index));
-  const found: [stored: string, html: string | undefined][] = [];
-  for (const markup of blog.holds.body.ownMarkup ?? [])
-    for (const match of outsideCode(markup.pattern)) found.push([match[0], markup.portable(match)]);
-  for (const [shortcode] of blog.galleryOf ? outsideCode(GALLERY) : [])
-    found.push([shortcode, await blog.galleryOf?.(post, shortcode.replaceAll("\\", ""))]);
-
   const namesOwn = (text: string): boolean => addressesTypedIn({ ...draft, text }).some(isOwn);
-  const expansions = found.flatMap(([stored, html]) =>
-    html && namesOwn(html) && !namesOwn(stored) ? { stored, typed: onOneLine(html) } : [],
-  );
+  const { ownMarkup = [], placeholders } = blog.holds.body;
+  const expansions: Expansion[] = [];
+  for (const { pattern, portable } of ownMarkup) {
+    for (const match of outsideCode(pattern)) {
+      const [stored, html] = [match[0], portable(match)];
+      if (html && namesOwn(html) && !namesOwn(stored)) expansions.push({ stored, typed: onOneLine(html) });
+    }
+  }
+  for (const [stored] of placeholders ? outsideCode(placeholders) : []) {
+    const html = await blog.filledIn?.(post, stored.replaceAll("\\", ""));
+    // In a box of its own, it cannot be taken for text that the post has beside it.
+    if (html) expansions.push({ stored, typed: onOneLine(`<div>${html}</div>`) });
+  }
   return toldApart(uniqBy(expansions, ({ stored }) => stored));
 }
 
