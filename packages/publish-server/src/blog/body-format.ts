@@ -24,6 +24,8 @@ export interface BodyFormat {
   asRendered?(block: string): string | undefined;
   /** A newly rendered block, as it has to be stored among the blocks of this body. */
   newBlock(rendered: string, body: string): string;
+  /** Of a site that gives headings ids of its own: the one that readers get in place of this id of a rendered body. */
+  anchorIn?(rendered: string, id: string): string;
   readonly markdownCards?: MarkdownCards;
   readonly dataComments?: DataComments;
   /** In the order in which they are replaced. */

@@ -346,7 +346,7 @@ export const BLOG_REMARKS = {
   ),
   roleStrips: omission<{ markup: readonly string[] }>(
     ({ markup }) =>
-      `For this user's role, WordPress will strip: ${markup.join(", ")}. An editor's key keeps them.`,
+      `For this user's role, WordPress will strip: ${markup.join(", ")}. An editor's key keeps them, unless the site forbids that for all.`,
     { variant: ({ markup }) => markup.join() },
   ),
 

@@ -43,7 +43,7 @@ export class Addresses {
         return { url: encoded(reference.fragment) };
       case "draft": {
         const url = this.settings.urlOfDraft(target.path, fromPath);
-        if (url) return { url: encoded(url + reference.fragment) };
+        if (url) return { url: encoded(url + this.fragmentIn(target.path, reference)) };
         // The site may serve that page, though not from this draft.
         return problem(isSitePath(reference) ? "unresolved" : "unlinked", reference);
       }
@@ -62,6 +62,11 @@ export class Addresses {
       default:
         return problem(target.is, reference);
     }
+  }
+
+  private fragmentIn(path: string, { fragment }: Reference): string {
+    const { anchorInDraft } = this.settings;
+    return fragment && anchorInDraft ? `#${anchorInDraft(path, percentDecode(fragment.slice(1)))}` : fragment;
   }
 
   private postNamedBy(reference: Reference, fromPath: string): Resolution {

@@ -49,6 +49,8 @@ export interface ArticleSettings
   readonly urlOfMedia: ((name: string, fromPath: string) => string) | undefined;
   /** The address of the post made from the draft at `path`; undefined when visitors cannot reach one. */
   urlOfDraft(path: string, fromPath: string): string | undefined;
+  /** The id that the post of the draft at `path` has for this one of the draft's, where the blog may give another. */
+  readonly anchorInDraft?: ((path: string, id: string) => string) | undefined;
   /** The addresses of the live posts that have this title or slug, for a wikilink that names no note. */
   urlsOfTitle?(title: string, fromPath: string): readonly string[];
 }

@@ -1,5 +1,7 @@
 import { counted } from "@draftwire/shared/text/words";
 import { compact, upperFirst } from "es-toolkit";
+import { readersOf } from "../../blog/audience.ts";
+import { PUBLIC } from "../../blog/post.ts";
 import type { BatchEntry, Proposal } from "../proposal.ts";
 import { formNoticesOf } from "./notices.ts";
 import { type FormRows, row, wholeRow } from "./row.ts";
@@ -41,7 +43,8 @@ export function batchRows(proposal: Proposal): FormRows {
   };
 }
 
-function entryLine({ headline: { title, fate }, post }: BatchEntry): string {
+function entryLine({ headline: { title, fate, readers }, post }: BatchEntry): string {
   const undone = post.facts.find(({ name }) => name === "undoes")?.value;
-  return `${upperFirst(fate)}: “${title}”${undone ? `, taking back ${undone}` : ""}`;
+  const limit = readers && readers !== readersOf(PUBLIC) ? `, for ${readers}` : "";
+  return `${upperFirst(fate)}: “${title}”${limit}${undone ? `, taking back ${undone}` : ""}`;
 }

@@ -1,6 +1,7 @@
 import { type BodyFormat, PLAIN_HTML } from "../../blog/body-format.ts";
 import { delimitedBlocks } from "../site/html.ts";
 import { toNodes } from "./cards.ts";
+import { anchorIn } from "./headings.ts";
 import { toHtml } from "./lexical.ts";
 import { MARKDOWN_CARDS } from "./markdown-cards.ts";
 import { asDescribed, asRendered, asShown } from "./shown.ts";
@@ -17,6 +18,7 @@ export const GHOST_BODY: BodyFormat = {
   asRendered,
   asStored: (rendered) => toHtml(toNodes(rendered)),
   annotations: { boilerplateClass: /^kg-(?:card|image|image-card)$/, ownRelation: /^noreferrer$/ },
+  anchorIn,
   markdownCards: MARKDOWN_CARDS,
   dataComments: WHOLE_CARDS,
   ownMarkup: GHOST_MARKUP,

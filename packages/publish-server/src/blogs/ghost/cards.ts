@@ -17,6 +17,7 @@ import {
   textOf,
   withoutFalseMarkers,
 } from "../site/html.ts";
+import { fragmentsIn, heading } from "./headings.ts";
 import { HTML_CARD, type LexicalNode, parent, WHOLE_CARD } from "./lexical.ts";
 import { proseCard } from "./prose-cards.ts";
 import { BREAK, line, list } from "./text.ts";
@@ -34,7 +35,7 @@ const LOOKALIKE = /<!--(?=\s*\/?kg-card)/g;
  */
 export function toNodes(typed: string): LexicalNode[] {
   const html = withoutFalseMarkers(typed, MARKER, LOOKALIKE);
-  const fragments = new Set([...html.matchAll(/href="#([^"]+)"/g)].map(([, id = ""]) => id));
+  const fragments = fragmentsIn(html);
   const convert = (text: string): LexicalNode[] =>
     splitBlocks(parse(text)).flatMap((run) => {
       const node = sole(run);
@@ -93,21 +94,6 @@ function nativeNode(node: Node, fragments: ReadonlySet<string>): LexicalNode | u
   if (name !== "p") return undefined;
   const text = line(childNodes);
   return text ? parent("paragraph", text) : image(childNodes, undefined);
-}
-
-/** Ghost gives a heading an id of its own making, so one that a link needs another for stays HTML. */
-function heading(node: Element, fragments: ReadonlySet<string>): LexicalNode | undefined {
-  const id = encodeURIComponent(attribute(node, "id") ?? "");
-  const own = textOf([node])
-    .trim()
-    .toLowerCase()
-    .replace(/[\][!"#$%&'()*+,./:;<=>?@\\^_{|}~]/g, "")
-    .replace(/\s+/g, "-")
-    .replace(/^-|-{2,}|-$/g, "");
-  const isNeeded =
-    (fragments.has(id) || fragments.has(decodeURIComponent(id))) && decodeURIComponent(id) !== own;
-  const text = isOnly(node, node.tagName, "id") && !isNeeded ? line(node.childNodes) : undefined;
-  return text && parent("extended-heading", text, { tag: node.tagName });
 }
 
 function quote({ childNodes }: Element): LexicalNode | undefined {

@@ -1,4 +1,7 @@
+import { dialectsIn } from "@draftwire/shared/drafts/body/dialects";
 import type { Draft } from "@draftwire/shared/drafts/draft";
+import { withoutComments } from "@draftwire/shared/drafts/markdown/comments";
+import { memoize } from "es-toolkit";
 import type { BodyFormat } from "../../blog/body-format.ts";
 import { BODY_FIELDS } from "../../blog/fields.ts";
 import { addressesOfFile, pendingMediaUrl } from "../../blog/media-store.ts";
@@ -26,6 +29,11 @@ export async function rendererFor(
     if (recorded && (inPost.length === 0 || inPost.includes(encoded(recorded)))) return recorded;
     return inPost[0] ?? pendingMediaUrl(name);
   };
+  const { anchorIn } = blog.holds.body;
+  const htmlOfDraft = memoize((path: string): string => {
+    const draft = folder.read(path);
+    return withoutComments(draft.body, dialectsIn(folder, traits)(draft)).revision.parsed.toHtml();
+  });
   return new ArticleRenderer(
     folder,
     {
@@ -34,6 +42,7 @@ export async function rendererFor(
       markdownWriter: blog.holds.markdownWriter,
       urlOfMedia: media && ((name, from) => media.urlOf?.(name) ?? chosenUrl(name, from)),
       urlOfDraft: (path, from) => urls.urlOf(path, from),
+      anchorInDraft: anchorIn && ((path, id) => anchorIn(htmlOfDraft(path), id)),
       urlsOfTitle: (title, from) => urls.urlsOfTitle(title, from),
     },
     read,

@@ -92,7 +92,7 @@ export function assess(publisher: Publisher, root: string, evidence: Evidence): 
     ...(isUnchanged ? [] : lostOptIn(tracked, wanted, evidence.formerOptIn)),
     ...problemRemarks(draft, "warning"),
     ...bodyRemarks(article, wanted),
-    ...gateBlockers(draft, article.html, publisher.blog.traits.runsShortcodes),
+    ...gateBlockers(draft, article, publisher.blog.traits.runsShortcodes),
     ...gateNotices(article.html),
     ...commentsInColumns(draft),
     ...projection.remarks,

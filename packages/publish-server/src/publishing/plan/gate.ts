@@ -8,6 +8,7 @@ import { oneLine } from "@draftwire/shared/text/words";
 import { uniqBy } from "es-toolkit";
 import { GATE } from "../../blog/audience.ts";
 import type { Remark } from "../../remarks/remark.ts";
+import type { Article } from "../../render/article.ts";
 
 const GATE_NAME =
   /(?:(?:paid|paying|premium)[\W_]{0,3})?(?:members?|subscribers?|paid|premium)[\W_]{0,3}(?:only|content|section)|pay[\W_]?wall(?!ed)|kg-gated/
@@ -72,12 +73,16 @@ const GATE_SPELLINGS = { membersonly: 2, subscribersonly: 2, paywall: 1 };
 const FOOTNOTES = /<section class="footnotes">[\s\S]*<\/section>/;
 const CONTENTS = /<nav class="toc">[\s\S]*?<\/nav>/g;
 
-/** `html` is the draft's, as rendered. */
-export function gateBlockers(draft: Draft, html: string, runsShortcodes: boolean): Remark[] {
+export function gateBlockers(
+  draft: Draft,
+  { html, isReused }: Pick<Article, "html" | "isReused">,
+  runsShortcodes: boolean,
+): Remark[] {
   const mayHaveGate = HINT.test(draft.body) || mistypedGatesIn(draft.body).length > 0;
   const typed = mayHaveGate ? Revision.of(draft.body, {}, draft.bodyLine) : undefined;
   const misspelt = typed ? misspeltGates(typed, runsShortcodes) : [];
-  if (misspelt.length > 0) return misspelt;
+  // A post's own body has passed once, and its blog may have done without a gate that opens it.
+  if (misspelt.length > 0 || isReused) return misspelt;
   const gate = html.search(GATE);
   if (gate < 0) return typed && hasGate(typed) ? [{ code: "misplacedGate" }] : [];
   // Footnotes move to the end, and take a gate along.

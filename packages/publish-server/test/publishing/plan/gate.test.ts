@@ -12,7 +12,7 @@ afterAll(() => scratch.remove());
 const MARKER = "<!--members-only-->";
 const htmlOf = async (body) => (await renderBody(scratch, body)).html;
 const blockersOf = async (body) =>
-  gateBlockers({ body, bodyLine: 1 }, await htmlOf(body)).map(({ code }) => code);
+  gateBlockers({ body, bodyLine: 1 }, { html: await htmlOf(body) }).map(({ code }) => code);
 
 describe("a gate that would not hold", () => {
   test.each([
