@@ -64,7 +64,7 @@ export class RepositoryBlog implements Blog {
     this.identity = { proofs: [`git ${place} ${tip.branch}`], hints: [`git ${place}`] };
     this.destination = `${site.generator.name} site in ${place}, branch ${tip.branch}`;
     const host = siteName(site.origin + site.base);
-    this.shortName = `${site.origin ? host : posix.basename(place, ".git")}${given.branch ? ` (${tip.branch})` : ""}`;
+    this.shortName = `${site.origin ? host : posix.basename(place).replace(/\.git$/, "")}${given.branch ? ` (${tip.branch})` : ""}`;
     this.traits = {
       holdsFutureDates: false,
       zone: site.zone,

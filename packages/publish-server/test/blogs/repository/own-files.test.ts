@@ -32,6 +32,16 @@ function expectGitToWork(repository: TestRepository) {
   git(repository.clone, "push");
 }
 
+it("pushes the images that a header names, and names a linked file that stays behind", async () => {
+  const repository = start();
+  const header = "date: 2024-01-01\ncover:\n  image: a.png\nimages: [/b.png]";
+  repository.write({ [A.path]: draft("One", "[The data](data.csv)", header), "posts/a/data.csv": "1" });
+  const { text } = await (await repository.serve()).call("publish_draft", A);
+  expect(text).toMatch(/^Created.*data.csv is no image, video, sound or PDF, so it is not pushed/s);
+  expect(repository.files()).toEqual(expect.arrayContaining(["content/posts/a/a.png", "static/b.png"]));
+  expect(repository.files()).not.toContain("content/posts/a/data.csv");
+});
+
 it("pushes a file as it is, with the images that it shows, and leaves the clone level", async () => {
   const repository = start();
   writeFiles(repository.clone, { "staged.txt": "Staged" });

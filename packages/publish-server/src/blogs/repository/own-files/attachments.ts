@@ -1,6 +1,6 @@
 // The files in the clone that one of the site's own posts shows or links to.
 import { posix } from "node:path";
-import { MEDIA } from "@draftwire/shared/drafts/file-kinds";
+import { MARKDOWN, MEDIA } from "@draftwire/shared/drafts/file-kinds";
 import { mentionsIn } from "@draftwire/shared/drafts/links/mentions";
 import { isExternal } from "@draftwire/shared/drafts/links/resolver";
 import type { Revision } from "@draftwire/shared/drafts/markdown/revision";
@@ -8,8 +8,9 @@ import { covers } from "@draftwire/shared/drafts/markdown/spans";
 import { decodedIfValid, pathOfUrl } from "@draftwire/shared/text/urls";
 import { compact, uniqBy } from "es-toolkit";
 import { folderPath } from "../generators/reading.ts";
+import { leavesOf } from "../posts/header-check.ts";
 import { servedFile } from "../site/places.ts";
-import { type PostText, textIn } from "../site/post-text.ts";
+import type { PostText } from "../site/post-text.ts";
 import type { Site } from "../site/site.ts";
 
 export interface Attachment {
@@ -21,6 +22,8 @@ export interface Attachment {
 
 /** A path in a template tag's arguments, or right after the tag that gives the site's base. */
 const IN_TEMPLATE = /(?<=\{[{%][^{}]{0,500}["'])[^"'{}\n]+(?=["'])|(?<=\}\})\/[^\s"')]+/g;
+
+const HAS_EXTENSION = /\.\w{1,8}$/;
 
 /** `body` is the post's, parsed. `exists` says whether the working tree has a file. */
 export function attachmentsOf(
@@ -36,9 +39,12 @@ export function attachmentsOf(
     target,
     start: index,
   })).filter(({ start }) => !covers(body.survey.verbatim(), start));
-  const cover = textIn(post, site.keys.cover);
+  // A theme may show the image under any key.
+  const inHeader = leavesOf(post.values)
+    .map(({ value }) => String(value))
+    .filter((value) => MEDIA.test(value));
   const named = [
-    ...compact([cover]).map((target) => ({ target, offset: 0 })),
+    ...inHeader.map((target) => ({ target, offset: 0 })),
     ...[...linked, ...inTemplates].map(({ target, start }) => ({ target, offset: post.bodyStart + start })),
   ];
   const found = named.flatMap(({ target, offset }) => {
@@ -54,7 +60,7 @@ function fileAt(
   { setup, base }: Site,
   exists: (path: string) => boolean,
 ): string | undefined {
-  if (!MEDIA.test(address)) return undefined;
+  if (!HAS_EXTENSION.test(address) || MARKDOWN.test(address)) return undefined;
   const beside = posix.join(post.path, "..", address);
   if (!address.startsWith("/") && !beside.startsWith("../") && exists(beside)) return beside;
   const path = `/${folderPath(address.startsWith(`${base}/`) ? address.slice(base.length) : address)}`;

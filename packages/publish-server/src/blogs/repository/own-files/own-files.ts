@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import type { Draft } from "@draftwire/shared/drafts/draft";
-import { MDX } from "@draftwire/shared/drafts/file-kinds";
+import { MDX, MEDIA } from "@draftwire/shared/drafts/file-kinds";
 import { versionOf } from "@draftwire/shared/drafts/folder/file";
 import { readMediaFile } from "@draftwire/shared/drafts/links/media-file";
 import { Revision } from "@draftwire/shared/drafts/markdown/revision";
@@ -115,6 +115,12 @@ export class CloneFiles implements OwnFiles {
     const files: File[] = [];
     const remarks: Remark[] = [];
     for (const { path: file, offset } of attachmentsOf(post, body, site, (each) => this.exists(each))) {
+      if (!MEDIA.test(file)) {
+        // Draftwire cannot tell what such a file holds.
+        const cause = `${file} is no image, video, sound or PDF, so it is not pushed; commit it yourself`;
+        if (!tree.has(file)) remarks.push({ code: "misbuilt", line: lineAt(post.text, offset), cause });
+        continue;
+      }
       const bytes = readFileSync(path.join(this.git.folder, file));
       if (tree.has(file) && tree.entry(file)?.blob === (await blobOf(this.git, file, bytes, "compare")))
         continue;

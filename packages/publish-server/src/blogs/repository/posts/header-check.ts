@@ -12,7 +12,7 @@ import { oncePerSnapshot } from "./once-per-snapshot.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** One plain value of a header. */
-interface Leaf {
+export interface Leaf {
   /** The header's own key that it is under, as typed. */
   readonly key: string;
   /** In lower case: `cover.image`, or `tags[]` for an item of that list. */
@@ -55,7 +55,11 @@ function causeAgainst({ key, place, value }: Leaf, snapshot: Snapshot): string |
   const text = fieldText(value);
   const proven = provenValues(snapshot).get(`/${place}`) ?? [];
   if (proven.some((other) => fieldText(other.value) === text)) return undefined;
-  const listed = listedKind(place, site);
+  // The site's own posts may show that its theme has another shape for the key.
+  const listed =
+    provenValues(snapshot).has(`/${key.toLowerCase()}`) && place.includes(".")
+      ? undefined
+      : listedKind(place, site);
   const kinds = listed ? [listed] : proven.map((other) => kindOf(other.value, snapshot));
   const name = place.replace(/\[\]$/, "");
   const [wanted] = kinds;
@@ -125,7 +129,7 @@ function lacksFileName(path: string, { generator }: Site): boolean {
 }
 
 /** An empty value is as good as none. */
-function leavesOf(values: Readonly<Record<string, unknown>>): Leaf[] {
+export function leavesOf(values: Readonly<Record<string, unknown>>): Leaf[] {
   const within = (key: string, place: string, value: unknown): Leaf[] => {
     if (Array.isArray(value)) return value.flatMap((item) => within(key, `${place}[]`, item));
     if (isPlainObject(value))

@@ -10,7 +10,7 @@ const MEDIA_NAME = /\b[\da-f]{24}\.[a-z\d]{3,4}\b/g;
 
 const SHOWN_IMAGE = /!\[(?:[^\]\\]|\\.)*\]\([^)]*\)/g;
 
-export function mediaNamesIn(text: string): string[] {
+function mediaNamesIn(text: string): string[] {
   return uniq(text.match(MEDIA_NAME) ?? []);
 }
 

@@ -15,7 +15,7 @@ import type { Git } from "../git/git.ts";
 import { readBlobs } from "../git/tree.ts";
 import { encodePost, newPath } from "../posts/encode.ts";
 import { withMark } from "../posts/marks.ts";
-import { mediaNamesIn, placeOfMedia } from "../posts/media-names.ts";
+import { mediaFilesOf, placeOfMedia } from "../posts/media-names.ts";
 import type { HiddenPost } from "../posts/removed.ts";
 import type { PostFile, Snapshot } from "../posts/snapshot.ts";
 
@@ -155,10 +155,8 @@ export class Changes {
   }
 
   private loosen({ text }: PostFile): void {
-    for (const name of mediaNamesIn(text)) {
-      const path = placeOfMedia(this.base.site, name)?.path;
-      if (path !== undefined && this.base.tree.has(path)) this.loose.add(path);
-    }
+    for (const { path } of mediaFilesOf(this.base.site, text))
+      if (this.base.tree.has(path)) this.loose.add(path);
   }
 
   /** The posts of one batch may spell a new term in two ways. The first counts. */
@@ -172,11 +170,13 @@ export class Changes {
   /** Adds the files that a post names and the site lacks: new ones, or those that went when the post was hidden. */
   private async bringMedia(text: string): Promise<void> {
     const { site, tree } = this.base;
-    for (const name of mediaNamesIn(text)) {
-      const path = placeOfMedia(site, name)?.path;
-      if (path === undefined || tree.has(path) || this.files.has(path)) continue;
+    for (const { name, path } of mediaFilesOf(site, text)) {
+      if (tree.has(path) || this.files.has(path)) continue;
       const bytes = this.sources.media.get(name);
-      const blob = bytes ? await blobOf(this.git, path, bytes, "store") : await this.formerBlob(path);
+      const stored = tree.entry(placeOfMedia(site, name)?.path ?? path)?.blob;
+      const blob = bytes
+        ? await blobOf(this.git, path, bytes, "store")
+        : (stored ?? (await this.formerBlob(path)));
       if (blob) this.files.set(path, blob);
     }
   }

@@ -48,7 +48,7 @@ async function deadReference(git: Git, before: Snapshot, after: Snapshot): Promi
       .uses.filter(
         ({ name, typed }) => REFERS_TO_PAGE.test(name) && gone.some((each) => typed.includes(each)),
       );
-    const [fault] = templates.faultsOf(uses, knownOf(after), postTextOf(path, text));
+    const [fault] = templates.faultsOf(uses, { ...knownOf(after), uses: [] }, postTextOf(path, text));
     if (fault) return `${path} refers to a post that would be gone; take that out first`;
   }
   return undefined;

@@ -50,7 +50,7 @@ export function locate(post: PostText, site: Site): { slug: string; path: string
   const own = textIn(post, generator.addressKey);
   if (own !== undefined && !/[{:]|^false$/.test(own)) {
     const path = `/${decodedIfValid(own).replace(/^\/|index\.html$/g, "")}`;
-    return { path, slug: posix.basename(path, ".html") };
+    return { path, slug: posix.basename(path).replace(/\.html$/, "") };
   }
   const sources = {
     key: textIn(post, "slug"),
