@@ -1,3 +1,5 @@
+import { readdirSync, rmSync } from "node:fs";
+import path from "node:path";
 import { connect, type Session } from "@draftwire/testing/client";
 import { tokensOf } from "@draftwire/testing/tokens";
 import { printTable } from "../harness/report.ts";
@@ -24,20 +26,24 @@ const JOBS: Readonly<Record<string, (call: Call) => Promise<unknown>>> = {
 /** On posts that have no drafts. Tokens are those of each call's name and arguments, and of the longer form of its result. */
 export async function benchWholeJobs({ scratch }: BenchInputs): Promise<void> {
   const spent = { calls: 0, questions: 0, tokens: 0 };
-  const data = ["--data", scratch.folder()];
-  const serve = (folder: string, ledger: string): Promise<Session> =>
-    connect("publish", [folder, ...data, "--ledger", `${ledger}/ledger.db`], {
+  const dataDirectory = scratch.folder();
+  const data = ["--data", dataDirectory];
+  const serve = (folder: string): Promise<Session> =>
+    connect("publish", [folder, ...data], {
       env: { BROWSER: "none" },
       onForm: () => {
         spent.questions++;
         return { action: "accept", content: { confirm: true } };
       },
     });
-  const filling = await serve(scratch.folder(oldPosts()), scratch.folder());
+  const filling = await serve(scratch.folder(oldPosts()));
   await filling.call("publish_draft", { paths: ["**"] }).finally(() => filling.close());
+  // Without its ledger, the blog's posts are no draft's.
+  for (const name of readdirSync(dataDirectory).filter((each) => each.startsWith("ledger")))
+    rmSync(path.join(dataDirectory, name), { recursive: true });
 
   const folder = scratch.folder({ "new.md": "# New\n\nSee [[Old post 7]], and [this](/posts/gone).\n" });
-  const publish = await serve(folder, scratch.folder());
+  const publish = await serve(folder);
   const drafts = await connect("drafts", [folder, ...data, "--write"]);
   const call: Call = async (tool, input) => {
     const { text, structured, isError } = await (tool === "edit_draft" ? drafts : publish).call(tool, input);
