@@ -114,7 +114,7 @@ describe("on a blog with another editor", () => {
   it("any other block that would be invisible is left out of both columns, and named by its line", async () => {
     const blocks = [
       "- One",
-      card({ type: "callout", calloutText: "UNSEEN" }),
+      card({ type: "signup", header: "UNSEEN" }),
       "- Two",
       '<!-- wp:search {"label":"UNSEEN"} /-->',
       `%%\n${RESTRICTED[0]}\n%%`,
@@ -125,22 +125,22 @@ describe("on a blog with another editor", () => {
     const [post] = await site.posts();
     expect(JSON.stringify(post)).not.toMatch(/UNSEEN|SECRET|kg-card|wp:|left out/);
     expect(post.body_html.match(/<ul>/g)).toHaveLength(2);
-    expect(output).toContain("left out: Ghost's callout card (line 7), WordPress's search block (line 11).");
+    expect(output).toContain("left out: Ghost's signup card (line 7), WordPress's search block (line 11).");
   });
 
-  it("no card gets into the excerpt", async () => {
-    const callout = '<!--kg-card {"type":"callout","calloutText":"Mind <!-- SECRET --> UNSEEN"}-->';
+  it("a card becomes HTML without its comments, and none gets into the excerpt", async () => {
+    const callout = '<!--kg-card {"type":"callout","calloutText":"Mind <!-- SECRET --> this"}-->';
     const site = new TestSite({
       "a.md": draft("A", `${callout}\n\nText.`),
-      "b.md": draft(
-        "B",
-        `${card({ type: "callout", calloutText: "UNSEEN" })}\n\nText.\n\n<!-- more -->\n\nRest.`,
-      ),
+      "b.md": draft("B", `${card({ type: "signup", header: "UNSEEN" })}\n\nText.\n\n<!-- more -->\n\nRest.`),
     });
     await site.run("publish", "*.md", "--yes");
 
     const posts = await site.posts();
-    expect(posts).toHaveLength(2);
+    expect(posts).toMatchObject([
+      { body_html: expect.stringContaining("<p>Mind this</p>") },
+      { excerpt: "Text." },
+    ]);
     expect(JSON.stringify(posts)).not.toMatch(/SECRET|UNSEEN/);
   });
 

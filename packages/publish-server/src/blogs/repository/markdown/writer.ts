@@ -51,7 +51,17 @@ async function editsFor(site: Site, source: MarkdownSource): Promise<Edit[]> {
   const additions = [...partings, ...(reader.foldsInCode ? foldAboveCode(runs, fresh, source) : [])];
   if (foreign.length === 0) return additions;
   const rewriter = new Rewriter(site, source, missingIds, await import("./respell.ts"));
-  return [...additions, ...rewriter.edits(runs, foreign)];
+  return joinedAtStarts(additions, rewriter.edits(runs, foreign));
+}
+
+/** Of two edits at one place only the longer would be made, so an addition goes into the text that replaces its block. */
+function joinedAtStarts(additions: readonly Edit[], rewrites: readonly Edit[]): Edit[] {
+  const added = new Map(additions.map(({ start, text }) => [start, text]));
+  const starts = new Set(rewrites.map(({ start }) => start));
+  return [
+    ...additions.filter(({ start }) => !starts.has(start)),
+    ...rewrites.map((rewrite) => ({ ...rewrite, text: (added.get(rewrite.start) ?? "") + rewrite.text })),
+  ];
 }
 
 /** Only the first mark is taken out of the text, so a real one above it saves the one in a code sample. */
