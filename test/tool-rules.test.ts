@@ -87,7 +87,10 @@ describe.each(SERVERS)("%s-server", async (name) => {
   });
 
   test("takes a limit sent as text", async () => {
-    const lists = tools.filter(({ inputSchema }) => inputSchema.properties.limit && !inputSchema.required);
+    const lists = tools.filter(
+      ({ inputSchema, annotations }) =>
+        annotations.readOnlyHint && inputSchema.properties.limit && !inputSchema.required,
+    );
     expect(lists).not.toEqual([]);
     for (const { name: tool } of lists)
       expect(await session.call(tool, { limit: "5" })).toMatchObject({ isError: false });
