@@ -39,7 +39,7 @@ it.each(readdirSync(FIXTURES))(
 
     expect(site.forms.join()).not.toContain("made on the blog");
     expect((await session.call("list_posts", { status: "published" })).text).toMatch(
-      /Hidden later\n.*First title \| one, two$/,
+      /Hidden later .*\n.*First title \| one, two \| \/posts\/post$/,
     );
   },
 );
