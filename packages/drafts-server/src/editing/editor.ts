@@ -117,6 +117,6 @@ export class Editor {
   }
 
   private parse(draft: Located, bytes: Buffer): ParsedDraft {
-    return this.folder.inSurroundings(this.folder.parse(draft.path, () => decodeText(bytes)));
+    return this.folder.parseAt(draft.path, () => decodeText(bytes));
   }
 }

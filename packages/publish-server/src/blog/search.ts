@@ -4,6 +4,7 @@ import { maxBy } from "es-toolkit";
 import { allPosts } from "./all-posts.ts";
 import type { Blog, PostPage, PostQuery } from "./blog.ts";
 import { MARK_KEY } from "./mark.ts";
+import { numberedPage } from "./numbered-page.ts";
 import type { StoredPost } from "./post.ts";
 
 /** HTML spells these signs otherwise, and WordPress takes a word after a hyphen for one to leave out. */
@@ -16,10 +17,7 @@ export async function searchPosts(blog: Blog, query: PostQuery): Promise<PostPag
   if (isPlain) return blog.listPosts(query);
   const found = await postsHaving(blog, text, filter);
   const start = Number(after) || 0;
-  const posts = found
-    .slice(start, start + limit)
-    .map((post, index) => ({ ...post, position: String(start + index + 1) }));
-  return { total: found.length, posts, hasMore: start + limit < found.length };
+  return numberedPage(found.slice(start, start + limit), start, found.length);
 }
 
 /** Those with the text in their title, slug or body, in any letter case. */

@@ -116,8 +116,7 @@ export class JointEditor {
 
   /** What a replacement may have done besides, as in a header. */
   private notesOn({ draft, before, after }: Rewrite): string[] {
-    const parse = (bytes: Buffer): ParsedDraft =>
-      this.folder.inSurroundings(this.folder.parse(draft.path, () => decodeText(bytes)));
+    const parse = (bytes: Buffer): ParsedDraft => this.folder.parseAt(draft.path, () => decodeText(bytes));
     const [old, fresh] = [parse(before), parse(after)];
     const problems = differenceBy(fresh.problems, old.problems, ({ message }) => message);
     const notes = [...readersNote(old, fresh), ...statusNote(old, fresh), ...problems.map(problemLine)];

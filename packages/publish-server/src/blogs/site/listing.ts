@@ -1,4 +1,5 @@
 import type { PostPage, PostQuery } from "../../blog/blog.ts";
+import { numberedPage } from "../../blog/numbered-page.ts";
 import type { PostSummary } from "../../blog/post.ts";
 import { Vocabulary } from "../../blog/vocabulary.ts";
 import { termMeaning } from "./declarations.ts";
@@ -25,11 +26,7 @@ export async function listPosts(site: Site, query: PostQuery): Promise<PostPage>
   const start = Number(after) || 0;
   const read = isUntagged ? readUntagged : readWindow;
   const { total, posts } = await read(site, { type, text, visibility, tag }, { start, limit });
-  return {
-    total,
-    posts: posts.map((post, index) => ({ ...post, position: String(start + index + 1) })),
-    hasMore: posts.length > 0 && start + posts.length < total,
-  };
+  return numberedPage(posts, start, total);
 }
 
 async function readWindow(site: Site, filter: Filter, { start, limit }: Window): Promise<Found> {

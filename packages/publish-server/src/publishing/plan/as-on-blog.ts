@@ -29,5 +29,5 @@ export function draftText({ folder, blog }: Publisher, path: string, text: strin
 
 /** A text as the draft that it would be. It has no version until it is written. */
 export function parsedAs({ folder }: Publisher, path: string, text: string): Draft {
-  return { ...folder.inSurroundings(folder.parse(path, () => text)), version: "" };
+  return { ...folder.parseAt(path, () => text), version: "" };
 }

@@ -12,16 +12,10 @@ const LINK_ADDRESS = /<a\s(?:[^<>]*?\s)?href="([^"]+)"/g;
 /** The plans, each with a notice of its own such links. The posts that they make count as there. */
 export async function withDeadLinks(blog: Blog, plans: readonly PublishPlan[]): Promise<PublishPlan[]> {
   const links = new Map(plans.map((plan) => [plan, linksOf(plan)]));
-  const all = uniq([...links.values()].flat());
-  if (all.length === 0) return [...plans];
-  const addresses = new OwnAddresses(blog);
+  const named = postsNamedBy(blog, uniq([...links.values()].flat()));
+  if (named.size === 0) return [...plans];
   const promised = new Set(plans.flatMap((plan) => placesOf(blog, promisedUrl(blog, plan))));
-  const doubtful = new Map<string, NamedPost>();
-  for (const url of all) {
-    const named = addresses.postNamedBy(url);
-    const isOtherPage = named?.slug !== undefined && blog.holds.slugs?.isReserved?.(named.slug);
-    if (named && !isOtherPage && !promised.has(placeOf(url))) doubtful.set(url, named);
-  }
+  const doubtful = new Map([...named].filter(([url]) => !promised.has(placeOf(url))));
   const live = await livePlaces(blog, [...doubtful.values()]);
   return plans.map((plan) => {
     const urls = links.get(plan)?.filter((url) => doubtful.has(url) && !live.has(placeOf(url))) ?? [];
@@ -32,6 +26,19 @@ export async function withDeadLinks(blog: Blog, plans: readonly PublishPlan[]): 
 function linksOf({ article }: PublishPlan): string[] {
   if (article.isReused) return [];
   return uniq(Array.from(article.html.matchAll(LINK_ADDRESS), ([, url = ""]) => decodeHTML(url)));
+}
+
+/** By address, for those that have the form of this blog's posts' and are no other page of its site. */
+function postsNamedBy(blog: Blog, urls: readonly string[]): Map<string, NamedPost> {
+  const posts = new Map<string, NamedPost>();
+  if (urls.length === 0) return posts;
+  const addresses = new OwnAddresses(blog);
+  for (const url of urls) {
+    const named = addresses.postNamedBy(url);
+    const isOtherPage = named?.slug !== undefined && blog.holds.slugs?.isReserved?.(named.slug);
+    if (named && !isOtherPage) posts.set(url, named);
+  }
+  return posts;
 }
 
 function promisedUrl(blog: Blog, { wanted, existing, blockers }: PublishPlan): string | undefined {

@@ -121,6 +121,11 @@ export class DraftFolder {
     return { ...this.inSurroundings(draft), version: bytes ? versionOf(bytes) : "unread" };
   }
 
+  /** A text as the draft that it would be at this path, with what the folder says of it there. */
+  parseAt(path: string, text: () => string): ParsedDraft {
+    return this.inSurroundings(this.parse(path, text));
+  }
+
   /** With its true status. */
   inSurroundings(draft: ParsedDraft): ParsedDraft {
     return { ...draft, ...this.around().readinessOf(draft.ownReadiness) };

@@ -22,7 +22,7 @@ export function spellSlug(slug: string): string {
   return slugify(fitBytes(slugify(slug), MAX_SLUG_BYTES)) || "post";
 }
 
-export function dayOf({ date }: Pick<PostFields, "date">, zone: string): string {
+function dayOf({ date }: Pick<PostFields, "date">, zone: string): string {
   return wallClock(date === undefined ? new Date() : new Date(date), zone).slice(0, 10);
 }
 
